@@ -1,0 +1,3 @@
+from sceneboard.cli import main
+
+main()

@@ -1,0 +1,1 @@
+"""Headless Chromium, and a loopback server for it to read from."""

@@ -1,0 +1,86 @@
+"""The failures that Sceneboard expects, and how they read."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from importlib.util import find_spec
+from os import PathLike
+from typing import NamedTuple
+
+
+class Problem(NamedTuple):
+    """One fault in the input: the file, the place in it (may be empty), what is wrong, and what to do."""
+
+    file: str | PathLike[str]
+    place: str
+    message: str
+    fix: str
+
+    def __str__(self) -> str:
+        where = f"{self.file}, {self.place}" if self.place else f"{self.file}"
+        return f"{where}: {self.message}\n  Fix: {self.fix}"
+
+
+class SceneboardError(Exception):
+    """An expected failure. The command line prints it without a traceback."""
+
+    exit_code = 1
+
+
+class CheckFailed(SceneboardError):
+    """The input was usable, but a check on it or on the result did not pass."""
+
+
+class InputError(SceneboardError):
+    """The input cannot be used. `problems` lists every fault that was found."""
+
+    exit_code = 2
+
+    def __init__(self, *problems: Problem) -> None:
+        super().__init__(*problems)
+        self.problems = problems
+
+    def __str__(self) -> str:
+        lines = [str(problem) for problem in self.problems]
+        if len(lines) > 1:
+            lines.append(f"{len(lines)} problems.")
+        return "\n".join(lines)
+
+
+class Problems:
+    """Gathers faults, so that one run reports them all, and notes, which do not stop the work."""
+
+    def __init__(self) -> None:
+        self.found: list[Problem] = []
+        self.notes: list[str] = []
+
+    def add(self, file: str | PathLike[str], place: str, message: str, fix: str) -> None:
+        self.found.append(Problem(file, place, message, fix))
+
+    def note(self, text: str) -> None:
+        self.notes.append(text)
+
+    @contextmanager
+    def collecting(self) -> Iterator[None]:
+        """Keep the problems of an InputError raised in the block, and carry on after it."""
+        try:
+            yield
+        except InputError as error:
+            self.found.extend(error.problems)
+
+    def raise_if_any(self) -> None:
+        if self.found:
+            raise InputError(*dict.fromkeys(self.found))
+
+
+def require_extra(extra: str, module: str, needed_by: str | PathLike[str]) -> None:
+    """Stop with the install command unless `module`, which comes with `extra`, is installed."""
+    if find_spec(module) is None:
+        fix = f"install the '{extra}' extra: run `pip install \".[{extra}]\"` in a checkout of Sceneboard."
+        raise InputError(Problem(needed_by, "", f"this needs {module}, which is not installed.", fix))
+
+
+def name_some(names: Iterable[object], most: int = 5) -> str:
+    """List names in a message: 'a, b, c and 7 more'."""
+    texts = [str(name) for name in names]
+    shown = ", ".join(texts[:most])
+    return f"{shown} and {len(texts) - most:,} more" if len(texts) > most else shown

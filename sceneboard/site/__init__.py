@@ -1,0 +1,1 @@
+"""Turns standings and media into the files of a site."""

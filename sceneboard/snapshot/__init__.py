@@ -1,0 +1,1 @@
+"""Reads a snapshot folder into a validated model."""

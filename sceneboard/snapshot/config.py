@@ -1,0 +1,246 @@
+"""The shape of site.yaml. Field docstrings become the published JSON Schema's descriptions."""
+
+import datetime
+import math
+from typing import Annotated, Any, Literal, Self
+from urllib.parse import urlsplit
+
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, model_validator
+
+
+def _web_address(text: str) -> str:
+    parts = urlsplit(text.strip())
+    if parts.scheme not in ("http", "https", "mailto"):
+        raise ValueError("a link must start with https://, http:// or mailto:")
+    return text.strip()
+
+
+def _sums_to_one(weights: dict[str, float]) -> dict[str, float]:
+    total = math.fsum(weights.values())
+    if weights and abs(total - 1) > 1e-6:
+        raise ValueError(f"the weights sum to {total:.6g}, not 1")
+    return weights
+
+
+def _listed(value: Any) -> Any:
+    return value if isinstance(value, list) else [value]
+
+
+def _lowered(value: Any) -> Any:
+    return value.strip().lower() if isinstance(value, str) else value
+
+
+Link = Annotated[str, AfterValidator(_web_address)]
+Colour = Annotated[str, Field(pattern=r"^#(?:[0-9a-fA-F]{3}){1,2}$")]
+Amount = Annotated[float, Field(ge=0)]
+Weights = Annotated[dict[str, Amount], AfterValidator(_sums_to_one)]
+Point = tuple[float, float, float]
+OneOrMore = BeforeValidator(_listed)
+AnyCase = BeforeValidator(_lowered)
+SpaceColour = Literal["red", "yellow", "green", "blue", "indigo", "purple", "pink", "gray"]
+
+
+class Settings(BaseModel):
+    model_config = ConfigDict(
+        extra="forbid", frozen=True, allow_inf_nan=False, use_attribute_docstrings=True, defer_build=True
+    )
+
+
+class Author(Settings):
+    name: str
+    url: Link | None = None
+    affiliations: Annotated[list[str], OneOrMore] = []
+    note: str = ""
+    """A footnote, such as 'Equal contribution'."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_name(cls, value: Any) -> Any:
+        return {"name": value} if isinstance(value, str) else value
+
+
+class ModelConfig(Settings):
+    name: str = ""
+    """The name to show. Defaults to the id."""
+    provider: str = ""
+    """Chooses the colour and the mark."""
+    agent: str = ""
+    """The scaffold that ran the model."""
+    effort: str = ""
+    """The reasoning effort or other configuration, such as 'high'."""
+    open_weights: bool = False
+    self_hosted: bool = False
+    """Says why the model has no cost, if it has no price."""
+    price: str = ""
+    """The entry of `prices` to use. Defaults to the model's id."""
+    url: Link | None = None
+    color: Colour | None = None
+    """Replaces the provider's colour."""
+
+
+class Price(Settings):
+    """List prices in USD per million tokens."""
+
+    input: Amount
+    output: Amount
+    cached_input: Amount | None = None
+    """Defaults to `input`."""
+    cache_write: Amount | None = None
+    """Defaults to `input`."""
+    reasoning: Amount | None = None
+    """Defaults to `output`."""
+    date: datetime.date | None = None
+    """When the price applied. Of several, the latest on or before the snapshot's date is used."""
+
+
+class Camera(Settings):
+    """A reference view, in the scene file's own coordinates."""
+
+    position: Point
+    target: Point
+    fov: Annotated[float, Field(gt=0, lt=180)] = 40
+    """Vertical field of view, in degrees."""
+
+
+class CaseConfig(Settings):
+    name: str = ""
+    """The name to show. Defaults to the id."""
+    prompt: str = ""
+    images: Annotated[list[str], OneOrMore] = []
+    """Input pictures, as paths inside the snapshot."""
+    groups: dict[str, str] = {}
+    """The case's group under each grouping, such as {domain: indoor}."""
+    camera: Camera | None = None
+    featured: bool = False
+    """Shows the case as a live card on the home page."""
+    private: bool = False
+    """Counts toward scores and appears nowhere."""
+
+
+class TaskExample(Settings):
+    """One worked example for the Task Format section. The texts are Markdown."""
+
+    case: str = ""
+    model: str = ""
+    """Whose saved output to show. Defaults to the best-ranked model that has one."""
+    instructions: str = ""
+    inputs: str = ""
+    output: str = ""
+    evaluator: str = ""
+
+
+class TrackConfig(Settings):
+    name: str = ""
+    """The name to show. Defaults to the id."""
+    description: str = ""
+    metric: str = "Score"
+    """What the score is called, such as 'PSNR'."""
+    column: str = ""
+    """The column that holds this track's score, in a table with one column per track."""
+    better: Annotated[Literal["higher", "lower"], AnyCase] = "higher"
+    range: tuple[float, float] | None = None
+    """The lowest and highest possible score. Defaults to [0, 1] if every score lies there."""
+    weights: Weights = {}
+    """The component columns whose weighted sum is the score."""
+    components: dict[str, str] = {}
+    """Columns to show as sub-scores, each with its label. Weighted components are always shown."""
+    groups: Annotated[list[str], OneOrMore] = []
+    """Columns that put each case in a group, such as domain or difficulty."""
+    combine: Weights = {}
+    """Makes this an overall track: the weighted sum of other tracks."""
+    cost: Annotated[Literal["median", "mean"], AnyCase] = "median"
+    cases: list[str] | None = None
+    """The cases a model must finish. Defaults to all that any model has."""
+    missing: Annotated[Literal["exclude", "zero"], AnyCase] = "exclude"
+    blocked: Annotated[Literal["exclude", "zero"], AnyCase] = "exclude"
+    invalid_score: float | None = None
+    """What an invalid trial scores. Required where 0 is not the worst score."""
+    pass_score: float | None = None
+    """The score at which a run passes, for pass@k. Defaults to 1 where every run scores 0 or 1."""
+    note: str = ""
+    """A caveat to show under the board."""
+    example: TaskExample | None = None
+    scorer: str = ""
+    """Scores this track from tasks/ and answers/: fields, grid3d, repair or an installed scorer."""
+    scorer_hash: str = ""
+    """Pins the scorer's source. An edited scorer then refuses to run."""
+    publish_answers: bool = False
+    """Publishes gold, raw answers, tool steps and task assets."""
+
+    @model_validator(mode="after")
+    def _range_rises(self) -> Self:
+        if self.range and self.range[0] >= self.range[1]:
+            raise ValueError("`range` must be [lowest, highest]")
+        return self
+
+
+class Hero(Settings):
+    """The scene at the top of the home page. Whatever is left out is chosen from the leading model."""
+
+    track: str = ""
+    case: str = ""
+    model: str = ""
+
+
+class Credit(Settings):
+    author: str
+    licence: str = ""
+    url: Link | None = None
+
+
+class Originals(Settings):
+    """Ways to reach a scene's untouched file. Both publish it whole, metadata included."""
+
+    download: bool = False
+    viewer: Link | None = None
+    """An outside viewer's address, in which {url} stands for the file's."""
+
+
+class SpaceCard(Settings):
+    emoji: str = "🏙️"
+    short_description: str = ""
+    """At most 60 characters."""
+    color_from: SpaceColour = "indigo"
+    color_to: SpaceColour = "gray"
+    tags: list[str] = []
+    models: list[str] = []
+    datasets: list[str] = []
+
+
+class SiteConfig(Settings):
+    """A Sceneboard snapshot's site.yaml. Every key is optional."""
+
+    title: str = "Leaderboard"
+    tagline: str = ""
+    """The claim, in one sentence."""
+    date: datetime.date | None = None
+    """When the results were taken."""
+    url: Link | None = None
+    """The site's public address, which link previews need."""
+    sample: bool = False
+    """Says on every page that the data is invented."""
+    credit: str = ""
+    """Where the data comes from, in Markdown. Shown at the foot of every page."""
+    authors: Annotated[list[Author], OneOrMore] = []
+    venue: str = ""
+    links: dict[str, Link] = {}
+    """Buttons under the title: paper, code, dataset or any other label."""
+    bibtex: str = ""
+    accent: Colour | None = None
+    logo: str = ""
+    """A picture, as a path inside the snapshot."""
+    hero: Hero = Field(default_factory=Hero)
+    sections: list[str] | None = None
+    """The home page's sections in order: leaderboard, task, featured, citation and names from content/."""
+    columns: dict[str, str] = {}
+    """The table's own name for each column, where it differs."""
+    tracks: dict[str, TrackConfig] = {}
+    compare: list[str] = []
+    """Tracks to show side by side, such as access settings."""
+    models: dict[str, ModelConfig] = {}
+    cases: dict[str, CaseConfig] = {}
+    prices: dict[str, Annotated[list[Price], OneOrMore]] = {}
+    credits: dict[str, Credit] = {}
+    """Credits for scene files, keyed by a pattern such as 'scenes/harbour/*'. The last match wins."""
+    originals: Originals = Field(default_factory=Originals)
+    space: SpaceCard = Field(default_factory=SpaceCard)

@@ -1,0 +1,1 @@
+"""Applies the rules for numbers: from trials to ranked boards."""
