@@ -1,0 +1,97 @@
+"""The two files that make a folder a Hugging Face static Space: its card and .gitattributes."""
+
+import re
+import textwrap
+import unicodedata
+from collections.abc import Iterable
+from pathlib import PurePosixPath
+from urllib.parse import quote
+
+import yaml
+
+from sceneboard.output.paths import is_hashed
+from sceneboard.problems import Problems
+from sceneboard.snapshot.config import SiteConfig
+
+LONGEST_DESCRIPTION = 60
+
+# The host serves large-file storage from another origin, which can break fonts and scripts.
+_KEPT_IN_GIT = {".css", ".csv", ".html", ".js", ".json", ".md", ".svg", ".txt", ".wasm", ".woff2"}
+_KEPT_IN_ADDRESS = "%/:?#@&=+,;"
+# Characters that Unicode files under other categories, and that are emoji all the same.
+_OTHER_EMOJI = "‼⁉ℹ↔⤴⤵◻◼◽◾〰〽"
+
+
+def space_card(config: SiteConfig) -> str:
+    """The Space's README.md. Raises InputError for a setting that the Hub would refuse."""
+    space = config.space
+    problems = Problems()
+    if (length := _hub_length(space.short_description)) > LONGEST_DESCRIPTION:
+        message = f"this has {length} characters, and the Hub refuses more than {LONGEST_DESCRIPTION}."
+        problems.add("site.yaml", "space.short_description", message, "shorten it.")
+    if not _is_emoji(space.emoji):
+        problems.add("site.yaml", "space.emoji", f"{space.emoji!r} is not an emoji.", "use one such as 🏆.")
+    problems.raise_if_any()
+
+    front_matter = {
+        "title": " ".join(config.title.split()),
+        "emoji": space.emoji,
+        "colorFrom": space.color_from,
+        "colorTo": space.color_to,
+        "sdk": "static",
+        "app_file": "index.html",
+        "short_description": space.short_description or _shortened(config.tagline),
+        "tags": list(dict.fromkeys(["leaderboard", *space.tags])),
+        "models": space.models,
+        "datasets": space.datasets,
+    }
+    stated = {key: value for key, value in front_matter.items() if value}
+    head = yaml.safe_dump(stated, allow_unicode=True, sort_keys=False, width=10_000)
+    # The Hub ties a Space to its paper by an arXiv link in this text.
+    links = "\n".join(
+        f"- [{_as_text(label)}]({quote(address, safe=_KEPT_IN_ADDRESS)})"
+        for label, address in config.links.items()
+    )
+    sample = "The results on this site are sample data." if config.sample else ""
+    paragraphs = [f"# {_as_text(config.title)}", _as_text(config.tagline), sample, links]
+    return f"---\n{head}---\n\n" + "\n\n".join(filter(None, paragraphs)) + "\n"
+
+
+def git_attributes(paths: Iterable[str]) -> str:
+    """Rules that send each binary type of the site to large-file storage, as a git push must."""
+    rules = {
+        f"assets/**/*{PurePosixPath(path).suffix} filter=lfs diff=lfs merge=lfs -text\n"
+        for path in paths
+        if is_large_file(path)
+    }
+    return "# Written by Sceneboard. Once you edit this file, builds leave it alone.\n" + "".join(
+        sorted(rules)
+    )
+
+
+def is_large_file(path: str) -> bool:
+    """Whether .gitattributes sends this file to large-file storage."""
+    _, dot, ending = path.rpartition("/")[2].rpartition(".")
+    return is_hashed(path) and bool(dot) and dot + ending not in _KEPT_IN_GIT
+
+
+def _hub_length(text: str) -> int:
+    """The stricter of the two ways to count: in UTF-16 units, where most emoji are two."""
+    return len(text.encode("utf-16-le")) // 2
+
+
+def _shortened(text: str) -> str:
+    width = LONGEST_DESCRIPTION
+    while _hub_length(short := textwrap.shorten(text, width, placeholder="…")) > LONGEST_DESCRIPTION:
+        width -= 1
+    return "" if short == "…" else short
+
+
+def _is_emoji(text: str) -> bool:
+    # Unassigned (Cn) stands for emoji newer than this Python; Sk, Mn and Cf join and vary the others.
+    kinds = ["So" if character in _OTHER_EMOJI else unicodedata.category(character) for character in text]
+    return bool(kinds) and kinds[0] in ("So", "Cn") and set(kinds) <= {"So", "Cn", "Sk", "Mn", "Cf"}
+
+
+def _as_text(text: str) -> str:
+    return re.sub(r"[\\`*_\[\]<>#&$~|]", r"\\\g<0>", " ".join(text.split()))

@@ -1,0 +1,37 @@
+"""The places that a site's files may have. No record can make Sceneboard delete or upload any other."""
+
+import re
+
+README = "README.md"
+ATTRIBUTES = ".gitattributes"
+REPOSITORY_FILES = (ATTRIBUTES, README)
+"""Generated for the host, but only where the user has none of their own."""
+
+SITE_FOLDERS = ("assets", "data", "gallery")
+
+# A leading dot would allow `..` and `.git`; a backslash or a colon leaves the folder on Windows.
+_NAME = r"[^./\\:\x00-\x1f][^/\\:\x00-\x1f]*"
+_SITE_PATH = re.compile(rf"{_NAME}\.html|(?:{'|'.join(SITE_FOLDERS)})(?:/{_NAME})+")
+
+
+def is_site_path(path: str) -> bool:
+    return path in REPOSITORY_FILES or _SITE_PATH.fullmatch(path) is not None
+
+
+def is_hashed(path: str) -> bool:
+    return path.startswith("assets/")
+
+
+def is_page(path: str) -> bool:
+    return path.endswith(".html") and not is_hashed(path)
+
+
+def writing_order(path: str) -> tuple[bool, bool, bool, str]:
+    """Sorts each file before whatever may refer to it. Files are removed in the reverse order."""
+    return (not is_hashed(path), is_page(path), path == "index.html", path)
+
+
+def folders_above(path: str) -> list[str]:
+    """'a/b/c' lies in 'a' and in 'a/b'."""
+    parts = path.split("/")
+    return ["/".join(parts[:depth]) for depth in range(1, len(parts))]

@@ -1,0 +1,79 @@
+"""The record, kept in the output folder, of which files there a build wrote."""
+
+import hashlib
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import NamedTuple
+
+import orjson
+
+from sceneboard.output.paths import is_site_path
+from sceneboard.problems import InputError, Problem
+
+RECORD_NAME = ".sceneboard-files.json"
+VERSION = 1
+
+
+class FileFacts(NamedTuple):
+    size: int
+    sha256: str
+
+    @classmethod
+    def of(cls, content: bytes | Path) -> "FileFacts":
+        if isinstance(content, bytes):
+            return cls(len(content), hashlib.sha256(content).hexdigest())
+        with content.open("rb") as file:
+            sha256 = hashlib.file_digest(file, "sha256").hexdigest()
+            return cls(file.tell(), sha256)
+
+
+class UnusableRecord(InputError):
+    """The record is missing or damaged, so nothing in the folder is known to be a build's."""
+
+
+@dataclass(frozen=True)
+class Record:
+    files: dict[str, FileFacts] = field(default_factory=dict)
+    """What the last finished build wrote."""
+    card: str = ""
+    """The generated Space card, kept here for the folder whose README is the user's own."""
+    unfinished: dict[str, list[str]] = field(default_factory=dict)
+    """The hashes that interrupted builds may have left at each path."""
+
+    def paths(self) -> set[str]:
+        return self.files.keys() | self.unfinished.keys()
+
+    def wrote(self, path: str, sha256: str) -> bool:
+        finished = path in self.files and self.files[path].sha256 == sha256
+        return finished or sha256 in self.unfinished.get(path, ())
+
+    def to_bytes(self) -> bytes:
+        files = {path: facts._asdict() for path, facts in self.files.items()}
+        stored = {"version": VERSION, "files": files, "card": self.card, "unfinished": self.unfinished}
+        return orjson.dumps(
+            stored, option=orjson.OPT_SORT_KEYS | orjson.OPT_INDENT_2 | orjson.OPT_APPEND_NEWLINE
+        )
+
+
+def read_record(site: Path) -> Record:
+    """Read a built site's record. Raises InputError if it is missing, damaged or from a later release."""
+    file = site / RECORD_NAME
+    if not file.is_file():
+        fix = "name the folder that `sceneboard build` wrote."
+        raise UnusableRecord(Problem(site, "", f"this is not a built site: it has no {RECORD_NAME}.", fix))
+    try:
+        stored = orjson.loads(file.read_bytes())
+        if stored["version"] > VERSION:
+            message = "a later release of Sceneboard built this site."
+            raise InputError(Problem(file, "", message, "upgrade Sceneboard, or build into another folder."))
+        record = Record(
+            {path: FileFacts(int(f["size"]), str(f["sha256"])) for path, f in stored["files"].items()},
+            str(stored["card"]),
+            {path: [str(sha256) for sha256 in hashes] for path, hashes in stored["unfinished"].items()},
+        )
+    except (ValueError, KeyError, TypeError, AttributeError):
+        raise UnusableRecord(Problem(file, "", "the record is damaged.", "build the site again.")) from None
+    if foreign := sorted(path for path in record.paths() if not is_site_path(path)):
+        message = f"the record lists {foreign[0]!r}, which no build writes."
+        raise UnusableRecord(Problem(file, "", message, "build the site again."))
+    return record

@@ -1,0 +1,61 @@
+"""A site's size, against the limits of a Hugging Face Space."""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from sceneboard.output.card import is_large_file
+from sceneboard.output.paths import folders_above
+
+LARGE_FILE_STORAGE = 1_000_000_000
+LARGEST_IN_GIT = 10_000_000
+FOLDER_ENTRIES = 10_000
+ADVISED_FILES = 100_000
+
+
+@dataclass(frozen=True)
+class SiteSize:
+    files: int
+    total_bytes: int
+    large_file_bytes: int
+    crowded_folders: dict[str, int]
+    """The folders that a Space would refuse, with their number of entries."""
+
+    @classmethod
+    def of(cls, sizes: Mapping[str, int]) -> "SiteSize":
+        entries = {folder for path in sizes for folder in folders_above(path)} | sizes.keys()
+        per_folder = Counter(entry.rpartition("/")[0] for entry in entries)
+        return cls(
+            len(sizes),
+            sum(sizes.values()),
+            sum(size for path, size in sizes.items() if size > LARGEST_IN_GIT or is_large_file(path)),
+            {folder: count for folder, count in sorted(per_folder.items()) if count >= FOLDER_ENTRIES},
+        )
+
+    def __str__(self) -> str:
+        share = self.large_file_bytes / LARGE_FILE_STORAGE
+        return (
+            f"{self.files:,} files, {bytes_text(self.total_bytes)} "
+            f"({share:.1%} of a Space's {bytes_text(LARGE_FILE_STORAGE)} for large files)"
+        )
+
+    def warnings(self) -> list[str]:
+        found = [
+            f"{folder}/ holds {count:,} entries, and a Space takes fewer than {FOLDER_ENTRIES:,} in a folder."
+            for folder, count in self.crowded_folders.items()
+        ]
+        if self.large_file_bytes > LARGE_FILE_STORAGE:
+            found.append(
+                f"Scenes, pictures and videos come to {bytes_text(self.large_file_bytes)}. Spaces are "
+                f"reported to stop at {bytes_text(LARGE_FILE_STORAGE)}, old revisions included."
+            )
+        if self.files >= ADVISED_FILES:
+            found.append(f"The site has {self.files:,} files; the Hub advises fewer than {ADVISED_FILES:,}.")
+        return found
+
+
+def bytes_text(size: int) -> str:
+    for unit, scale in (("GB", 10**9), ("MB", 10**6), ("kB", 10**3)):
+        if size >= scale:
+            return f"{size / scale:.1f} {unit}"
+    return f"{size} B"

@@ -1,0 +1,127 @@
+"""Writes a site in an order that keeps every page working, wherever the work is cut short."""
+
+import errno
+import os
+import shutil
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from sceneboard.output.card import git_attributes, space_card
+from sceneboard.output.destination import check_destination, locked
+from sceneboard.output.links import check_links
+from sceneboard.output.paths import ATTRIBUTES, README, folders_above, is_page, is_site_path
+from sceneboard.output.plan import Plan, plan_changes
+from sceneboard.output.record import RECORD_NAME, FileFacts, Record, UnusableRecord, read_record
+from sceneboard.output.size import SiteSize
+from sceneboard.problems import SceneboardError, name_some
+from sceneboard.snapshot.config import SiteConfig
+
+DRAFTS_NAME = ".sceneboard-drafts"
+
+
+@dataclass(frozen=True)
+class WrittenSite:
+    written: list[str]
+    """The files that were new or had changed."""
+    removed: list[str]
+    size: SiteSize
+    notes: list[str]
+
+
+def write_site(
+    files: Mapping[str, bytes | Path], out: Path, *, sources: Path, config: SiteConfig
+) -> WrittenSite:
+    """Make `out` hold `files`, with a Space card and .gitattributes, and remove what earlier builds left.
+
+    Each key is a path from the top of the site. Names under assets/ must change with their content.
+    `sources` is the snapshot's folder. Raises CheckFailed for a broken link and InputError for a folder
+    that cannot safely be used, in both cases before anything changes.
+    """
+    if misplaced := [path for path in files if not is_site_path(path)]:
+        raise ValueError(f"a site has no place for {name_some(misplaced)}")
+    check_destination(out, sources)
+    card = space_card(config)
+    notes = check_links({path: _text(files[path]) for path in files if is_page(path)}, files.keys())
+    files = {**files, README: card.encode(), ATTRIBUTES: git_attributes(files).encode()}
+
+    out.mkdir(parents=True, exist_ok=True)
+    with locked(out):
+        try:
+            old = read_record(out)
+        except UnusableRecord:
+            old = Record()
+        plan = plan_changes(files, out, old)
+        _discard(out / DRAFTS_NAME)
+        new = Record(plan.kept, card)
+        if plan.to_write or new != old:
+            new = _carry_out(plan, files, out, old, card)
+        elif plan.rechecked:
+            os.utime(out / RECORD_NAME)
+
+    size = SiteSize.of({path: facts.size for path, facts in new.files.items()})
+    return WrittenSite(plan.to_write, plan.to_remove, size, notes + size.warnings())
+
+
+def _carry_out(plan: Plan, files: Mapping[str, bytes | Path], out: Path, old: Record, card: str) -> Record:
+    with _drafts_folder(out) as drafts:
+        # 1. Everything that needs room is drafted first, so that a full disk changes nothing.
+        drafted = {path: _draft(files[path], drafts / str(n)) for n, path in enumerate(plan.to_write)}
+        new = Record(plan.kept | drafted, card)
+        claims = {path: [*old.unfinished.get(path, ()), facts.sha256] for path, facts in drafted.items()}
+        _draft(replace(old, unfinished=old.unfinished | claims).to_bytes(), drafts / "claim")
+        _draft(new.to_bytes(), drafts / "record")
+
+        # 2. Claim the paths before using them, so that the next build knows them for its own.
+        (drafts / "claim").replace(out / RECORD_NAME)
+        for folder in sorted({folder for path in drafted for folder in folders_above(path)}):
+            (out / folder).mkdir(exist_ok=True)
+
+        # 3. Hashed files, then data, then pages; and removals the other way round.
+        for n, path in enumerate(plan.to_write):
+            (drafts / str(n)).replace(out / path)
+        for path in plan.to_remove:
+            (out / path).unlink(missing_ok=True)
+        for folder in sorted({f for path in plan.to_remove for f in folders_above(path)}, reverse=True):
+            with suppress(OSError):
+                (out / folder).rmdir()
+
+        (drafts / "record").replace(out / RECORD_NAME)
+    return new
+
+
+@contextmanager
+def _drafts_folder(out: Path) -> Iterator[Path]:
+    drafts = out / DRAFTS_NAME
+    try:
+        drafts.mkdir()
+        yield drafts
+    except OSError as error:
+        if error.errno not in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+            raise
+        raise SceneboardError(
+            f"{out}: there is no room for the site ({error.strerror}). The pages there still work.\n"
+            "  Fix: free some space, and build again."
+        ) from None
+    finally:
+        _discard(drafts)
+
+
+def _discard(drafts: Path) -> None:
+    if drafts.is_symlink() or drafts.is_file():
+        drafts.unlink()
+    elif drafts.exists():
+        shutil.rmtree(drafts)
+
+
+def _draft(content: bytes | Path, draft: Path) -> FileFacts:
+    if isinstance(content, bytes):
+        draft.write_bytes(content)
+        return FileFacts.of(content)
+    shutil.copyfile(content, draft)
+    return FileFacts.of(draft)
+
+
+def _text(content: bytes | Path) -> str:
+    return (content if isinstance(content, bytes) else content.read_bytes()).decode()
