@@ -34,8 +34,11 @@ def check_destination(out: Path, sources: Path) -> None:
 
 
 def _same_folder(one: Path, other: Path) -> bool:
-    # Only the file system knows whether it ignores letter case.
-    return one.samefile(other) if one.exists() and other.exists() else one.resolve() == other.resolve()
+    try:
+        # Only the file system knows whether it ignores letter case.
+        return one.samefile(other)
+    except OSError:
+        return one.resolve() == other.resolve()
 
 
 def _lies_in(path: Path, folder: Path) -> bool:
