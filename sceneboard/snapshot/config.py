@@ -7,6 +7,8 @@ from urllib.parse import urlsplit
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
+from sceneboard.snapshot.spelling import fold, read_date, read_number
+
 
 def _web_address(text: str) -> str:
     parts = urlsplit(text.strip())
@@ -30,9 +32,19 @@ def _lowered(value: Any) -> Any:
     return value.strip().lower() if isinstance(value, str) else value
 
 
+def _spelled_number(value: Any) -> Any:
+    return read_number(value) if isinstance(value, str) else value
+
+
+def _spelled_date(value: Any) -> Any:
+    return read_date(value) if isinstance(value, str) else value
+
+
+Number = Annotated[float, BeforeValidator(_spelled_number)]
+Date = Annotated[datetime.date, BeforeValidator(_spelled_date)]
 Link = Annotated[str, AfterValidator(_web_address)]
 Colour = Annotated[str, Field(pattern=r"^#(?:[0-9a-fA-F]{3}){1,2}$")]
-Amount = Annotated[float, Field(ge=0)]
+Amount = Annotated[float, Field(ge=0), BeforeValidator(_spelled_number)]
 Weights = Annotated[dict[str, Amount], AfterValidator(_sums_to_one)]
 Point = tuple[float, float, float]
 OneOrMore = BeforeValidator(_listed)
@@ -44,6 +56,14 @@ class Settings(BaseModel):
     model_config = ConfigDict(
         extra="forbid", frozen=True, allow_inf_nan=False, use_attribute_docstrings=True, defer_build=True
     )
+
+    @model_validator(mode="before")
+    @classmethod
+    def _any_spelling_of_keys(cls, value: Any) -> Any:
+        if not isinstance(value, dict):
+            return value
+        names = {fold(name): name for name in cls.model_fields if name not in value}
+        return {names.pop(fold(str(key)), key): item for key, item in value.items()}
 
 
 class Author(Settings):
@@ -89,7 +109,7 @@ class Price(Settings):
     """Defaults to `input`."""
     reasoning: Amount | None = None
     """Defaults to `output`."""
-    date: datetime.date | None = None
+    date: Date | None = None
     """When the price applied. Of several, the latest on or before the snapshot's date is used."""
 
 
@@ -138,7 +158,7 @@ class TrackConfig(Settings):
     column: str = ""
     """The column that holds this track's score, in a table with one column per track."""
     better: Annotated[Literal["higher", "lower"], AnyCase] = "higher"
-    range: tuple[float, float] | None = None
+    range: tuple[Number, Number] | None = None
     """The lowest and highest possible score. Defaults to [0, 1] if every score lies there."""
     weights: Weights = {}
     """The component columns whose weighted sum is the score."""
@@ -153,9 +173,9 @@ class TrackConfig(Settings):
     """The cases a model must finish. Defaults to all that any model has."""
     missing: Annotated[Literal["exclude", "zero"], AnyCase] = "exclude"
     blocked: Annotated[Literal["exclude", "zero"], AnyCase] = "exclude"
-    invalid_score: float | None = None
+    invalid_score: Number | None = None
     """What an invalid trial scores. Required where 0 is not the worst score."""
-    pass_score: float | None = None
+    pass_score: Number | None = None
     """The score at which a run passes, for pass@k. Defaults to 1 where every run scores 0 or 1."""
     note: str = ""
     """A caveat to show under the board."""
@@ -213,7 +233,7 @@ class SiteConfig(Settings):
     title: str = "Leaderboard"
     tagline: str = ""
     """The claim, in one sentence."""
-    date: datetime.date | None = None
+    date: Date | None = None
     """When the results were taken."""
     url: Link | None = None
     """The site's public address, which link previews need."""

@@ -1,0 +1,127 @@
+"""Turns a column of cells into ids or numbers, reading each distinct value once."""
+
+import re
+import unicodedata
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from sceneboard.problems import Problems
+from sceneboard.snapshot.spelling import LARGEST, DecimalMark, read_number
+
+MOST_LISTED = 10
+LONGEST_ID = 500
+
+
+def report_rows(
+    problems: Problems, path: Path, rows: "pd.Series[Any]", describe: Callable[[Any], str], fix: str
+) -> None:
+    """Report a fault that the cells in `rows` share. Past the first few, only say how many there are."""
+    for row, value in rows.head(MOST_LISTED).items():
+        problems.add(path, f"row {row}, column '{rows.name}'", describe(value), fix)
+    if len(rows) > MOST_LISTED:
+        problems.add(
+            path, f"column '{rows.name}'", f"{len(rows) - MOST_LISTED:,} more rows are like this.", fix
+        )
+
+
+def _distinct(cells: "pd.Series[Any]", path: Path, problems: Problems) -> tuple[NDArray[np.intp], list[Any]]:
+    """Each cell's position among the distinct values, with -1 for a blank, and those values."""
+    try:
+        codes, values = pd.factorize(cells)
+    except TypeError:
+        nested = cells.map(lambda cell: isinstance(cell, list | dict | np.ndarray))
+        report_rows(problems, path, cells[nested], lambda _: "this is a list or object.", "give one value.")
+        codes, values = pd.factorize(cells.mask(nested))
+    return codes, list(values)
+
+
+def _as_text(cell: object) -> str:
+    if isinstance(cell, float) and cell.is_integer():
+        return str(int(cell))
+    return unicodedata.normalize("NFC", str(cell)).replace("\u200b", "").replace("\xa0", " ").strip()
+
+
+def text_cells(cells: "pd.Series[Any]", path: Path, problems: Problems) -> "pd.Series[Any]":
+    """A categorical of trimmed text, in order of first appearance. A blank is ''."""
+    codes, values = _distinct(cells, path, problems)
+    texts = [*map(_as_text, values), ""]
+    unfit = np.array(
+        [len(text) > LONGEST_ID or bool(re.search("[\0-\x08\ud800-\udfff]", text)) for text in texts]
+    )
+    if unfit.any():
+        message = f"this is over {LONGEST_ID} characters long, or is not text."
+        report_rows(problems, path, cells[unfit[codes]], lambda _: message, "use a short name.")
+        texts = ["?" if bad else text for text, bad in zip(texts, unfit, strict=True)]
+    merged, names = pd.factorize(np.array(texts, dtype=object))
+    categories = pd.Index(names, dtype=object)
+    return pd.Series(pd.Categorical.from_codes(merged[codes], categories), cells.index, name=cells.name)
+
+
+def number_cells(
+    cells: "pd.Series[Any]", path: Path, problems: Problems, *, whole: bool = False
+) -> "pd.Series[float]":
+    """Floats, with NaN for a blank. In `whole` numbers, a comma or point can only separate thousands."""
+    if cells.dtype in (np.float32, np.float16):
+        cells = cells.astype(str).astype(float)  # By way of text, for the shortest decimal.
+    if pd.api.types.is_numeric_dtype(cells) and not (cells.astype(float).abs() > LARGEST).any():
+        return cells.astype(float)
+
+    codes, values = _distinct(cells, path, problems)
+    texts = [str(value) for value in values]
+    with suppress(ValueError):
+        plain = np.array([*texts, "0"], dtype=object).astype(float)
+        if (np.abs(plain) <= LARGEST).all() and not (whole and any("." in text for text in texts)):
+            return pd.Series(np.where(codes < 0, np.nan, plain[codes]), cells.index)
+
+    numbers, faults = _read_spelled(texts, whole)
+    for fix, messages in faults.items():
+        failed = np.isin(codes, list(messages))
+        rows = pd.Series(codes[failed], cells.index[failed], name=cells.name)
+        report_rows(problems, path, rows, messages.__getitem__, fix)
+    return pd.Series(numbers[codes], cells.index)
+
+
+def _read_spelled(texts: list[str], whole: bool) -> tuple[NDArray[np.float64], dict[str, dict[int, str]]]:
+    """The numbers, then a NaN for blanks; and for each fix, the message of each text that needs it."""
+    readings = [_readings(text) for text in texts]
+    proven = {mark for reading in readings if len(reading) == 1 for mark in reading}
+    has_percent = any("%" in text for text in texts)
+    numbers = np.full(len(texts) + 1, np.nan)
+    faults: dict[str, dict[int, str]] = {}
+    for position, (text, reading) in enumerate(zip(texts, readings, strict=True)):
+        options = list(dict.fromkeys(reading.values()))
+        if len(options) == 2 and whole:
+            options = [max(option or 0 for option in options)]
+        elif len(options) == 2 and len(proven) == 1:
+            options = [reading[next(iter(proven))]]
+        elif len(options) == 2 and not proven and "," not in text:
+            options = [reading["."]]
+
+        shown = repr(text.strip()[:60])
+        if not options:
+            fix = "write a number, or leave the cell blank. For a failed trial, set its status to invalid."
+            faults.setdefault(fix, {})[position] = f"{shown} is not a finite number."
+        elif len(options) == 2:
+            fix = "write decimals with a point, and no separator between thousands."
+            faults.setdefault(fix, {})[position] = f"{shown} could mean {options[0]:g} or {options[1]:g}."
+        elif has_percent and "%" not in text and abs(options[0] or 0) > 1:
+            fix = "add the % sign, or write every cell as a fraction."
+            faults.setdefault(fix, {})[position] = f"{shown} has no % sign, but other cells here do."
+        elif options[0] is not None:
+            numbers[position] = options[0]
+    return numbers, faults
+
+
+def _readings(text: str) -> dict[DecimalMark, float | None]:
+    readings: dict[DecimalMark, float | None] = {}
+    marks: tuple[DecimalMark, ...] = (".", ",")
+    for mark in marks:
+        with suppress(ValueError):
+            readings[mark] = read_number(text, mark)
+    return readings

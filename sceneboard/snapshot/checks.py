@@ -1,0 +1,96 @@
+"""Checks that the tables and site.yaml speak of the same models, cases and tracks."""
+
+from collections import defaultdict
+from collections.abc import Collection
+from pathlib import Path
+
+import pandas as pd
+
+from sceneboard.problems import Problems, name_some
+from sceneboard.snapshot.columns import NUMBERS, TEXTS
+from sceneboard.snapshot.config import SiteConfig
+from sceneboard.snapshot.joining import report_trials
+from sceneboard.snapshot.spelling import fold, suggestion
+
+
+def check_lookalikes(rows: pd.DataFrame, config: SiteConfig, problems: Problems) -> None:
+    """Names that differ only in letter case or spacing would split one model, case or track in two."""
+    for column, declared in (("model", config.models), ("case", config.cases), ("track", config.tracks)):
+        spellings = defaultdict(list)
+        for name in rows[column].unique():
+            spellings["".join(name.casefold().split())].append(name)
+        for first, *others in spellings.values():
+            if not others or all(name in declared for name in (first, *others)):
+                continue
+            if column == "case" and _one_model_has_both(rows, [first, *others]):
+                continue
+            usual = repr(first).replace("{", "{{").replace("}", "}}")
+            message = f"{column} {{{column}!r}} differs from {usual} only in letter case or spacing."
+            fix = f"spell them alike. If they really differ, list both under `{column}s` in site.yaml."
+            report_trials(problems, rows[rows[column].isin(others)].drop_duplicates(column), message, fix)
+
+
+def _one_model_has_both(rows: pd.DataFrame, cases: list[str]) -> bool:
+    return bool(rows[rows["case"].isin(cases)].groupby(["track", "model"])["case"].nunique().max() > 1)
+
+
+def check_column_names(config: SiteConfig, path: Path, problems: Problems) -> None:
+    known = [*TEXTS, *NUMBERS]
+    for track in config.tracks.values():
+        known += [*track.weights, *track.components, *track.groups]
+    for name in config.columns:
+        if name not in known:
+            fix = f"{suggestion(name, known)}write our name first and the table's second: `model: method`."
+            problems.add(path, f"columns.{name}", f"unknown key '{name}'.", fix)
+
+
+def check_references(
+    config: SiteConfig,
+    rows: pd.DataFrame,
+    tracks: Collection[str],
+    cases: Collection[str],
+    path: Path,
+    problems: Problems,
+) -> None:
+    """`tracks` are those that will have a board, and `cases` every case that is known."""
+    models = set(rows["model"].unique())
+
+    def require(place: str, kind: str, name: str, known: Collection[str]) -> None:
+        if name and name not in known:
+            fix = f"{suggestion(name, known)}remove it. The {kind}s are {name_some(sorted(known))}."
+            problems.add(path, place, f"there are no results for {kind} '{name}'.", fix)
+
+    undeclared = [track for track in tracks if track not in config.tracks]
+    for track_id, track in config.tracks.items():
+        if track_id not in tracks and undeclared:
+            # Probably a typo, which would lose settings such as `better: lower`.
+            require(f"tracks.{track_id}", "track", track_id, tracks)
+        elif track_id not in tracks:
+            problems.note(f"{path}: track '{track_id}' has no results, so it is left out.")
+        simple = [name for name in tracks if name not in config.tracks or not config.tracks[name].combine]
+        for part in track.combine:
+            require(f"tracks.{track_id}.combine", "track", part, simple)
+        if track.example:
+            require(f"tracks.{track_id}.example.case", "case", track.example.case, cases)
+            require(f"tracks.{track_id}.example.model", "model", track.example.model, models)
+    for track_id in config.compare:
+        require("compare", "track", track_id, tracks)
+    require("hero.track", "track", config.hero.track, tracks)
+    require("hero.case", "case", config.hero.case, cases)
+    require("hero.model", "model", config.hero.model, models | {"input", "ground-truth"})
+
+    for case_id, case in config.cases.items():
+        if case.private:
+            require(f"cases.{case_id}.private", "case", case_id, cases)
+    for model_id, model in config.models.items():
+        if model.price and model.price not in config.prices:
+            fix = f"{suggestion(model.price, config.prices)}add it under `prices`."
+            problems.add(path, f"models.{model_id}.price", f"there is no price '{model.price}'.", fix)
+    for kind, declared, known in (("models", config.models, models), ("cases", config.cases, cases)):
+        if unused := [name for name in declared if name not in known]:
+            folded = {fold(name): name for name in known}
+            hints = [
+                f"{name} (the table has '{folded[fold(name)]}')" if fold(name) in folded else name
+                for name in unused
+            ]
+            problems.note(f"{path}: these {kind} have no results: {name_some(hints)}.")

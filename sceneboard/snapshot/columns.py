@@ -1,0 +1,52 @@
+"""The columns of a results table, and what a given table calls them."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from sceneboard.snapshot.config import SiteConfig
+from sceneboard.snapshot.spelling import fold
+
+KEYS = ("track", "model", "case", "run")
+TOKENS = ("input_tokens", "cached_tokens", "cache_write_tokens", "output_tokens", "reasoning_tokens")
+TEXTS = (*KEYS, "status")
+NUMBERS = ("score", "cost", "weight", "private", *TOKENS)
+STATUSES = ("scored", "invalid", "blocked", "pending")
+
+
+def component_column(name: str) -> str:
+    return f"component:{name}"
+
+
+def group_column(name: str) -> str:
+    return f"group:{name}"
+
+
+def score_column(track: str) -> str:
+    return f"score:{track}"
+
+
+@dataclass(frozen=True)
+class Columns:
+    """The columns worth reading: our name for each, and the header to look for."""
+
+    texts: dict[str, str]
+    numbers: dict[str, str]
+
+    @classmethod
+    def of(cls, config: SiteConfig) -> "Columns":
+        def header(name: str) -> str:
+            return config.columns.get(name, name)
+
+        texts = {name: header(name) for name in TEXTS}
+        numbers = {name: header(name) for name in NUMBERS}
+        for track_id, track in config.tracks.items():
+            texts |= {group_column(name): header(name) for name in track.groups}
+            numbers |= {component_column(name): header(name) for name in (*track.weights, *track.components)}
+            numbers[score_column(track_id)] = track.column or track_id
+        return cls(texts, numbers)
+
+    def find(self, headers: Iterable[str]) -> dict[str, str]:
+        """For each of our columns that the table has, its header there."""
+        by_fold = {fold(header): header for header in headers}
+        wanted = self.texts | self.numbers
+        return {name: by_fold[fold(header)] for name, header in wanted.items() if fold(header) in by_fold}

@@ -1,0 +1,99 @@
+"""Reads a whole snapshot, listing every problem that it can find in one pass."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+
+from sceneboard.cache import Cache
+from sceneboard.problems import InputError, Problem, Problems, name_some
+from sceneboard.snapshot.checks import check_column_names, check_references
+from sceneboard.snapshot.config import SiteConfig, TrackConfig
+from sceneboard.snapshot.files import files_under, read_text
+from sceneboard.snapshot.joining import stack
+from sceneboard.snapshot.keys import MediaKey
+from sceneboard.snapshot.media import MediaFiles, PathMatcher, find_media
+from sceneboard.snapshot.results import check_track_columns, read_results
+from sceneboard.snapshot.site_file import read_site_config, site_file
+from sceneboard.snapshot.usage import read_calls
+
+MOST_PROSE_MEGABYTES = 2
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    folder: Path
+    config: SiteConfig
+    tracks: dict[str, TrackConfig]
+    """The tracks that get a board, in page order."""
+    trials: pd.DataFrame
+    totals: pd.DataFrame
+    calls: pd.DataFrame
+    private_cases: frozenset[str]
+    media: MediaFiles
+    prose: dict[Path, str]
+    explanations: dict[MediaKey, dict[str, Any]]
+    scorers: dict[str, str]
+    """For each track that the embedded scorer graded, its name, version and hash."""
+
+
+def read_snapshot(folder: Path, cache: Cache, problems: Problems) -> Snapshot:
+    """Faults go to `problems`, so that later stages can add theirs. Raises only if reading cannot go on."""
+    if not folder.is_dir():
+        fix = "give the folder that holds data.csv or site.yaml. `sceneboard init DIR` makes one."
+        raise InputError(Problem(folder, "", "this is not a folder.", fix))
+    config = read_site_config(folder, problems)
+    config_path = site_file(folder)
+    check_column_names(config, config_path, problems)
+
+    try:
+        results = read_results(folder, config, None, problems)
+    except InputError as error:
+        raise InputError(*problems.found, *error.problems) from error
+    trials = results.trials
+    rows = stack([trials, results.totals]) if len(results.totals) else trials
+
+    present = list(rows["track"].unique())
+    tracks = {name: track for name, track in config.tracks.items() if name in present or track.combine}
+    tracks |= {name: TrackConfig() for name in present if name not in tracks}
+    cases = {*trials["case"].unique(), *(case for track in tracks.values() for case in track.cases or ())}
+    check_track_columns(rows, config, config_path, problems)
+    check_references(config, rows, tracks, cases, config_path, problems)
+
+    private = {name for name, case in config.cases.items() if case.private}
+    if "private" in trials:
+        private |= set(trials["case"][trials["private"].fillna(0) != 0].unique())
+    shown = [config.hero.case, *(track.example.case for track in tracks.values() if track.example)]
+    for case in private.intersection(shown):
+        message = f"case '{case}' is private, but is the hero or a task example."
+        problems.add(config_path, "", message, "show a public case.")
+
+    matcher = PathMatcher(folder, trials, results.tracks_share_rows, problems)
+    media = find_media(matcher, private)
+    calls = read_calls(matcher)
+    if matcher.unmatched:
+        problems.note(f"These files match no trial and are left out: {name_some(matcher.unmatched, 20)}.")
+
+    return Snapshot(
+        folder=folder,
+        config=config,
+        tracks=tracks,
+        trials=trials,
+        totals=results.totals,
+        calls=calls,
+        private_cases=frozenset(private),
+        media=media,
+        prose=_read_prose(folder, problems),
+        explanations={},
+        scorers={},
+    )
+
+
+def _read_prose(folder: Path, problems: Problems) -> dict[Path, str]:
+    prose = {}
+    for path in files_under(folder / "content", folder, problems):
+        if path.suffix.lower() == ".md" and path.parent == folder / "content":
+            with problems.collecting():
+                prose[path] = read_text(path, MOST_PROSE_MEGABYTES)
+    return prose

@@ -1,0 +1,153 @@
+"""Gathers a snapshot's tables into trials and reported totals."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+
+from sceneboard.problems import InputError, Problem, Problems, name_some
+from sceneboard.snapshot.checks import check_lookalikes
+from sceneboard.snapshot.columns import TEXTS, Columns, component_column, group_column, score_column
+from sceneboard.snapshot.config import SiteConfig
+from sceneboard.snapshot.files import contained
+from sceneboard.snapshot.joining import constant, join_columns, stack, without_duplicates
+from sceneboard.snapshot.rows import typed_rows
+from sceneboard.snapshot.tables import SUFFIXES, read_table
+from sceneboard.snapshot.tracks import with_tracks
+
+IMPORTED = "imported"
+FIRST_RUN = "1"
+# A spreadsheet's last line, which would otherwise count as one more case.
+_SUMMARY_ROWS = ("mean", "average", "avg", "total", "overall")
+
+
+@dataclass(frozen=True)
+class Results:
+    """Both frames have categorical track, model, case, run, status and file; a float score; and row.
+
+    Their other columns, listed in `columns.py`, are there only if some table has them.
+    """
+
+    trials: pd.DataFrame
+    totals: pd.DataFrame
+    """Published totals, one for a track and model. Their case is blank."""
+    tracks_share_rows: bool
+    """Whether the tracks are columns of the same trials, and so share their media."""
+
+
+def table_path(folder: Path, stem: str) -> Path | None:
+    paths = sorted(
+        path for path in folder.iterdir() if path.stem.lower() == stem and path.suffix.lower() in SUFFIXES
+    )
+    if len(paths) > 1:
+        message = f"there is more than one {stem} table: {name_some(path.name for path in paths)}."
+        raise InputError(Problem(folder, "", message, "keep one."))
+    return contained(paths[0], folder) if paths else None
+
+
+def read_results(
+    folder: Path, config: SiteConfig, scored: pd.DataFrame | None, problems: Problems
+) -> Results:
+    """`scored` holds the embedded scorer's trials. Raises if a table cannot be read at all."""
+    tables = _read_tables(folder, config, problems)
+    extra = tables.pop("components", None)
+    if not tables and scored is None:
+        fix = f"add data{SUFFIXES[0]} (or {', '.join(SUFFIXES[1:])}) with the columns model, case and score."
+        raise InputError(Problem(folder, "", "there is no results table.", fix))
+
+    taken = [] if scored is None else list(scored["track"].unique())
+    frames = [] if scored is None else [scored]
+    for stem, (path, rows) in tables.items():
+        if stem == "data" and extra is not None and "track" not in rows and "track" not in extra[1]:
+            # The columns that decide the tracks may be in either table.
+            joined = join_columns(without_duplicates(rows, problems), extra[1], problems)
+            tables[stem], extra = (path, joined), None
+        _check_scores(*tables[stem], extra[1] if extra else None, config, problems)
+        frames.append(with_tracks(tables[stem][1], config, path, taken))
+
+    rows = _with_defaults(stack(frames))
+    check_lookalikes(rows, config, problems)
+    rows = _summaries_as_totals(rows, config, problems)
+    is_total = rows["case"] == ""
+    trials = without_duplicates(rows[~is_total].reset_index(drop=True) if is_total.any() else rows, problems)
+    totals = without_duplicates(rows[is_total].drop(columns=["case", "run"]).reset_index(drop=True), problems)
+    if extra and len(trials):
+        trials = join_columns(trials, extra[1], problems)
+    elif extra:
+        totals = join_columns(totals, extra[1], problems)
+    totals = totals.assign(case=constant("", len(totals)), run=constant(FIRST_RUN, len(totals)))
+    shared = scored is None and all("track" not in rows for _, rows in tables.values())
+    return Results(trials, totals, shared)
+
+
+def _read_tables(
+    folder: Path, config: SiteConfig, problems: Problems
+) -> dict[str, tuple[Path, pd.DataFrame]]:
+    tables = {}
+    unreadable = Problems()
+    for stem in ("data", IMPORTED, "totals", "components"):
+        # `import` writes our own column names, whatever the author's table calls them.
+        columns = Columns.of(config.model_copy(update={"columns": {}}) if stem == IMPORTED else config)
+        with unreadable.collecting():
+            if path := table_path(folder, stem):
+                rows = typed_rows(read_table(path, columns), columns, problems)
+                if rows.empty and stem == "data":
+                    unreadable.add(path, "", "the table has no rows.", "add one row per trial.")
+                tables[stem] = path, rows
+    unreadable.raise_if_any()
+    return tables
+
+
+def _check_scores(
+    path: Path, rows: pd.DataFrame, extra: pd.DataFrame | None, config: SiteConfig, problems: Problems
+) -> None:
+    present: Collection[str] = {*rows.columns, *(() if extra is None else extra.columns)}
+    sources = ["score", *map(score_column, config.tracks)]
+    sources += [component_column(name) for track in config.tracks.values() for name in track.weights]
+    if not any(name in present for name in sources):
+        fix = "name it `score`, or add `columns: {score: NAME}` or a track's `weights` to site.yaml."
+        problems.add(path, "header", f"there is no '{config.columns.get('score', 'score')}' column.", fix)
+
+
+def _with_defaults(rows: pd.DataFrame) -> pd.DataFrame:
+    rows = rows.assign(**{name: constant("", len(rows)) for name in TEXTS if name not in rows})
+    runs = rows["run"].cat
+    codes, names = pd.factorize(np.array([run or FIRST_RUN for run in runs.categories], dtype=object))
+    return rows.assign(run=pd.Categorical.from_codes(codes[runs.codes], pd.Index(names, dtype=object)))
+
+
+def _summaries_as_totals(rows: pd.DataFrame, config: SiteConfig, problems: Problems) -> pd.DataFrame:
+    listed = {*config.cases, *(case for track in config.tracks.values() for case in track.cases or ())}
+    cases = rows["case"].cat.categories
+    summaries = [case for case in cases if case.lower() in _SUMMARY_ROWS and case not in listed]
+    if not summaries:
+        return rows
+    problems.note(
+        f"The rows named {name_some(summaries)} are read as totals, not as cases. "
+        "If one is a case, list it under `cases` in site.yaml."
+    )
+    is_summary = rows["case"].isin(summaries)
+    totals = rows[is_summary].drop_duplicates(["track", "model"])
+    return stack([rows[~is_summary], totals.assign(case=constant("", len(totals)))])
+
+
+def check_track_columns(rows: pd.DataFrame, config: SiteConfig, path: Path, problems: Problems) -> None:
+    """A column that site.yaml names must exist, or a typo would silently change the scores."""
+    for track_id, track in config.tracks.items():
+        wanted = {name: ("weights", component_column(name)) for name in track.weights}
+        wanted |= {name: ("components", component_column(name)) for name in track.components}
+        wanted |= {name: ("groups", group_column(name)) for name in track.groups}
+        own = rows["track"] == track_id
+        if not own.any():
+            continue
+        # Weights may only describe scores that are supplied whole.
+        described = rows["score"][own].notna().any() and not any(
+            component_column(n) in rows for n in track.weights
+        )
+        for name, (key, column) in wanted.items():
+            in_config = key == "groups" and any(name in case.groups for case in config.cases.values())
+            if column not in rows and not in_config and not (key == "weights" and described):
+                fix = "add the column to the data or components table, or correct the name."
+                problems.add(path, f"tracks.{track_id}.{key}", f"no table has a column '{name}'.", fix)

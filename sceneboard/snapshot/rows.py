@@ -1,0 +1,97 @@
+"""Turns one table, long or wide, into typed rows under our own column names."""
+
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from sceneboard.problems import InputError, Problem, Problems, name_some
+from sceneboard.snapshot.cells import number_cells, report_rows, text_cells
+from sceneboard.snapshot.columns import STATUSES, TOKENS, Columns
+from sceneboard.snapshot.spelling import fold, suggestion
+from sceneboard.snapshot.tables import Table
+
+_PER_TRIAL = ("score", "status", "cost", *TOKENS)
+
+
+def typed_rows(table: Table, columns: Columns, problems: Problems) -> pd.DataFrame:
+    """The known columns that the table has, then `file` and `row` for messages. Unknown columns end here."""
+    path, cells = table.path, table.frame
+    found = columns.find(cells.columns)
+    if "model" not in found and ("case" not in found or any(name in found for name in _PER_TRIAL)):
+        fix = "name the column `model`, or give its name in site.yaml, as in `columns: {model: method}`."
+        raise InputError(
+            Problem(path, "header", f"there is no model column among {name_some(cells.columns, 12)}.", fix)
+        )
+
+    texts = {name: text_cells(cells[found[name]], path, problems) for name in columns.texts if name in found}
+    keep = ~_is_furniture(cells, texts)
+    cells, rows = cells[keep], pd.DataFrame(texts)[keep]
+    for name in columns.numbers:
+        if name in found and ("model" in found or name in ("weight", "private")):
+            rows[name] = number_cells(cells[found[name]], path, problems, whole=name in TOKENS)
+    if "model" not in found:
+        rows = _lengthen(rows, cells.drop(columns=[found[name] for name in rows.columns]), path, problems)
+
+    def report(name: str, faulty: "pd.Series[bool]", message: str, fix: str) -> None:
+        values = rows[name][faulty].rename(found.get(name, name))
+        report_rows(problems, path, values, message.format, fix)
+
+    for name in {"track", "model", "case"} & set(rows):
+        report(name, rows[name] == "", f"the {name} is blank.", "fill it in, or delete the row.")
+    for name in {"cost", *TOKENS} & set(rows):
+        report(name, rows[name] < 0, "{:g} is negative.", "correct it, or leave the cell blank.")
+    for name in set(TOKENS) & set(rows):
+        report(name, rows[name] % 1 > 0, "{:g} is not a whole number.", "write the count with digits only.")
+    if "weight" in rows:
+        report("weight", rows["weight"] <= 0, "a case's weight must be above 0, not {:g}.", "correct it.")
+    if "status" in rows:
+        spelled = rows["status"]
+        rows["status"] = spelled.map(str.lower).astype("category")
+        for status in set(rows["status"].unique()) - {"", *STATUSES}:
+            fix = f"{suggestion(status, STATUSES)}use one of {', '.join(STATUSES)}."
+            report("status", rows["status"] == status, "'{}' is not a status.", fix)
+
+    files = pd.Categorical.from_codes(np.zeros(len(rows), int), pd.Index([str(path)], dtype=object))
+    return rows.assign(file=files, row=rows.index).reset_index(drop=True)
+
+
+def _is_furniture(cells: pd.DataFrame, texts: dict[str, "pd.Series[Any]"]) -> "pd.Series[bool]":
+    """Rows that hold no result: the header again, nothing but spaces, or a comment."""
+    ids = [texts[name] for name in ("model", "case") if name in texts]
+    furniture = pd.Series(True, cells.index)
+    for column in ids:
+        furniture &= column.isin(
+            [name for name in column.cat.categories if fold(name) == fold(str(column.name))]
+        )
+    unnamed = cells[ids[-1] == ""].astype(object).fillna("").map(lambda cell: str(cell).strip())
+    if len(unnamed):
+        furniture[unnamed.index[(unnamed == "").all(axis=1) | unnamed.iloc[:, 0].str.startswith("#")]] = True
+    return furniture
+
+
+def _lengthen(cases: pd.DataFrame, cells: pd.DataFrame, path: Path, problems: Problems) -> pd.DataFrame:
+    """Give each model of a wide table its own rows. A cell there may hold a status in place of a score."""
+    parts = []
+    for model in cells.columns:
+        words = cells[model].astype(object).fillna("").map(lambda cell: str(cell).strip().lower())
+        is_status = words.isin(STATUSES)
+        faults = Problems()
+        scores = number_cells(cells[model].mask(is_status), path, faults)
+        if faults.found and scores.isna().all():
+            if words.nunique() < len(words) and cases["case"].duplicated().any():
+                fix = f"if it holds the models, add `columns: {{model: {model}}}` to site.yaml."
+                raise InputError(
+                    Problem(path, "header", f"there is no model column, and '{model}' holds text.", fix)
+                )
+            problems.note(f"{path}: column '{model}' holds no numbers, so it is not read as a model.")
+            continue
+        problems.found += faults.found
+        parts.append(cases.assign(model=model, score=scores, status=words.where(is_status, "")))
+    if not parts:
+        fix = "add `model` and `score` columns, or one column of scores for each model."
+        raise InputError(Problem(path, "header", "there is no model column.", fix))
+    problems.note(f"{path} has no model column, so each of its {len(parts)} columns of numbers is a model.")
+    rows = pd.concat(parts)
+    return rows.assign(model=text_cells(rows["model"], path, problems))

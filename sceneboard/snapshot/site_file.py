@@ -1,0 +1,153 @@
+"""Reads site.yaml, and says on which line each fault is."""
+
+from pathlib import Path
+from typing import Any
+
+import yaml
+from pydantic import ValidationError
+from pydantic_core import ErrorDetails
+
+from sceneboard.problems import InputError, Problem, Problems
+from sceneboard.snapshot.config import Settings, SiteConfig
+from sceneboard.snapshot.files import contained, read_text
+from sceneboard.snapshot.spelling import fold, suggestion
+
+MOST_MEGABYTES = 20
+MOST_VALUES = 2_000_000
+DEEPEST = 20
+_KEYED_BY_ID = (("models",), ("cases",), ("tracks",))
+
+Address = tuple[str | int, ...]
+
+
+def site_file(folder: Path) -> Path:
+    return next(
+        (path for path in sorted(folder.glob("site.y*ml")) if path.suffix in (".yaml", ".yml")),
+        folder / "site.yaml",
+    )
+
+
+def read_site_config(folder: Path, problems: Problems | None = None) -> SiteConfig:
+    """Given `problems`, faults go there and the sound settings come back, so that reading can go on."""
+    path = site_file(folder)
+    if not path.exists() and not path.is_symlink():
+        return SiteConfig()
+    document = YamlText(read_text(contained(path, folder), MOST_MEGABYTES), path)
+    try:
+        config = SiteConfig.model_validate(document.value or {})
+    except ValidationError as error:
+        document.problems += [_explain(detail, document) for detail in error.errors()]
+        config = _without_faults(document, error)
+    if problems is None and document.problems:
+        raise InputError(*document.problems)
+    if problems:
+        problems.found += document.problems
+    return config
+
+
+def _without_faults(document: "YamlText", error: ValidationError) -> SiteConfig:
+    for detail in error.errors():
+        holder: Any = None
+        value: Any = document.value
+        key = None
+        for part in detail["loc"]:
+            names = {fold(name): name for name in value} if isinstance(value, dict) else {}
+            if (
+                name := part if isinstance(value, dict) and part in value else names.get(fold(str(part)))
+            ) is None:
+                break
+            holder, value, key = value, value[name], name
+        if holder is not None:
+            del holder[key]
+    try:
+        return SiteConfig.model_validate(document.value)
+    except ValidationError:
+        raise InputError(*document.problems) from error
+
+
+class YamlText:
+    """YAML with every scalar kept as text, so that ids such as 007, 1.10 and NO stay names."""
+
+    def __init__(self, text: str, path: Path) -> None:
+        self.path = path
+        self.problems: list[Problem] = []
+        self._lines: dict[Address, int] = {}
+        self._count = 0
+        try:
+            self._check_depth(text)
+            root = yaml.compose(text, Loader=yaml.CSafeLoader)
+        except yaml.YAMLError as error:
+            mark = getattr(error, "problem_mark", None)
+            message = f"this is not valid YAML: {getattr(error, 'problem', None) or error}."
+            fix = "indent with spaces, and put quotes around text that holds ': ' or starts with a symbol."
+            raise InputError(Problem(path, f"line {mark.line + 1}" if mark else "", message, fix)) from error
+        self.value = self._plain(root, ()) if root else None
+
+    def place(self, address: Address) -> str:
+        dotted = ".".join(map(str, address))
+        folded = tuple(fold(str(key)) for key in address)
+        lines = (self._lines.get(folded[:length]) for length in range(len(address), 0, -1))
+        line = next(filter(None, lines), None)
+        return f"line {line} ({dotted})" if line else dotted
+
+    def _check_depth(self, text: str) -> None:
+        # The C composer recurses without a limit of its own.
+        depth = 0
+        for event in yaml.parse(text, Loader=yaml.CSafeLoader):
+            depth += isinstance(event, yaml.CollectionStartEvent) - isinstance(event, yaml.CollectionEndEvent)
+            if depth > DEEPEST:
+                raise self._too_large()
+
+    def _too_large(self) -> InputError:
+        message = f"it is nested over {DEEPEST} deep or expands to over {MOST_VALUES:,} values."
+        return InputError(Problem(self.path, "", message, "flatten it, and remove aliases of aliases."))
+
+    def _plain(self, node: yaml.Node, address: Address) -> Any:
+        self._count += 1
+        if len(address) > DEEPEST or self._count > MOST_VALUES:
+            raise self._too_large()
+        if isinstance(node, yaml.MappingNode):
+            return self._mapping(node, address)
+        if isinstance(node, yaml.SequenceNode):
+            return [self._plain(item, (*address, index)) for index, item in enumerate(node.value)]
+        return None if node.tag.endswith(":null") else node.value
+
+    def _mapping(self, node: yaml.MappingNode, address: Address) -> dict[str, Any]:
+        merged: dict[str, Any] = {}
+        own: dict[str, Any] = {}
+        for key_node, value_node in node.value:
+            key = key_node.value.strip() if isinstance(key_node, yaml.ScalarNode) else "[...]"
+            here = (*address, key)
+            self._lines[tuple(fold(str(part)) for part in here)] = key_node.start_mark.line + 1
+            value = self._plain(value_node, here)
+            bases = value if isinstance(value, list) else [value]
+            if key_node.tag.endswith(":merge") and all(isinstance(base, dict) for base in bases):
+                for base in bases:
+                    merged = base | merged
+                continue
+            if key in own:
+                problem = Problem(self.path, self.place(here), "this key appears twice.", "keep one of them.")
+                self.problems.append(problem)
+            own[key] = {} if value is None and address in _KEYED_BY_ID else value
+        return {key: value for key, value in (merged | own).items() if value is not None}
+
+
+def _explain(error: ErrorDetails, document: YamlText) -> Problem:
+    place = document.place(error["loc"])
+    if error["type"] == "extra_forbidden":
+        key = str(error["loc"][-1])
+        known = (name for shape in Settings.__subclasses__() for name in shape.model_fields if name != key)
+        fix = f"{suggestion(key, known)}remove it, or check its indentation. docs/snapshot.md lists the keys."
+        return Problem(document.path, place, f"unknown key '{key}'.", fix)
+    if error["type"] == "missing":
+        return Problem(document.path, place, "this is required.", "add it.")
+    if error["type"] == "value_error":
+        message = error["msg"].removeprefix("Value error, ")
+    elif error["type"] in ("model_type", "dict_type"):
+        message = "this should be a set of `key: value` lines"
+    else:
+        found = f", not {error['input'][:60]!r}" if isinstance(error["input"], str) else ""
+        message = error["msg"].replace("Input should", "this should") + found
+    return Problem(
+        document.path, place, f"{message}.", "correct the value. docs/snapshot.md describes each key."
+    )
