@@ -1,0 +1,30 @@
+"""Names models for display."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from sceneboard.snapshot.config import ModelConfig, SiteConfig
+from sceneboard.standings.board import Model
+
+
+def label_models(ids: Iterable[str], config: SiteConfig) -> dict[str, Model]:
+    """A label gains the agent only where the agents differ, and the id only where nothing else does."""
+    unlisted = ModelConfig()
+    settings = {model: config.models.get(model, unlisted) for model in ids}
+    agents_differ = len({model.agent for model in settings.values()}) > 1
+
+    def label(model_id: str, model: ModelConfig) -> str:
+        details = ", ".join(filter(None, (model.agent if agents_differ else "", model.effort)))
+        return (model.name or model_id) + (f" ({details})" if details else "")
+
+    labels = {model_id: label(model_id, model) for model_id, model in settings.items()}
+    uses = Counter(labels.values())
+    return {
+        model_id: Model(
+            model_id,
+            settings[model_id].name or model_id,
+            text if uses[text] == 1 else f"{text} [{model_id}]",
+            settings[model_id],
+        )
+        for model_id, text in labels.items()
+    }

@@ -1,0 +1,133 @@
+"""Boards and tables that span tracks."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from sceneboard.problems import InputError, Problem
+from sceneboard.snapshot import Snapshot
+from sceneboard.snapshot.site_file import site_file
+from sceneboard.standings import notes
+from sceneboard.standings.board import Board, Column, Comparison, Exclusion, Figure, Model
+from sceneboard.standings.costs import Spending, model_cost, no_cost
+from sceneboard.standings.figures import ScoreStyle, exact_text, scale_for
+from sceneboard.standings.ranking import Field, Ranked, SubScore, board_scale, ranked_rows
+from sceneboard.standings.sub_scores import heading
+from sceneboard.standings.uncertainty import Sample
+
+
+def overall_board(snapshot: Snapshot, track_id: str, others: dict[str, Ranked]) -> Ranked:
+    track = snapshot.tracks[track_id]
+    parts = [others[name] for name in track.combine]
+    weights = list(track.combine.values())
+    if any(part.board.config.better != track.better for part in parts):
+        message = "a weighted sum needs every track, this one too, to agree on whether higher is better."
+        raise InputError(
+            Problem(
+                site_file(snapshot.folder),
+                f"tracks.{track_id}.combine",
+                message,
+                "give them all the same `better`.",
+            )
+        )
+
+    positions = [{model.id: at for at, model in enumerate(part.field.models)} for part in parts]
+    models = [model for model in parts[0].field.models if all(model.id in known for known in positions)]
+    chosen = [[known[model.id] for model in models] for known in positions]
+    scores = [part.field.scores[rows] for part, rows in zip(parts, chosen, strict=True)]
+    bounds = {part.field.style.bounds for part in parts}
+    style = ScoreStyle(track.better == "lower", bounds.pop() if len(bounds) == 1 else None)
+
+    samples = [part.field.sample for part in parts if part.field.sample]
+    has_cases = len(samples) == len(parts)
+    spent = [
+        [part.field.spending[at] for at in rows]
+        for part, rows in zip(parts, chosen, strict=True)
+        if part.field.spending
+    ]
+    field = Field(
+        models=models,
+        scores=np.array(weights) @ np.array(scores),
+        costs=[
+            model_cost(model, _pooled([by_model[at] for by_model in spent]))
+            if has_cases
+            else no_cost("Not every track has per-case costs")
+            for at, model in enumerate(models)
+        ],
+        style=style,
+        sample=Sample.combined(list(zip(samples, weights, chosen, strict=True))) if has_cases else None,
+    )
+    sub_scores = [
+        SubScore.scaled(_column(part.board, f"weight {exact_text(weight)}"), values, style)
+        for part, weight, values in zip(parts, weights, scores, strict=True)
+    ]
+    rows = ranked_rows(field, sub_scores)
+    formula = notes.formula({part.board.name: weight for part, weight in zip(parts, weights, strict=True)})
+    board = Board(
+        id=track_id,
+        name=track.name or heading(track_id),
+        config=track,
+        kind="overall" if has_cases else "reported",
+        scale=board_scale(rows),
+        bar_factor=100 if style.is_unit else 1,
+        columns=[sub.column for sub in sub_scores],
+        rows=rows,
+        excluded=_exclusions([part.board for part in parts]),
+        case_count=len(field.sample.cases) if field.sample else 0,
+        notes=[
+            f"{track.metric} is {formula}. A model must rank on each of them.",
+            *(
+                notes.uncertainty_notes(field.sample, rows)
+                if has_cases
+                else ["It rests on reported totals, so it has no intervals."]
+            ),
+            *notes.cost_notes(track, rows),
+            *notes.presentation_notes(track, snapshot.config.date),
+        ],
+        results=None,
+    )
+    return Ranked(board, field)
+
+
+def _column(board: Board, detail: str) -> Column:
+    return Column(
+        f"track:{board.id}",
+        board.name,
+        "track",
+        "Tracks",
+        detail,
+        scale_for([row.score.value for row in board.rows]),
+    )
+
+
+def _pooled(parts: Sequence[Spending]) -> Spending:
+    return Spending(
+        np.concatenate([part.by_case for part in parts]),
+        any(part.recorded for part in parts),
+        any(part.estimated for part in parts),
+        any(part.has_usage for part in parts),
+    )
+
+
+def _exclusions(boards: Sequence[Board]) -> list[Exclusion]:
+    models = {row.model.id: row.model for board in boards for row in board.rows}
+    models |= {out.model.id: out.model for board in boards for out in board.excluded}
+    reasons: dict[str, list[str]] = {model_id: [] for model_id in models}
+    for board in boards:
+        own = dict.fromkeys(reasons, "no results") | {out.model.id: out.reason for out in board.excluded}
+        for model_id in own.keys() - {row.model.id for row in board.rows}:
+            reasons[model_id].append(f"{board.name}: {own[model_id]}")
+    return [Exclusion(models[model_id], "; ".join(texts)) for model_id, texts in reasons.items() if texts]
+
+
+def comparison(boards: Sequence[Board]) -> Comparison:
+    """In the first track's rank order."""
+    columns = [
+        _column(board, notes.counted(board.case_count, "case") if board.case_count else "reported")
+        for board in boards
+    ]
+    rows: dict[str, tuple[Model, dict[str, Figure]]] = {}
+    for board, column in zip(boards, columns, strict=True):
+        for row in board.rows:
+            rows.setdefault(row.model.id, (row.model, {}))[1][column.id] = row.score
+    return Comparison(columns, list(rows.values()))

@@ -1,0 +1,92 @@
+"""Published totals: a board of their own where a track has no cases, and a cross-check where it has."""
+
+from dataclasses import replace
+from decimal import Decimal
+
+import numpy as np
+import pandas as pd
+
+from sceneboard.problems import Problems
+from sceneboard.snapshot import Snapshot
+from sceneboard.snapshot.site_file import site_file
+from sceneboard.standings import notes
+from sceneboard.standings.board import Board, Cost, Exclusion, Model
+from sceneboard.standings.costs import no_cost
+from sceneboard.standings.figures import cost_figure, exact_text
+from sceneboard.standings.ranking import Field, Ranked, board_scale, ranked_rows
+from sceneboard.standings.sub_scores import component_scores, heading
+from sceneboard.standings.track_data import check_size
+from sceneboard.standings.trial_scores import trial_scores
+
+
+def reported_board(snapshot: Snapshot, track_id: str, models: dict[str, Model], problems: Problems) -> Ranked:
+    track = snapshot.tracks[track_id]
+    totals = snapshot.totals[snapshot.totals["track"] == track_id]
+    check_size(totals, len(totals), 1)
+    scores = trial_scores(totals, track_id, track, site_file(snapshot.folder), problems)
+    ranked = ~np.isnan(scores.score)
+    costs = [
+        Cost("reported", {track.cost: cost_figure(usd)}, "As reported")
+        if usd > 0
+        else no_cost("No cost reported")
+        for usd in totals.reindex(columns=["cost"])["cost"][ranked]
+    ]
+    field = Field(
+        [models[model] for model in totals["model"][ranked]], scores.score[ranked], costs, scores.style
+    )
+    means = {name: values[ranked] for name, values in scores.components.items()}
+    sub_scores = component_scores(means, track, scores.style)
+    rows = ranked_rows(field, sub_scores)
+    board = Board(
+        id=track_id,
+        name=track.name or heading(track_id),
+        config=track,
+        kind="reported",
+        scale=board_scale(rows),
+        bar_factor=100 if scores.style.is_unit else 1,
+        columns=[sub.column for sub in sub_scores],
+        rows=rows,
+        excluded=[Exclusion(models[model], "no score reported") for model in totals["model"][~ranked]],
+        case_count=0,
+        notes=[
+            "These are reported totals. Without per-case results there are no intervals or rank ranges.",
+            *notes.cost_notes(track, rows),
+            *notes.presentation_notes(track, snapshot.config.date),
+        ],
+        results=None,
+    )
+    return Ranked(board, field)
+
+
+def checked_against_totals(
+    board: Board, totals: pd.DataFrame, models: dict[str, Model], problems: Problems
+) -> Board:
+    """The cases win. A total agrees if it is their score rounded, or cut, to the totals' decimals."""
+    totals = totals[(totals["track"] == board.id) & totals["score"].notna()]
+    reported = {
+        model: Decimal(exact_text(score))
+        for model, score in zip(totals["model"], totals["score"], strict=True)
+    }
+    if not reported:
+        return board
+    decimals = max(-int(total.as_tuple().exponent) for total in reported.values())
+    unit = Decimal(1).scaleb(-min(decimals, 9))
+    disagreements = 0
+    for row in board.rows:
+        if (
+            row.model.id in reported
+            and not -unit / 2 <= Decimal(row.exact_text) - reported[row.model.id] < unit
+        ):
+            disagreements += 1
+            problems.note(
+                f"Track '{board.id}': the reported total of '{row.model.id}' is {reported[row.model.id]}, "
+                f"but its cases give {row.exact_text}. The cases are used."
+            )
+    known = {row.model.id for row in board.rows} | {out.model.id for out in board.excluded}
+    caseless = [
+        Exclusion(models[model], "a reported total, but no cases") for model in reported if model not in known
+    ]
+    caveat = f"The cases overrule a reported total for {notes.counted(disagreements, 'model')}."
+    return replace(
+        board, excluded=board.excluded + caseless, notes=board.notes + ([caveat] if disagreements else [])
+    )

@@ -1,0 +1,134 @@
+"""Decides which cases make up a track, and gathers what is known of each trial on them."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from sceneboard.problems import InputError, Problem, Problems, name_some
+from sceneboard.snapshot import Snapshot
+from sceneboard.snapshot.columns import group_column
+from sceneboard.snapshot.config import TrackConfig
+from sceneboard.snapshot.joining import report_trials
+from sceneboard.snapshot.site_file import site_file
+from sceneboard.standings.figures import Floats
+from sceneboard.standings.grid import Grid
+from sceneboard.standings.prices import TrialCosts, trial_costs
+from sceneboard.standings.trial_scores import Status, TrialScores, trial_scores
+
+MOST_MODELS = 2000
+MOST_CELLS = 20_000_000
+
+
+@dataclass(frozen=True)
+class TrackData:
+    id: str
+    config: TrackConfig
+    rows: pd.DataFrame
+    grid: Grid
+    trials: TrialScores
+    costs: TrialCosts
+    status: NDArray[np.int8]
+    """Models by cases, as are `score` and `cost`."""
+    score: Floats
+    cost: Floats
+    weights: Floats
+    private: NDArray[np.bool_]
+    groupings: dict[str, list[str]]
+    """Each case's group, or '', under each grouping."""
+    dropped_cases: int
+    """How many cases left the track because they were blocked for every model."""
+
+
+def track_data(snapshot: Snapshot, track_id: str, problems: Problems) -> TrackData:
+    track = snapshot.tracks[track_id]
+    rows = snapshot.trials[snapshot.trials["track"] == track_id]
+    cases = list(dict.fromkeys(track.cases or rows["case"].unique()))
+    listed = rows["case"].isin(cases)
+    if not listed.all():
+        others = name_some(rows["case"][~listed].unique())
+        problems.note(
+            f"Track '{track_id}' does not list these cases, so their trials are left out: {others}."
+        )
+
+    blocked = rows["status"] == "blocked"
+    dropped = set()
+    if track.blocked != "zero" and blocked.any():
+        dropped = set(rows["case"][blocked & listed].unique()) - set(rows["case"][~blocked].unique())
+    cases = [case for case in cases if case not in dropped]
+    if dropped or not listed.all():
+        rows = rows[rows["case"].isin(cases)]
+    if rows.empty:
+        message = f"track '{track_id}' has no trial that counts: every case is blocked or unlisted."
+        raise InputError(
+            Problem(snapshot.folder, "", message, f"run it again, or correct `tracks.{track_id}.cases`.")
+        )
+
+    grid = Grid.of(rows, cases)
+    check_size(rows, *grid.shape)
+    trials = trial_scores(rows, track_id, track, site_file(snapshot.folder), problems)
+    costs = trial_costs(rows, snapshot.calls[snapshot.calls["track"] == track_id], snapshot.config, problems)
+    status, score = grid.highest(trials.status), grid.mean(trials.score)
+    if track.missing == "zero":
+        score[status == Status.MISSING] = trials.failure_score
+
+    weights = _per_case(rows, "weight", grid, problems).astype(float).fillna(1).to_numpy(np.float64)
+    return TrackData(
+        id=track_id,
+        config=track,
+        rows=rows,
+        grid=grid,
+        trials=trials,
+        costs=costs,
+        status=status,
+        score=score,
+        cost=grid.mean(costs.usd),
+        weights=weights,
+        private=np.array([case in snapshot.private_cases for case in cases]),
+        groupings=_groupings(snapshot, track, rows, grid, problems),
+        dropped_cases=len(dropped),
+    )
+
+
+def check_size(rows: pd.DataFrame, models: int, cases: int) -> None:
+    if models > MOST_MODELS or models * cases > MOST_CELLS:
+        message = (
+            f"a track has {models:,} models and {cases:,} cases. The limits are {MOST_MODELS:,} models, "
+            f"and {MOST_CELLS:,} models times cases."
+        )
+        raise InputError(
+            Problem(
+                rows["file"].iloc[0], "", message, "check that the model and case columns are the right ones."
+            )
+        )
+
+
+def _groupings(
+    snapshot: Snapshot, track: TrackConfig, rows: pd.DataFrame, grid: Grid, problems: Problems
+) -> dict[str, list[str]]:
+    configured = [
+        snapshot.config.cases[case].groups if case in snapshot.config.cases else {} for case in grid.cases
+    ]
+    groupings = {}
+    for name in dict.fromkeys([*track.groups, *(name for groups in configured for name in groups)]):
+        from_table = _per_case(rows, group_column(name), grid, problems).astype(object).fillna("")
+        groupings[name] = [
+            groups.get(name, cell) for groups, cell in zip(configured, from_table, strict=True)
+        ]
+    return groupings
+
+
+def _per_case(rows: pd.DataFrame, column: str, grid: Grid, problems: Problems) -> "pd.Series[Any]":
+    """A column that describes the case, not the trial: its one value for each case, or NaN."""
+    if column not in rows:
+        return pd.Series(np.nan, range(len(grid.cases)))
+    given = rows[["case", column, "file", "row"]].assign(position=grid.case)
+    given = given[given[column].notna() & (given[column] != "")].drop_duplicates(["position", column])
+    clashes = given["position"].duplicated()
+    name = column.rpartition(":")[2].replace("{", "{{").replace("}", "}}")
+    report_trials(
+        problems, given[clashes], f"case '{{case}}' has another {name} in an earlier row.", "make them agree."
+    )
+    return given[~clashes].set_index("position")[column].reindex(range(len(grid.cases)))

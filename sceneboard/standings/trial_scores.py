@@ -1,0 +1,130 @@
+"""Settles each trial's status and score."""
+
+from dataclasses import dataclass
+from enum import IntEnum
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from sceneboard.problems import Problems
+from sceneboard.snapshot.columns import component_column
+from sceneboard.snapshot.config import TrackConfig
+from sceneboard.snapshot.joining import report_trials
+from sceneboard.standings.figures import Floats, ScoreStyle, snap
+
+TOLERATED_DIFFERENCE = 0.001
+
+
+class Status(IntEnum):
+    """A case takes the highest status among its runs."""
+
+    MISSING = 0
+    BLOCKED = 1
+    INVALID = 2
+    SCORED = 3
+    PENDING = 4
+
+
+STATUS_NAMES = np.array([status.name.lower() for status in Status], dtype=object)
+
+
+@dataclass(frozen=True)
+class TrialScores:
+    """Arrays in the order of the track's rows. NaN is no score."""
+
+    status: NDArray[np.int8]
+    score: Floats
+    components: dict[str, Floats]
+    style: ScoreStyle
+    failure_score: float
+    """What an invalid trial scores, and a missing or blocked one where the track counts those."""
+
+
+def trial_scores(
+    rows: pd.DataFrame, track_id: str, track: TrackConfig, config_path: Path, problems: Problems
+) -> TrialScores:
+    names = [name for name in {**track.weights, **track.components} if component_column(name) in rows]
+    components = {name: rows[component_column(name)].to_numpy() for name in names}
+    stated = np.array(
+        [Status[name.upper()] if name else -1 for name in rows["status"].cat.categories], np.int8
+    )
+    stated = stated[rows["status"].cat.codes]
+    counted = (stated == -1) | (stated == Status.SCORED)
+
+    score = np.where(counted, rows["score"].to_numpy(), np.nan)
+    if track.weights and all(name in components for name in track.weights):
+        weighted = np.where(
+            counted, sum(weight * components[name] for name, weight in track.weights.items()), np.nan
+        )
+        _note_disagreement(rows, score, weighted, problems)
+        score = np.where(np.isnan(score), weighted, score)
+
+    fix = "fill it in, or set the status to invalid, blocked or pending."
+    report_trials(
+        problems,
+        rows[(stated == Status.SCORED) & np.isnan(score)],
+        "the status is scored, but the score is blank.",
+        fix,
+    )
+    status = np.where(counted, np.where(np.isnan(score), Status.PENDING, Status.SCORED), stated).astype(
+        np.int8
+    )
+
+    style = _style(rows, score, track_id, track, problems)
+    failed = (status == Status.INVALID) | ((status == Status.BLOCKED) & (track.blocked == "zero"))
+    failure_score = track.invalid_score or 0.0
+    if (
+        track.invalid_score is None
+        and (failed.any() or track.missing == "zero")
+        and not _zero_is_worst(style, score)
+    ):
+        message = (
+            "0 is not this track's worst score, so an invalid trial, or one counted as zero, has no score."
+        )
+        problems.add(
+            config_path,
+            f"tracks.{track_id}",
+            message,
+            f"say what it scores in `tracks.{track_id}.invalid_score`.",
+        )
+
+    for name, values in components.items():
+        # Only weighted components are known to share the score's scale.
+        on_failure = failure_score if name in track.weights else values
+        components[name] = np.where(failed, on_failure, np.where(status == Status.SCORED, values, np.nan))
+    return TrialScores(status, np.where(failed, failure_score, score), components, style, failure_score)
+
+
+def _note_disagreement(rows: pd.DataFrame, supplied: Floats, weighted: Floats, problems: Problems) -> None:
+    differs = snap(np.abs(supplied - weighted)) > TOLERATED_DIFFERENCE
+    for position in np.flatnonzero(differs)[:10]:
+        row = rows.iloc[position]
+        problems.note(
+            f"{row['file']}, row {row['row']}: the score of '{row['model']}' on '{row['case']}', "
+            f"{supplied[position]:.6g}, differs from the weighted sum of its components, "
+            f"{weighted[position]:.6g}. The supplied score is used."
+        )
+    if differs.sum() > 10:
+        problems.note(f"In all, {differs.sum():,} scores differ from their weighted components.")
+
+
+def _style(
+    rows: pd.DataFrame, score: Floats, track_id: str, track: TrackConfig, problems: Problems
+) -> ScoreStyle:
+    low, high = track.range or (0.0, 1.0)
+    outside = (score < low - 1e-6) | (score > high + 1e-6)
+    if track.range:
+        fix = f"correct the score, or `tracks.{track_id}.range` in site.yaml."
+        report_trials(
+            problems, rows[outside], f"the score is outside the track's range, {low:g} to {high:g}.", fix
+        )
+    fits = not outside.any() and low <= (low if track.invalid_score is None else track.invalid_score) <= high
+    return ScoreStyle(track.better == "lower", (low, high) if fits else None)
+
+
+def _zero_is_worst(style: ScoreStyle, score: Floats) -> bool:
+    return (
+        not style.lower_is_better and not (score < 0).any() and (style.bounds is None or style.bounds[0] == 0)
+    )

@@ -1,0 +1,112 @@
+"""Intervals and rank ranges. The case is the sampling unit, because runs of one case are not independent.
+
+Both are closed forms, so they need no seed.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+from scipy.special import ndtri, stdtr, stdtrit
+
+from sceneboard.standings.board import Interval
+from sceneboard.standings.figures import Floats, ScoreStyle, interval_text, snap
+from sceneboard.standings.grid import weighted_mean
+
+ALPHA = 0.05
+_NO_SPREAD = 1e-12
+
+
+@dataclass(frozen=True)
+class Sample:
+    """What the cases say about how far each model's mean might move."""
+
+    cases: list[str]
+    influence: Floats
+    """Models by cases, scaled so that a row's sum of squares is the variance of that model's mean."""
+    size: float
+    """The number of equally weighted cases that would be worth as much (Kish)."""
+    binary: bool
+    """Whether every case scores 0 or 1 and weighs the same."""
+
+    @classmethod
+    def of(cls, cases: list[str], scores: Floats, weights: Floats) -> "Sample":
+        shares, count = weights / weights.sum(), len(cases)
+        influence = (
+            (scores - weighted_mean(scores, weights)[:, None]) * shares * np.sqrt(count / max(count - 1, 1))
+        )
+        binary = bool(((scores == 0) | (scores == 1)).all() and (weights == weights[0]).all())
+        return cls(cases, influence, float(snap(1 / (shares**2).sum())), binary)
+
+    @classmethod
+    def combined(cls, parts: Sequence[tuple["Sample", float, list[int]]]) -> "Sample":
+        """The weighted sum of the given rows of each sample. A case id in two tracks is one unit."""
+        cases = pd.Index(list(dict.fromkeys(case for sample, _, _ in parts for case in sample.cases)))
+        influence = np.zeros((len(parts[0][2]), len(cases)))
+        shares = np.zeros(len(cases))
+        for sample, weight, rows in parts:
+            columns = cases.get_indexer(pd.Index(sample.cases))
+            influence[:, columns] += weight * sample.influence[rows]
+            shares[columns] += weight / np.sqrt(sample.size * len(columns))
+        return cls(list(cases), influence, float(snap(1 / (shares**2).sum())), binary=False)
+
+    @property
+    def has_spread(self) -> bool:
+        return self.size >= 2
+
+
+def intervals(means: Floats, sample: Sample, style: ScoreStyle) -> list[Interval | None]:
+    """Student's t interval; Wilson's for pass-or-fail cases, and where a bounded score shows no spread."""
+    errors = np.sqrt((sample.influence**2).sum(axis=1))
+    flat = (errors <= _NO_SPREAD * np.maximum(np.abs(means), 1)) | (not sample.has_spread)
+    reach = np.where(flat, np.nan, errors * stdtrit(max(sample.size - 1, 1), 1 - ALPHA / 2))
+    ends = np.array([means - reach, means + reach])
+    if style.bounds:
+        floor, ceiling = style.bounds
+        wilson = floor + (ceiling - floor) * _wilson((means - floor) / (ceiling - floor), sample.size)
+        ends = np.where(flat | (sample.binary and style.is_unit), wilson, ends).clip(floor, ceiling)
+    return [
+        None if np.isnan(low) else Interval(low, high, error, interval_text(low, high))
+        for low, high, error in snap([*ends, errors]).T.tolist()
+    ]
+
+
+def _wilson(share: Floats, size: float) -> Floats:
+    share, z = share.clip(0, 1), ndtri(1 - ALPHA / 2)
+    centre = share + z**2 / (2 * size)
+    reach = z * np.sqrt(share * (1 - share) / size + z**2 / (4 * size**2))
+    return np.array([centre - reach, centre + reach]) / (1 + z**2 / size)
+
+
+def paired_p_values(means: Floats, sample: Sample) -> Floats:
+    """Two-sided paired t tests between all models."""
+    covariance = sample.influence @ sample.influence.T
+    own = np.diag(covariance)[:, None] + np.diag(covariance)
+    variance = own - 2 * covariance
+    gap = np.abs(means[:, None] - means)
+    with np.errstate(divide="ignore", invalid="ignore"):
+        by_t = 2 * stdtr(sample.size - 1, -gap / np.sqrt(variance))
+    # The same gap on every case leaves t undefined; the sign test still applies.
+    constant = variance <= _NO_SPREAD * own + (_NO_SPREAD * gap) ** 2
+    return np.where(gap == 0, 1, np.where(constant, 2.0 ** (1 - sample.size), by_t))
+
+
+def rank_ranges(merits: Floats, sample: Sample) -> list[tuple[int, int]]:
+    """The ranks that the cases cannot rule out, with Holm's correction over each model's comparisons."""
+    count = len(merits)
+    if not sample.has_spread or count < 2:
+        return [(1, count)] * count
+    differs = _holm(paired_p_values(merits, sample))
+    better = (differs & (merits > merits[:, None])).sum(axis=1)
+    worse = (differs & (merits < merits[:, None])).sum(axis=1)
+    return list(zip((1 + better).tolist(), (count - worse).tolist(), strict=True))
+
+
+def _holm(p_values: Floats) -> NDArray[np.bool_]:
+    # A model's comparison with itself has p = 1, sorts last and never passes.
+    order = np.argsort(p_values, axis=1, kind="stable")
+    limits = ALPHA / np.maximum(np.arange(len(p_values) - 1, -1, -1), 1)
+    passed = np.logical_and.accumulate(np.take_along_axis(p_values, order, axis=1) <= limits, axis=1)
+    return np.take_along_axis(passed, np.argsort(order, axis=1), axis=1)
