@@ -1,0 +1,25 @@
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from sceneboard.progress import say
+
+
+def command(
+    src: Annotated[Path, typer.Option(help="The snapshot folder.")] = Path("snapshot"),
+    out: Annotated[Path, typer.Option(help="Where the site goes.")] = Path("site"),
+    cache: Annotated[
+        Path | None, typer.Option(help="Where finished work is kept. [default: build/cache]")
+    ] = None,
+) -> None:
+    """Build a snapshot into a site."""
+    from sceneboard.pipeline import build
+
+    result = build(src, out, cache)
+    for note in result.notes:
+        say(f"Note: {note}")
+    for board in result.standings.boards:
+        say(f"{board.name}: {len(board.rows)} ranked, {len(board.excluded)} excluded.")
+    say(str(result.site.size))
+    print(out / "index.html")

@@ -1,0 +1,57 @@
+"""The build, from snapshot to site, as a list of steps."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from sceneboard.cache import Cache
+from sceneboard.output import WrittenSite, check_destination, space_card, write_site
+from sceneboard.problems import Problems
+from sceneboard.site.assets import Assets
+from sceneboard.site.content import Content
+from sceneboard.site.feeds import standings_files
+from sceneboard.site.media import publish_media
+from sceneboard.site.pages import page_files
+from sceneboard.site.pictures import MediaPublisher
+from sceneboard.site.prose import prose_sections, section_order
+from sceneboard.site.templates import Templates
+from sceneboard.snapshot import read_snapshot
+from sceneboard.standings.board import Standings
+from sceneboard.standings.compute import compute_standings
+
+DEFAULT_CACHE = Path("build/cache")
+
+
+@dataclass(frozen=True)
+class BuildResult:
+    standings: Standings
+    notes: list[str]
+    """What the author should know, though it did not stop the build."""
+    site: WrittenSite
+
+
+def build(src: str | Path, out: str | Path = "site", cache: str | Path | None = None) -> BuildResult:
+    """Build the snapshot in `src` into a site in `out`.
+
+    Bad input raises an InputError that lists every problem, and leaves `out` as it was.
+    """
+    src, out = Path(src), Path(out)
+    check_destination(out, src)
+    store, problems, assets = Cache(Path(cache or DEFAULT_CACHE)), Problems(), Assets()
+
+    # Each step goes on past the faults of the one before, so that one run reports them all.
+    snapshot = read_snapshot(src, store, problems)
+    standings = compute_standings(snapshot, problems)
+    publisher = MediaPublisher(src, store, assets)
+    media = publish_media(snapshot, {}, publisher, problems)
+    prose = prose_sections(snapshot, standings, publisher, problems)
+    sections = section_order(snapshot, prose, problems)
+    templates = Templates(src, problems)
+    with problems.collecting():
+        space_card(snapshot.config)
+    problems.raise_if_any()
+
+    content = Content(snapshot.config, standings, media, prose, sections, snapshot.explanations)
+    pages = page_files(content, assets, templates)
+    files = {**assets.files, **standings_files(standings), **pages}
+    site = write_site(files, out, sources=src, config=snapshot.config)
+    return BuildResult(standings, [*dict.fromkeys(problems.notes), *site.notes], site)

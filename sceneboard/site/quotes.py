@@ -1,0 +1,79 @@
+"""Live figures in prose, such as {{ score model=heron }}."""
+
+import shlex
+from collections.abc import Callable, Iterable
+
+from sceneboard.problems import name_some
+from sceneboard.snapshot.config import SiteConfig
+from sceneboard.snapshot.spelling import suggestion
+from sceneboard.standings.board import Board, Row, Standings
+from sceneboard.standings.notes import date_text
+
+_OF_ROW: dict[str, Callable[[Row, Board], str | None]] = {
+    "name": lambda row, board: row.model.label,
+    "rank": lambda row, board: str(row.rank),
+    "score": lambda row, board: row.score.text,
+    "interval": lambda row, board: row.interval.text if row.interval else None,
+    "cost": lambda row, board: row.cost.figures[board.config.cost].text if row.cost.figures else None,
+}
+_OTHERS = ("models", "cases", "date")
+_ARGUMENTS = ("track", "model", "rank", "part")
+
+
+class BadQuote(Exception):
+    def __init__(self, message: str, fix: str) -> None:
+        self.message, self.fix = message, fix
+
+
+def quote_figure(source: str, standings: Standings, config: SiteConfig, default_track: str) -> str:
+    try:
+        name, *words = shlex.split(source)
+        arguments = dict(word.split("=", 1) for word in words)
+    except ValueError as error:
+        fix = 'write it like {{ score model="my model" }}, or put a backslash before the braces.'
+        raise BadQuote("this live figure cannot be read.", fix) from error
+    _require("figure", name, [*_OF_ROW, *_OTHERS])
+    for argument in arguments:
+        _require("argument", argument, _ARGUMENTS)
+
+    if name == "date":
+        if config.date is None:
+            raise BadQuote("the snapshot has no date.", "add `date` to site.yaml.")
+        return date_text(config.date)
+    boards = {board.id: board for board in standings.boards}
+    board = boards[
+        _require("track", arguments.get("track") or default_track or standings.boards[0].id, boards)
+    ]
+    if name in _OTHERS:
+        return f"{len(board.rows) if name == 'models' else board.case_count:,}"
+
+    rows = _chosen_rows(board, arguments)
+    if "part" in arguments and name == "score":
+        parts = {column.id.rpartition(":")[2]: column.id for column in board.columns}
+        column = parts[_require("part", arguments["part"], parts)]
+        texts = [row.parts[column].text if column in row.parts else None for row in rows]
+    else:
+        texts = [_OF_ROW[name](row, board) for row in rows]
+    if None in texts:
+        raise BadQuote(f"'{rows[texts.index(None)].model.id}' has no such {name}.", "reword the sentence.")
+    # Tied models are all named, in one order, so that no sentence crowns one of them.
+    return " and ".join(map(str, dict.fromkeys(texts)))
+
+
+def _chosen_rows(board: Board, arguments: dict[str, str]) -> list[Row]:
+    if "model" in arguments:
+        rows = {row.model.id: row for row in board.rows}
+        return [rows[_require("ranked model", arguments["model"], rows)]]
+    place = arguments.get("rank", "")
+    if not place.isdecimal() or not 1 <= int(place) <= len(board.rows):
+        raise BadQuote("this names no ranked model.", f"add model=ID, or a rank from 1 to {len(board.rows)}.")
+    return [row for row in board.rows if row.rank == board.rows[int(place) - 1].rank]
+
+
+def _require(kind: str, name: str, known: Iterable[str]) -> str:
+    names = list(known)
+    if name not in names:
+        raise BadQuote(
+            f"there is no {kind} '{name}'.", f"{suggestion(name, names)}use one of {name_some(names, 10)}."
+        )
+    return name

@@ -1,0 +1,69 @@
+"""Renders pages from the Jinja templates."""
+
+import traceback
+from pathlib import Path
+from typing import Any
+
+import jinja2
+from jinja2.sandbox import SandboxedEnvironment
+
+from sceneboard.bundle import SITE_SRC
+from sceneboard.problems import InputError, Problem, Problems, name_some
+from sceneboard.site.content import Page
+from sceneboard.site.markdown import markdown
+from sceneboard.snapshot.files import files_under, read_text
+from sceneboard.snapshot.spelling import suggestion
+
+ORIGINAL = "original"
+
+
+class Templates:
+    """A snapshot's templates/<name> replaces ours, and can extend it as "original/<name>"."""
+
+    def __init__(self, snapshot_folder: Path, problems: Problems) -> None:
+        self._folder = snapshot_folder / "templates"
+        ours = jinja2.FileSystemLoader(SITE_SRC / "templates")
+        self._overrides = {
+            path.relative_to(self._folder).as_posix(): read_text(path, most_megabytes=2)
+            for path in files_under(self._folder, snapshot_folder, problems)
+        }
+        for name in sorted(self._overrides.keys() - set(ours.list_templates())):
+            hint = suggestion(name, ours.list_templates()).removesuffix(" If not, ")
+            problems.note(
+                f"{self._folder / name} replaces no template, so it counts only if included. {hint}".strip()
+            )
+        self._loader = jinja2.ChoiceLoader(
+            [jinja2.FunctionLoader(self._override), ours, jinja2.PrefixLoader({ORIGINAL: ours})]
+        )
+
+    def render(self, page: Page, shared: dict[str, Any]) -> bytes:
+        """In ASCII, because the Hub has been seen to split a multi-byte character when it edits a page."""
+        # A snapshot is data, so its templates may not reach Python or the disk.
+        kind = SandboxedEnvironment if self._overrides else jinja2.Environment
+        environment = kind(
+            loader=self._loader,
+            autoescape=True,
+            undefined=jinja2.StrictUndefined,
+            trim_blocks=True,
+            lstrip_blocks=True,
+        )
+        environment.filters["markdown"] = markdown
+        # As globals, so that imported macros see them too.
+        environment.globals |= shared | {"root": "../" * page.path.count("/"), "page_path": page.path}
+        try:
+            html = environment.get_template(page.template).render(page.context)
+        except Exception as error:
+            if not self._overrides:
+                raise
+            raise InputError(self._locate(error)) from error
+        return html.encode("ascii", "xmlcharrefreplace")
+
+    def _override(self, name: str) -> tuple[str, str, None] | None:
+        return (self._overrides[name], str(self._folder / name), None) if name in self._overrides else None
+
+    def _locate(self, error: Exception) -> Problem:
+        fix = "correct the template, or delete it to use the built-in one."
+        for frame in reversed(traceback.extract_tb(error.__traceback__)):
+            if Path(frame.filename).is_relative_to(self._folder):
+                return Problem(frame.filename, f"line {frame.lineno}", f"{error}.", fix)
+        return Problem(self._folder, name_some(self._overrides), f"{error}.", fix)
