@@ -1,0 +1,87 @@
+"""Writes a new snapshot's files, and never over anything."""
+
+import shutil
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from sceneboard.cache import Cache
+from sceneboard.problems import InputError, Problem, Problems, name_some
+from sceneboard.snapshot import read_snapshot
+from sceneboard.snapshot.results import table_path
+from sceneboard.snapshot.site_file import site_file
+from sceneboard.standings.compute import compute_standings
+from sceneboard.starter.draft import draft_site_file
+from sceneboard.starter.guesses import guess_columns
+from sceneboard.starter.sample import sample_files
+
+
+@dataclass(frozen=True)
+class NewSnapshot:
+    files: list[Path]
+    notes: list[str]
+    """The guesses to check."""
+    problems: list[Problem]
+    """What the author must still settle before the snapshot builds."""
+
+
+def init(folder: str | Path, table: str | Path | None = None) -> NewSnapshot:
+    """Write a sample snapshot in `folder`; or, given a results table, a copy of it and a draft site.yaml.
+
+    Raises InputError, and writes nothing, if the folder already has a snapshot or any file is in the way.
+    """
+    folder = Path(folder)
+    if table is None:
+        return NewSnapshot(_write_new(sample_files(), folder, None), [], [])
+
+    table = Path(table)
+    if not table.is_file():
+        raise InputError(Problem(table, "", "there is no such file.", "give the path of your results table."))
+    guess = guess_columns(table)
+    files: dict[str, bytes | Path] = {
+        "site.yaml": draft_site_file(guess).encode(),
+        f"data{table.suffix.lower()}": table,
+    }
+    written = _write_new(files, folder, table)
+    return NewSnapshot(written, guess.notes, _problems_left(folder))
+
+
+def _write_new(files: Mapping[str, bytes | Path], folder: Path, table: Path | None) -> list[Path]:
+    targets = {folder / name: content for name, content in files.items()}
+    taken = {above for path in targets for above in path.parents if above.is_file()}
+    if folder.is_dir():
+        present = table_path(folder, "data")
+        if present and table and present.samefile(table):
+            targets = {path: content for path, content in targets.items() if content != table}
+        elif present:
+            taken.add(present)
+        taken |= {path for path in (site_file(folder), *targets) if path.exists() or path.is_symlink()}
+    if taken:
+        message = f"this is in the way, and init overwrites nothing: {name_some(sorted(taken))}."
+        raise InputError(Problem(folder, "", message, "name a new or empty folder."))
+
+    written: list[Path] = []
+    try:
+        for path, content in targets.items():
+            path.parent.mkdir(parents=True, exist_ok=True)
+            with path.open("xb") as file:
+                written.append(path)
+                if isinstance(content, bytes):
+                    file.write(content)
+                else:
+                    with content.open("rb") as source:
+                        shutil.copyfileobj(source, file)
+    except BaseException:
+        # Half a table would build, with wrong numbers, and would stop a second try.
+        for path in written:
+            path.unlink()
+        raise
+    return written
+
+
+def _problems_left(folder: Path) -> list[Problem]:
+    problems = Problems()
+    with TemporaryDirectory() as cache, problems.collecting():
+        compute_standings(read_snapshot(folder, Cache(Path(cache)), problems), problems)
+    return list(dict.fromkeys(problems.found))
