@@ -1,0 +1,92 @@
+import { PerspectiveCamera, Scene, Vector3 } from "three";
+import { boundsAround, cameraOf, centreOf, FRAME_ASPECT, halfHeightAt, radiusOf } from "../camera/pose.js";
+import { Daylight } from "./daylight.js";
+import { Overlay } from "./overlay.js";
+
+/**
+ * @import { Object3D, WebGLRenderer } from "three"
+ * @import { Bounds, Pose } from "../camera/pose.js"
+ * @import { OverlayBox } from "./overlay.js"
+ *
+ * @typedef {object} Shot everything that decides a view's picture
+ * @property {Object3D | null} root the scene, which other views may show too
+ * @property {Bounds} bounds of all there is to draw
+ * @property {Bounds} focus of the part that matters
+ * @property {OverlayBox[]} boxes
+ * @property {Pose} pose
+ * @property {Pose} home
+ */
+
+/** What one visible view holds on the GPU besides its scene: light, shade and overlay. */
+export class Diorama {
+  #scene = new Scene();
+  #camera = new PerspectiveCamera();
+  #daylight = new Daylight();
+  #overlay = new Overlay([], 1);
+  /** @type {Shot | null} */
+  #last = null;
+
+  constructor() {
+    this.#scene.add(this.#daylight, this.#overlay);
+  }
+
+  get shaded() {
+    return this.#daylight.shaded;
+  }
+
+  /**
+   * @param {WebGLRenderer} renderer
+   * @param {Shot} shot
+   * @param {number} aspect
+   * @param {boolean} hurry draw without shade, if it is not cast yet
+   */
+  render(renderer, shot, aspect, hurry) {
+    this.#arrange(shot);
+    this.#aim(shot, aspect);
+    if (shot.root) this.#scene.add(shot.root);
+    if (!this.shaded && !hurry) this.#daylight.castShade(renderer, this.#scene);
+    this.#daylight.switchOn(renderer);
+    renderer.render(this.#scene, this.#camera);
+    shot.root?.removeFromParent();
+  }
+
+  /** @param {CanvasRenderingContext2D} context @param {number} density */
+  drawLabels(context, density) {
+    this.#overlay.drawLabels(context, this.#camera, density);
+  }
+
+  dispose() {
+    this.#daylight.dispose();
+    this.#overlay.dispose();
+  }
+
+  /** @param {Shot} shot */
+  #arrange(shot) {
+    const last = this.#last;
+    this.#last = shot;
+    if (shot.boxes !== last?.boxes) {
+      this.#overlay.removeFromParent().dispose();
+      this.#overlay = new Overlay(shot.boxes, radiusOf(shot.focus));
+      this.#scene.add(this.#overlay);
+    }
+    if (shot.root !== last?.root || shot.boxes !== last.boxes || shot.home !== last.home) {
+      this.#daylight.fit(shot.focus, shot.bounds.min[1], shot.home.yaw);
+    }
+  }
+
+  /** @param {Shot} shot @param {number} aspect */
+  #aim({ pose, bounds, boxes }, aspect) {
+    const camera = this.#camera;
+    camera.position.fromArray(cameraOf(pose).position);
+    camera.rotation.set(-pose.pitch, pose.yaw, 0, "YXZ");
+    camera.aspect = aspect;
+    camera.fov = (Math.atan(halfHeightAt(pose.fov) * Math.max(1, FRAME_ASPECT / aspect)) * 360) / Math.PI;
+
+    const all = boundsAround([bounds, ...boxes]);
+    const away = camera.position.distanceTo(new Vector3(...centreOf(all)));
+    const reach = radiusOf(all) * 2;
+    camera.near = Math.max(away - reach, Math.min(pose.distance, reach) * 0.02);
+    camera.far = away + reach;
+    camera.updateProjectionMatrix();
+  }
+}

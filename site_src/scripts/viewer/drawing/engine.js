@@ -1,0 +1,3 @@
+// Everything that needs three.js. It is fetched as one file, when a scene first nears the screen.
+export { decodeModel } from "./model.js";
+export { Painter } from "./painter.js";

@@ -1,0 +1,59 @@
+import { NeutralToneMapping, WebGLRenderer } from "three";
+import { Diorama } from "./diorama.js";
+
+/** @import { Shot } from "./diorama.js" */
+
+/** Draws every view of the page through one WebGL context, and copies each picture to the view's canvas. */
+export class Painter {
+  #renderer;
+  /** @type {Map<object, Diorama>} */
+  #dioramas = new Map();
+
+  /** @param {WebGL2RenderingContext} context */
+  constructor(context) {
+    this.#renderer = new WebGLRenderer({ canvas: context.canvas, context });
+    this.#renderer.toneMapping = NeutralToneMapping;
+    this.#renderer.shadowMap.enabled = true;
+    this.#renderer.setClearAlpha(0);
+    // three.js uploads geometry and textures again by itself, but what was drawn into shadow maps is gone.
+    context.canvas.addEventListener("webglcontextlost", () => {
+      for (const view of this.#dioramas.keys()) this.forget(view);
+    });
+  }
+
+  /**
+   * @param {object} view whose light and shade to use
+   * @param {HTMLCanvasElement} canvas
+   * @param {Shot} shot
+   * @param {{ width: number, height: number, density: number, hurry: boolean }} how the size is in canvas pixels
+   * @returns {boolean} false if the picture still lacks its shade
+   */
+  paint(view, canvas, shot, { width, height, density, hurry }) {
+    const diorama = this.#dioramas.get(view) ?? new Diorama();
+    this.#dioramas.set(view, diorama);
+
+    // Resizing the shared buffer is slow, so it only grows, and each view draws into its corner.
+    const renderer = this.#renderer;
+    const shared = renderer.domElement;
+    if (width > shared.width || height > shared.height) {
+      renderer.setSize(Math.max(width, shared.width), Math.max(height, shared.height), false);
+    }
+    renderer.setViewport(0, 0, width, height);
+    renderer.setScissor(0, 0, width, height);
+    renderer.setScissorTest(true);
+    diorama.render(renderer, shot, width / height, hurry);
+
+    if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+    const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+    context.clearRect(0, 0, width, height);
+    context.drawImage(shared, 0, shared.height - height, width, height, 0, 0, width, height);
+    diorama.drawLabels(context, density);
+    return diorama.shaded;
+  }
+
+  /** Free what a view held. @param {object} view */
+  forget(view) {
+    this.#dioramas.get(view)?.dispose();
+    this.#dioramas.delete(view);
+  }
+}

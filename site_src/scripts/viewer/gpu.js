@@ -1,0 +1,82 @@
+// The page's one WebGL context, and the 3D code that draws with it. Neither exists until asked for.
+
+/** @typedef {typeof import("./drawing/engine.js")} Engine */
+
+/** How long the browser has to restore a lost context before a new one is made. */
+const RESTORE_MS = 5000;
+
+/** Fires `change` when drawing becomes possible or impossible. */
+class Gpu extends EventTarget {
+  /** @type {WebGL2RenderingContext | null | undefined} */
+  #context;
+  /** @type {Promise<Engine> | null} */
+  #loading = null;
+  /** @type {Engine | null} */
+  #engine = null;
+  /** @type {import("./drawing/painter.js").Painter | null} */
+  #painter = null;
+  lost = false;
+
+  get supported() {
+    if (this.#context === undefined) this.#context = this.#makeContext();
+    return this.#context !== null;
+  }
+
+  /** Null until the code is in, and while the context is lost. */
+  get painter() {
+    if (!this.#engine || !this.#context || this.lost || this.#context.isContextLost()) return null;
+    this.#painter ??= new this.#engine.Painter(this.#context);
+    return this.#painter;
+  }
+
+  /** A failure is not remembered, so the next call tries again. */
+  loadEngine() {
+    this.#loading ??= import("./drawing/engine.js").then(
+      (engine) => {
+        this.#engine = engine;
+        this.dispatchEvent(new Event("change"));
+        return engine;
+      },
+      (error) => {
+        this.#loading = null;
+        throw error;
+      },
+    );
+    return this.#loading;
+  }
+
+  #makeContext() {
+    const canvas = document.createElement("canvas");
+    const context = canvas.getContext("webgl2", { alpha: true, antialias: true, stencil: false });
+    if (!context) return null;
+    canvas.hidden = true;
+    canvas.dataset.sceneRenderer = "";
+    document.body.append(canvas);
+
+    let patience = 0;
+    canvas.addEventListener("webglcontextlost", (event) => {
+      // Without this the browser would never restore the context.
+      event.preventDefault();
+      patience = setTimeout(() => {
+        canvas.remove();
+        this.#painter = null;
+        this.#context = this.#makeContext();
+        this.#setLost(false);
+      }, RESTORE_MS);
+      this.#setLost(true);
+    });
+    canvas.addEventListener("webglcontextrestored", () => {
+      clearTimeout(patience);
+      this.#setLost(false);
+    });
+    return context;
+  }
+
+  /** @param {boolean} lost */
+  #setLost(lost) {
+    this.lost = lost;
+    this.dispatchEvent(new Event("change"));
+  }
+}
+
+export const gpu = new Gpu();
