@@ -10,6 +10,7 @@ from typing import Any
 
 import orjson
 
+DEFAULT_CACHE = Path("build/cache")
 NAME_DIGITS = 20
 
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from sceneboard.cache import Cache
+from sceneboard.cache import DEFAULT_CACHE, Cache
 from sceneboard.output import WrittenSite, check_destination, space_card, write_site
 from sceneboard.problems import Problems
 from sceneboard.site.assets import Assets
@@ -18,7 +18,6 @@ from sceneboard.snapshot import read_snapshot
 from sceneboard.standings.board import Standings
 from sceneboard.standings.compute import compute_standings
 
-DEFAULT_CACHE = Path("build/cache")
 
 
 @dataclass(frozen=True)

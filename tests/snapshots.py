@@ -106,8 +106,8 @@ def openhands_snapshot(corpus, folder):
         "title": "OpenHands Index",
         "credit": "Results by the OpenHands project and its contributors (MIT).",
         "tracks": {
-            "swe-bench": {"name": "SWE-bench", "metric": "Resolved", "missing": "zero"},
-            "commit0": {"name": "Commit0", "metric": "Resolved", "missing": "zero"},
+            "swe-bench": {"name": "SWE-bench", "metric": "Resolved"},
+            "commit0": {"name": "Commit0", "metric": "Resolved"},
             "swe-bench-multimodal": {"name": "SWE-bench Multimodal", "metric": "Resolved"},
         },
         "models": models,

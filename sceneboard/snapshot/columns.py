@@ -8,7 +8,9 @@ from sceneboard.snapshot.spelling import fold
 
 KEYS = ("track", "model", "case", "run")
 TOKENS = ("input_tokens", "cached_tokens", "cache_write_tokens", "output_tokens", "reasoning_tokens")
-TEXTS = (*KEYS, "status")
+# Columns that describe the model, and the setting of `models.<id>` that each stands in for.
+MODEL_LABELS = {"model_name": "name", "provider": "provider", "agent": "agent", "effort": "effort"}
+TEXTS = (*KEYS, "status", *MODEL_LABELS)
 NUMBERS = ("score", "cost", "weight", "private", *TOKENS)
 STATUSES = ("scored", "invalid", "blocked", "pending")
 

@@ -9,9 +9,10 @@ import pandas as pd
 from sceneboard.cache import Cache
 from sceneboard.problems import InputError, Problem, Problems, name_some
 from sceneboard.snapshot.checks import check_column_names, check_references
-from sceneboard.snapshot.config import SiteConfig, TrackConfig
+from sceneboard.snapshot.columns import MODEL_LABELS
+from sceneboard.snapshot.config import ModelConfig, SiteConfig, TrackConfig
 from sceneboard.snapshot.files import files_under, read_text
-from sceneboard.snapshot.joining import stack
+from sceneboard.snapshot.joining import report_trials, stack
 from sceneboard.snapshot.keys import MediaKey
 from sceneboard.snapshot.media import MediaFiles, PathMatcher, find_media
 from sceneboard.snapshot.results import check_track_columns, read_results
@@ -61,6 +62,7 @@ def read_snapshot(folder: Path, cache: Cache, problems: Problems) -> Snapshot:
     check_track_columns(rows, config, config_path, problems)
     check_references(config, rows, tracks, cases, config_path, problems)
 
+    config = _with_model_labels(config, rows, problems)
     private = {name for name, case in config.cases.items() if case.private}
     if "private" in trials:
         private |= set(trials["case"][trials["private"].fillna(0) != 0].unique())
@@ -88,6 +90,21 @@ def read_snapshot(folder: Path, cache: Cache, problems: Problems) -> Snapshot:
         explanations={},
         scorers={},
     )
+
+
+def _with_model_labels(config: SiteConfig, rows: pd.DataFrame, problems: Problems) -> SiteConfig:
+    """Take the provider, agent and the like from the table, wherever site.yaml is silent."""
+    models = dict(config.models)
+    for column, setting in MODEL_LABELS.items():
+        if column not in rows or config.columns.get("model") == column:
+            continue
+        labelled = rows[rows[column] != ""].drop_duplicates(["model", column])
+        message = f"model '{{model}}' has another {column} in an earlier row, so two configurations would be averaged."
+        report_trials(problems, labelled[labelled["model"].duplicated()], message, "give each its own model id.")
+        for model_id, label in zip(labelled["model"], labelled[column], strict=True):
+            model = models.get(model_id, ModelConfig())
+            models[model_id] = model.model_copy(update={setting: getattr(model, setting) or label})
+    return config.model_copy(update={"models": models})
 
 
 def _read_prose(folder: Path, problems: Problems) -> dict[Path, str]:

@@ -9,7 +9,7 @@ import pandas as pd
 
 from sceneboard.problems import InputError, Problem, Problems, name_some
 from sceneboard.snapshot.checks import check_lookalikes
-from sceneboard.snapshot.columns import TEXTS, Columns, component_column, group_column, score_column
+from sceneboard.snapshot.columns import KEYS, Columns, component_column, group_column, score_column
 from sceneboard.snapshot.config import SiteConfig
 from sceneboard.snapshot.files import contained
 from sceneboard.snapshot.joining import constant, join_columns, stack, without_duplicates
@@ -58,6 +58,8 @@ def read_results(
         raise InputError(Problem(folder, "", "there is no results table.", fix))
 
     taken = [] if scored is None else list(scored["track"].unique())
+    if IMPORTED in tables and len(config.tracks) > 1:
+        taken += set(tables[IMPORTED][1].get("track", []))
     frames = [] if scored is None else [scored]
     for stem, (path, rows) in tables.items():
         if stem == "data" and extra is not None and "track" not in rows and "track" not in extra[1]:
@@ -112,7 +114,7 @@ def _check_scores(
 
 
 def _with_defaults(rows: pd.DataFrame) -> pd.DataFrame:
-    rows = rows.assign(**{name: constant("", len(rows)) for name in TEXTS if name not in rows})
+    rows = rows.assign(**{name: constant("", len(rows)) for name in (*KEYS, "status") if name not in rows})
     runs = rows["run"].cat
     codes, names = pd.factorize(np.array([run or FIRST_RUN for run in runs.categories], dtype=object))
     return rows.assign(run=pd.Categorical.from_codes(codes[runs.codes], pd.Index(names, dtype=object)))

@@ -150,10 +150,10 @@ def parse_json(text: str, path: Path, first_line: int = 1, decoder: json.JSONDec
         raise InputError(Problem(path, f"line {first_line}", message, "flatten it.")) from error
 
 
-def read_json_lines(path: Path) -> dict[int, Any]:
-    """Each line's value by line number, with numbers left as text."""
+def read_json_lines(path: Path, decoder: json.JSONDecoder = _JSON) -> dict[int, Any]:
+    """Each line's value by line number."""
     lines = enumerate(read_text(path, MOST_MEGABYTES).split("\n"), start=1)
-    return {number: parse_json(line, path, number) for number, line in lines if line.strip()}
+    return {number: parse_json(line, path, number, decoder) for number, line in lines if line.strip()}
 
 
 def _read_json(path: Path, columns: Columns) -> pd.DataFrame:

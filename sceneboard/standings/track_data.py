@@ -74,7 +74,7 @@ def track_data(snapshot: Snapshot, track_id: str, problems: Problems) -> TrackDa
     if track.missing == "zero":
         score[status == Status.MISSING] = trials.failure_score
 
-    weights = _per_case(rows, "weight", grid, problems).astype(float).fillna(1).to_numpy(np.float64)
+    weights = np.asarray(_per_case(rows, "weight", grid, problems).fillna(1), np.float64)
     return TrackData(
         id=track_id,
         config=track,

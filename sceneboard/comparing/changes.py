@@ -1,0 +1,129 @@
+"""Who joined, left or moved, and which cases changed."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from pydantic import BaseModel
+
+from sceneboard.problems import name_some
+from sceneboard.standings.figures import exact_text
+from sceneboard.standings.notes import counted
+
+MOST_CASES_LISTED = 8
+
+
+class PublishedRow(BaseModel):
+    model: str
+    rank: int
+    score: float
+    score_text: str
+    cost_text: str | None = None
+
+
+class PublishedExclusion(BaseModel):
+    model: str
+    reason: str
+
+
+class PublishedTrack(BaseModel):
+    id: str
+    name: str = ""
+    rows: list[PublishedRow] = []
+    excluded: list[PublishedExclusion] = []
+    case_ids: list[str] = []
+    case_scores: dict[str, list[float | None]] = {}
+
+
+Published = dict[str, PublishedTrack]
+
+
+@dataclass(frozen=True)
+class Change:
+    kind: str
+    """Joined, Left, Moved, Changed, Excluded, Cases added, Cases removed or Cases changed."""
+    model: str
+    """Empty for a change to the whole track."""
+    detail: str
+
+
+@dataclass(frozen=True)
+class Changes:
+    by_track: dict[str, list[Change]]
+    """Only the tracks that changed, by name."""
+
+    def as_text(self) -> str:
+        lines = []
+        for track, changes in self.by_track.items():
+            lines.append(track)
+            lines += [f"  {c.kind:<14} {f'{c.model}: ' if c.model else ''}{c.detail}" for c in changes]
+        return "\n".join(lines) or "The leaderboard is unchanged."
+
+    def as_markdown(self) -> str:
+        blocks = []
+        for track, changes in self.by_track.items():
+            rows = [f"| {c.kind} | {_plain(c.model)} | {_plain(c.detail)} |" for c in changes]
+            blocks.append("\n".join([f"### {_plain(track)}", "", "| Change | Model | Detail |", "| --- | --- | --- |", *rows]))
+        return "\n\n".join(blocks) or self.as_text()
+
+
+def _plain(text: str) -> str:
+    return re.sub(r"([\\`*_\[\]<>|&$~#@])", r"\\\1", " ".join(text.split()))
+
+
+def compare(old: Published | None, new: Published | None) -> Changes:
+    old, new = old or {}, new or {}
+    by_track: dict[str, list[Change]] = {}
+    for track_id, track in (new | old | new).items():
+        before, after = (side.get(track_id, PublishedTrack(id=track_id)) for side in (old, new))
+        if changes := [*_row_changes(before, after), *_case_changes(before, after)]:
+            by_track.setdefault(track.name or track_id, []).extend(changes)
+    return Changes(by_track)
+
+
+def _row_changes(old: PublishedTrack, new: PublishedTrack) -> Iterator[Change]:
+    before = {row.model: row for row in old.rows}
+    for row in new.rows:
+        was = before.pop(row.model, None)
+        if was is None:
+            yield Change("Joined", row.model, f"rank {row.rank}, score {row.score_text}")
+            continue
+        scores = (was.score_text, row.score_text)
+        pairs = {
+            "rank": (was.rank, row.rank),
+            "score": scores if scores[0] != scores[1] else (exact_text(was.score), exact_text(row.score)),
+            "cost": (was.cost_text or "none", row.cost_text or "none"),
+        }
+        if details := [f"{name} {first} to {second}" for name, (first, second) in pairs.items() if first != second]:
+            yield Change("Moved" if was.rank != row.rank else "Changed", row.model, ", ".join(details))
+
+    reasons = {out.model: out.reason for out in new.excluded}
+    for model, was in before.items():
+        now = f"; now excluded: {reasons.pop(model)}" if model in reasons else ""
+        yield Change("Left", model, f"was rank {was.rank}, score {was.score_text}{now}")
+    earlier = {out.model: out.reason for out in old.excluded}
+    yield from (Change("Excluded", model, reason) for model, reason in reasons.items() if earlier.get(model) != reason)
+
+
+def _case_changes(old: PublishedTrack, new: PublishedTrack) -> Iterator[Change]:
+    if not old.case_ids or not new.case_ids:
+        return
+    for kind, having, lacking in (("Cases added", new, old), ("Cases removed", old, new)):
+        if cases := sorted(set(having.case_ids) - set(lacking.case_ids)):
+            yield Change(kind, "", name_some(cases, MOST_CASES_LISTED))
+
+    for model in filter(old.case_scores.__contains__, new.case_scores):
+        before = dict(zip(old.case_ids, old.case_scores[model], strict=False))
+        moves = [
+            (case, before[case], score)
+            for case, score in zip(new.case_ids, new.case_scores[model], strict=False)
+            if before.get(case, score) != score
+        ]
+        moves.sort(key=lambda move: -abs((move[1] or 0) - (move[2] or 0)))
+        texts = (f"{case} ({_score(was)} to {_score(now)})" for case, was, now in moves)
+        if moves:
+            yield Change("Cases changed", model, f"{counted(len(moves), 'case')}: {name_some(texts, MOST_CASES_LISTED)}")
+
+
+def _score(value: float | None) -> str:
+    return "no score" if value is None else exact_text(value)
