@@ -19,7 +19,6 @@ from sceneboard.standings.board import Standings
 from sceneboard.standings.compute import compute_standings
 
 
-
 @dataclass(frozen=True)
 class BuildResult:
     standings: Standings

@@ -63,7 +63,11 @@ class Changes:
         blocks = []
         for track, changes in self.by_track.items():
             rows = [f"| {c.kind} | {_plain(c.model)} | {_plain(c.detail)} |" for c in changes]
-            blocks.append("\n".join([f"### {_plain(track)}", "", "| Change | Model | Detail |", "| --- | --- | --- |", *rows]))
+            blocks.append(
+                "\n".join(
+                    [f"### {_plain(track)}", "", "| Change | Model | Detail |", "| --- | --- | --- |", *rows]
+                )
+            )
         return "\n\n".join(blocks) or self.as_text()
 
 
@@ -94,7 +98,9 @@ def _row_changes(old: PublishedTrack, new: PublishedTrack) -> Iterator[Change]:
             "score": scores if scores[0] != scores[1] else (exact_text(was.score), exact_text(row.score)),
             "cost": (was.cost_text or "none", row.cost_text or "none"),
         }
-        if details := [f"{name} {first} to {second}" for name, (first, second) in pairs.items() if first != second]:
+        if details := [
+            f"{name} {first} to {second}" for name, (first, second) in pairs.items() if first != second
+        ]:
             yield Change("Moved" if was.rank != row.rank else "Changed", row.model, ", ".join(details))
 
     reasons = {out.model: out.reason for out in new.excluded}
@@ -102,7 +108,9 @@ def _row_changes(old: PublishedTrack, new: PublishedTrack) -> Iterator[Change]:
         now = f"; now excluded: {reasons.pop(model)}" if model in reasons else ""
         yield Change("Left", model, f"was rank {was.rank}, score {was.score_text}{now}")
     earlier = {out.model: out.reason for out in old.excluded}
-    yield from (Change("Excluded", model, reason) for model, reason in reasons.items() if earlier.get(model) != reason)
+    yield from (
+        Change("Excluded", model, reason) for model, reason in reasons.items() if earlier.get(model) != reason
+    )
 
 
 def _case_changes(old: PublishedTrack, new: PublishedTrack) -> Iterator[Change]:
@@ -122,7 +130,11 @@ def _case_changes(old: PublishedTrack, new: PublishedTrack) -> Iterator[Change]:
         moves.sort(key=lambda move: -abs((move[1] or 0) - (move[2] or 0)))
         texts = (f"{case} ({_score(was)} to {_score(now)})" for case, was, now in moves)
         if moves:
-            yield Change("Cases changed", model, f"{counted(len(moves), 'case')}: {name_some(texts, MOST_CASES_LISTED)}")
+            yield Change(
+                "Cases changed",
+                model,
+                f"{counted(len(moves), 'case')}: {name_some(texts, MOST_CASES_LISTED)}",
+            )
 
 
 def _score(value: float | None) -> str:

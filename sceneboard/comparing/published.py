@@ -30,7 +30,9 @@ class _CaseScores(BaseModel):
 def read_published(get: Callable[[str], bytes | None]) -> Published | None:
     """`get` returns a site's file by its path. None means that the site has no leaderboard of ours."""
     try:
-        tracks = {track.id: track for track in _Leaderboard.model_validate_json(get(LEADERBOARD) or b"").tracks}
+        tracks = {
+            track.id: track for track in _Leaderboard.model_validate_json(get(LEADERBOARD) or b"").tracks
+        }
         by_case = _CaseScores.model_validate_json(get(CASE_SCORES) or b'{"tracks": []}').tracks
     except ValidationError:
         return None
@@ -47,11 +49,17 @@ def diff(old: str | Path, new: str | Path) -> Changes:
 
 def _read_folder(folder: Path) -> Published:
     if (folder / LEADERBOARD).is_file():
-        published = read_published(lambda path: (folder / path).read_bytes() if (folder / path).is_file() else None)
+        published = read_published(
+            lambda path: (folder / path).read_bytes() if (folder / path).is_file() else None
+        )
     else:
         published = read_published(_files_of_snapshot(folder).get)
     if published is None:
-        raise InputError(Problem(folder / LEADERBOARD, "", "this is not a Sceneboard leaderboard.", "build the site again."))
+        raise InputError(
+            Problem(
+                folder / LEADERBOARD, "", "this is not a Sceneboard leaderboard.", "build the site again."
+            )
+        )
     return published
 
 

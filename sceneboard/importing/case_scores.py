@@ -22,7 +22,9 @@ def case_score_trial(document: Any, path: Path, problems: Problems) -> Trial:
         if document.get("comparable_to_paper") is False:
             problems.note(f"{path} says that its score is not comparable with the paper's.")
         repair = (document.get("components") or {}).get("repair_f1") or {}
-        return _trial(repair | (document.get("case") or {}) | document | {"case_id": document["task_id"]}, path, "")
+        return _trial(
+            repair | (document.get("case") or {}) | document | {"case_id": document["task_id"]}, path, ""
+        )
 
 
 def case_row_trials(table: Table, problems: Problems) -> list[Trial] | None:
@@ -30,9 +32,20 @@ def case_row_trials(table: Table, problems: Problems) -> list[Trial] | None:
     cells = table.frame.rename(columns=fold)
     if not all(fold(name) in cells for name in (*_IDS, "score")):
         return None
-    columns = {name: text_cells(cells[fold(name)], table.path, problems) for name in (*_IDS, "status") if fold(name) in cells}
-    columns |= {name: number_cells(cells[fold(name)], table.path, problems) for name in ("score", *_COMPONENTS) if fold(name) in cells}
-    return [_trial({name: column[row] for name, column in columns.items()}, table.path, f"row {row}") for row in cells.index]
+    columns = {
+        name: text_cells(cells[fold(name)], table.path, problems)
+        for name in (*_IDS, "status")
+        if fold(name) in cells
+    }
+    columns |= {
+        name: number_cells(cells[fold(name)], table.path, problems)
+        for name in ("score", *_COMPONENTS)
+        if fold(name) in cells
+    }
+    return [
+        _trial({name: column[row] for name, column in columns.items()}, table.path, f"row {row}")
+        for row in cells.index
+    ]
 
 
 def _trial(row: dict[str, Any], path: Path, place: str) -> Trial:
@@ -47,4 +60,12 @@ def _trial(row: dict[str, Any], path: Path, place: str) -> Trial:
     status = "invalid" if stated.startswith("zero_") else "pending" if score is None else "scored"
     columns: dict[str, Any] = {name: finite(row.get(name)) for name in _COMPONENTS}
     columns["environment"] = environment if is_repair else None
-    return Trial("i2s" if is_repair else "t2s", row["model"] or "", row["case_id"], "code4scene", status, score, columns)
+    return Trial(
+        "i2s" if is_repair else "t2s",
+        row["model"] or "",
+        row["case_id"],
+        "code4scene",
+        status,
+        score,
+        columns,
+    )

@@ -13,7 +13,12 @@ _AGENT_FAULTS = (
     "OutputTokenExceededError",
     "AgentSafetyRefusalError",
 )
-_USAGE = {"input_tokens": "n_input_tokens", "cached_tokens": "n_cache_tokens", "output_tokens": "n_output_tokens", "cost": "cost_usd"}
+_USAGE = {
+    "input_tokens": "n_input_tokens",
+    "cached_tokens": "n_cache_tokens",
+    "output_tokens": "n_output_tokens",
+    "cost": "cost_usd",
+}
 
 
 def is_harbor_trial(document: Any) -> bool:
@@ -30,7 +35,9 @@ def harbor_trial(result: Any, path: Path, metric: str) -> Trial:
 
         steps = [step.get("agent_result") or {} for step in result.get("step_results") or [result]]
         columns = {
-            ours: sum(step[theirs] for step in steps) if all(step.get(theirs) is not None for step in steps) else None
+            ours: sum(step[theirs] for step in steps)
+            if all(step.get(theirs) is not None for step in steps)
+            else None
             for ours, theirs in _USAGE.items()
         }
         return Trial(
@@ -52,7 +59,12 @@ def _outcome(result: Any, details: Any, metric: str, path: Path) -> tuple[str, f
     # A reward of 0 alone does not tell a wrong answer from a trial that could not be judged.
     answer = details.get("answer_score") or {}
     ineligible = False in (details.get("evaluation_eligible"), (answer.get("raw") or {}).get("eligible"))
-    if ineligible or details.get("aggregate_excluded") or answer.get("degraded") or (failure and failure not in _AGENT_FAULTS):
+    if (
+        ineligible
+        or details.get("aggregate_excluded")
+        or answer.get("degraded")
+        or (failure and failure not in _AGENT_FAULTS)
+    ):
         return "blocked", None
     if not rewards:
         return "invalid" if failure else "blocked", None

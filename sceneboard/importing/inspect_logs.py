@@ -35,13 +35,19 @@ def eval_file_trials(path: Path, metric: str, problems: Problems) -> list[Trial]
             names = dict.fromkeys(archive.namelist())
             # A run that was killed never wrote its header.
             header = member("header.json" if "header.json" in names else "_journal/start.json")
-            samples = (member(name) for name in names if name.startswith("samples/") and name.endswith(".json"))
+            samples = (
+                member(name) for name in names if name.startswith("samples/") and name.endswith(".json")
+            )
             return log_trials(header, samples, path, metric, problems)
     except zipfile.BadZipFile as error:
-        raise InputError(Problem(path, "", f"this is not a whole .eval file: {error}.", "copy it again.")) from error
+        raise InputError(
+            Problem(path, "", f"this is not a whole .eval file: {error}.", "copy it again.")
+        ) from error
 
 
-def log_trials(header: Any, samples: Iterable[Any], path: Path, metric: str, problems: Problems) -> list[Trial]:
+def log_trials(
+    header: Any, samples: Iterable[Any], path: Path, metric: str, problems: Problems
+) -> list[Trial]:
     with expecting(path, "Inspect log"):
         spec = header["eval"]
         others: set[str] = set()
@@ -54,15 +60,21 @@ def log_trials(header: Any, samples: Iterable[Any], path: Path, metric: str, pro
             problems.note(f"{path} holds no samples, so it is left out. Its total cannot be checked.")
             return []
         if header.get("status") != "success":
-            problems.note(f"{path} did not finish ({header.get('status', 'killed')}). Samples that it lacks are pending.")
+            problems.note(
+                f"{path} did not finish ({header.get('status', 'killed')}); missing samples are pending."
+            )
         if others:
-            problems.note(f"{path}: the usage of other models, such as graders, is left out: {name_some(sorted(others))}.")
+            problems.note(
+                f"{path} also used other models, whose usage is left out: {name_some(sorted(others))}."
+            )
         for planned in _planned(spec):
             trials.setdefault(planned, ("pending", None, {}))
         # A retry keeps the task's id, so its samples replace those of the log that it repeats.
         return [
             Trial(spec["task"], spec["model"], case, f"{spec['task_id']}:{epoch}", *outcome)
-            for (case, epoch), outcome in sorted(trials.items(), key=lambda item: (item[0][1], item[0][0].zfill(20)))
+            for (case, epoch), outcome in sorted(
+                trials.items(), key=lambda item: (item[0][1], item[0][0].zfill(20))
+            )
         ]
 
 
@@ -72,10 +84,14 @@ def _planned(spec: Any) -> Iterator[tuple[str, int]]:
 
 
 def _outcome(sample: Any, metric: str, path: Path) -> tuple[str, float | None]:
-    values = {}
+    values: dict[str, Any] = {}
     for scorer, score in (sample.get("scores") or {}).items():
         value = score["value"]
-        values |= {f"{scorer}.{key}": item for key, item in value.items()} if isinstance(value, dict) else {scorer: value}
+        values |= (
+            {f"{scorer}.{key}": item for key, item in value.items()}
+            if isinstance(value, dict)
+            else {scorer: value}
+        )
     if not values:
         failed = sample.get("error") and "CancelledError" not in str(sample["error"].get("message"))
         return "blocked" if failed else "pending", None
@@ -89,7 +105,9 @@ def _usage(sample: Any, spec: Any) -> dict[str, Any]:
     if not usage:
         return {}
     grader = (spec.get("model_roles") or {}).get("grader") or {}
-    grading = (sample.get("role_usage") or {}).get("grader", {}) if grader.get("model") == spec["model"] else {}
+    grading = (
+        (sample.get("role_usage") or {}).get("grader", {}) if grader.get("model") == spec["model"] else {}
+    )
 
     def spent(name: str) -> Any:
         return (usage.get(name) or 0) - (grading.get(name) or 0)

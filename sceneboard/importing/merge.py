@@ -29,19 +29,31 @@ class ImportResult:
 
 
 def import_results(
-    sources: Iterable[str | Path], into: str | Path = "snapshot", *, track: str = "", model: str = "", metric: str = ""
+    sources: Iterable[str | Path],
+    into: str | Path = "snapshot",
+    *,
+    track: str = "",
+    model: str = "",
+    metric: str = "",
 ) -> ImportResult:
-    """Add the trials in `sources` to a snapshot. Importing twice changes nothing, and bad input adds nothing."""
+    """Add trials to a snapshot. Importing twice changes nothing, and bad input adds nothing."""
     problems = Problems()
     trials: dict[tuple[str, ...], Trial] = {}
     for path, found in _read_sources(map(Path, sources), metric, problems):
-        for trial in (replace(trial, track=track or trial.track, model=model or trial.model) for trial in found):
+        for trial in (
+            replace(trial, track=track or trial.track, model=model or trial.model) for trial in found
+        ):
             key = (trial.track, trial.model, trial.case, trial.origin)
             earlier = trials.get(key)
             if not trial.model:
                 problems.add(path, "", "it names no model.", "give one with --model.")
             elif earlier and trial.origin == "code4scene" and earlier.score != trial.score:
-                problems.add(path, "", f"this is a second score of '{trial.model}' on '{trial.case}'.", "import one of them.")
+                problems.add(
+                    path,
+                    "",
+                    f"this is a second score of '{trial.model}' on '{trial.case}'.",
+                    "import one of them.",
+                )
             elif earlier is None or _supersedes(trial.status, earlier.status):
                 trials[key] = trial
     problems.raise_if_any()
@@ -52,7 +64,9 @@ def _supersedes(new_status: str, old_status: str) -> bool:
     return new_status not in _UNFINISHED or old_status in _UNFINISHED
 
 
-def _read_sources(sources: Iterable[Path], metric: str, problems: Problems) -> Iterator[tuple[Path, list[Trial]]]:
+def _read_sources(
+    sources: Iterable[Path], metric: str, problems: Problems
+) -> Iterator[tuple[Path, list[Trial]]]:
     for source in sources:
         faults_before, any_found = len(problems.found), False
         for path in _candidates(source):
@@ -62,14 +76,21 @@ def _read_sources(sources: Iterable[Path], metric: str, problems: Problems) -> I
                     yield path, found
         if not any_found and len(problems.found) == faults_before:
             message = "there are no per-case results here." if source.exists() else "there is no such file."
-            problems.add(source, "", message, "give an Inspect log with samples, a Harbor job or Code4Scene case scores.")
+            problems.add(
+                source,
+                "",
+                message,
+                "give an Inspect log with samples, a Harbor job or Code4Scene case scores.",
+            )
 
 
 def _candidates(path: Path) -> list[Path]:
     if not path.is_dir():
         return [path] if path.is_file() else []
     # A Harbor trial's other files are the agent's own, and can be anything.
-    if (path / "result.json").is_file() and any((path / name).exists() for name in ("trial.log", "agent", "verifier")):
+    if (path / "result.json").is_file() and any(
+        (path / name).exists() for name in ("trial.log", "agent", "verifier")
+    ):
         return [path / "result.json"]
     children = sorted(child for child in path.iterdir() if not (child.is_symlink() and child.is_dir()))
     return [file for child in children if not child.name.startswith(".") for file in _candidates(child)]
@@ -80,7 +101,9 @@ def _trials_in(path: Path, metric: str, problems: Problems) -> list[Trial] | Non
     if suffix == ".eval":
         return eval_file_trials(path, metric, problems)
     if suffix in (".json", ".jsonl"):
-        document = load_json(path) if suffix == ".json" else list(read_json_lines(path, json.JSONDecoder()).values())
+        document: Any = (
+            load_json(path) if suffix == ".json" else list(read_json_lines(path, json.JSONDecoder()).values())
+        )
         if is_inspect_log(document):
             return log_trials(document, document.get("samples") or [], path, metric, problems)
         if is_harbor_trial(document):
@@ -99,10 +122,14 @@ def _merge(trials: dict[tuple[str, ...], Trial], folder: Path, notes: list[str])
     folder.mkdir(parents=True, exist_ok=True)
     path = folder / f"{IMPORTED}.jsonl"
     if (existing := table_path(folder, IMPORTED)) not in (None, path):
-        raise InputError(Problem(existing or path, "", f"`import` keeps its rows in {path.name}.", "rename this file."))
+        raise InputError(
+            Problem(existing or path, "", f"`import` keeps its rows in {path.name}.", "rename this file.")
+        )
     with expecting(path, "table of imported trials"):
         stored = read_json_lines(path, json.JSONDecoder()).values() if existing else ()
-        rows: dict[tuple[str, ...], dict[str, Any]] = {tuple(row[name] for name in _KEY): row for row in stored}
+        rows: dict[tuple[str, ...], dict[str, Any]] = {
+            tuple(row[name] for name in _KEY): row for row in stored
+        }
         last_run: Counter[tuple[str, ...]] = Counter()
         for key, row in rows.items():
             last_run[key[:3]] = max(last_run[key[:3]], int(row["run"]))
@@ -111,8 +138,13 @@ def _merge(trials: dict[tuple[str, ...], Trial], folder: Path, notes: list[str])
     for key, trial in trials.items():
         old = rows.get(key)
         last_run[key[:3]] += old is None
-        row = dict(zip(_KEY, key, strict=True)) | {"run": old["run"] if old else last_run[key[:3]], "status": trial.status}
-        row |= {"score": trial.score} | {name: value for name, value in trial.columns.items() if value is not None}
+        row = dict(zip(_KEY, key, strict=True)) | {
+            "run": old["run"] if old else last_run[key[:3]],
+            "status": trial.status,
+        }
+        row |= {"score": trial.score} | {
+            name: value for name, value in trial.columns.items() if value is not None
+        }
         if old is not None and (row == old or not _supersedes(trial.status, old.get("status", ""))):
             tally["unchanged"] += 1
         else:
@@ -121,6 +153,8 @@ def _merge(trials: dict[tuple[str, ...], Trial], folder: Path, notes: list[str])
 
     if tally["added"] or tally["updated"]:
         draft = path.with_name(f".{path.name}.part")
-        draft.write_text("".join(json.dumps(row, ensure_ascii=False) + "\n" for row in rows.values()), encoding="utf-8")
+        draft.write_text(
+            "".join(json.dumps(row, ensure_ascii=False) + "\n" for row in rows.values()), encoding="utf-8"
+        )
         draft.replace(path)
     return ImportResult(path, tally["added"], tally["updated"], tally["unchanged"], notes)

@@ -8,8 +8,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+from sceneboard.files import read_text
 from sceneboard.problems import InputError, Problem, name_some
-from sceneboard.snapshot.files import read_text
 from sceneboard.snapshot.tables import MOST_MEGABYTES, parse_json
 
 
@@ -37,7 +37,9 @@ def expecting(path: Path, kind: str) -> Iterator[None]:
         yield
     except (AttributeError, IndexError, KeyError, TypeError, ValueError) as error:
         cause = f"it has no {error}" if isinstance(error, KeyError) else str(error)
-        raise InputError(Problem(path, "", f"this is not a whole {kind}: {cause}.", "copy or export it again.")) from error
+        raise InputError(
+            Problem(path, "", f"this is not a whole {kind}: {cause}.", "copy or export it again.")
+        ) from error
 
 
 def chosen_metric(values: Mapping[str, Any], wanted: str, path: Path) -> Any:

@@ -7,11 +7,11 @@ from pathlib import Path
 from markupsafe import Markup
 
 from sceneboard.cache import Cache, Entry
+from sceneboard.files import check_readable, contained
 from sceneboard.problems import InputError, Problem
 from sceneboard.site.assets import Assets
 from sceneboard.site.content import Picture
 from sceneboard.site.metadata import clean_mp4, clean_svg
-from sceneboard.snapshot.files import check_readable, contained
 
 FULL_PIXELS = 1600
 THUMBNAIL_PIXELS = 480

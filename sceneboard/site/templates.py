@@ -8,10 +8,10 @@ import jinja2
 from jinja2.sandbox import SandboxedEnvironment
 
 from sceneboard.bundle import SITE_SRC
+from sceneboard.files import files_under, read_text
 from sceneboard.problems import InputError, Problem, Problems, name_some
 from sceneboard.site.content import Page
 from sceneboard.site.markdown import markdown
-from sceneboard.snapshot.files import files_under, read_text
 from sceneboard.snapshot.spelling import suggestion
 
 ORIGINAL = "original"

@@ -19,6 +19,11 @@ def component_column(name: str) -> str:
     return f"component:{name}"
 
 
+def component_weight_column(name: str) -> str:
+    """From the embedded scorer: what a trial weighs in this component's mean, if not its case's weight."""
+    return f"weight:{name}"
+
+
 def group_column(name: str) -> str:
     return f"group:{name}"
 

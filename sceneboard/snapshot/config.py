@@ -181,7 +181,7 @@ class TrackConfig(Settings):
     """A caveat to show under the board."""
     example: TaskExample | None = None
     scorer: str = ""
-    """Scores this track from tasks/ and answers/: fields, grid3d, repair or an installed scorer."""
+    """Scores this track from its raw answers: fields, grid3d, repair, code4scene or an installed scorer."""
     scorer_hash: str = ""
     """Pins the scorer's source. An edited scorer then refuses to run."""
     publish_answers: bool = False

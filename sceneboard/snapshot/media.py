@@ -9,8 +9,8 @@ from urllib.parse import unquote
 
 import pandas as pd
 
+from sceneboard.files import files_under
 from sceneboard.problems import Problems, name_some
-from sceneboard.snapshot.files import files_under
 from sceneboard.snapshot.keys import REFERENCES, MediaKey
 
 SCENE_SUFFIXES = (".glb", ".gltf")

@@ -7,11 +7,11 @@ from typing import Any
 import pandas as pd
 
 from sceneboard.cache import Cache
+from sceneboard.files import files_under, read_text
 from sceneboard.problems import InputError, Problem, Problems, name_some
 from sceneboard.snapshot.checks import check_column_names, check_references
 from sceneboard.snapshot.columns import MODEL_LABELS
 from sceneboard.snapshot.config import ModelConfig, SiteConfig, TrackConfig
-from sceneboard.snapshot.files import files_under, read_text
 from sceneboard.snapshot.joining import report_trials, stack
 from sceneboard.snapshot.keys import MediaKey
 from sceneboard.snapshot.media import MediaFiles, PathMatcher, find_media
@@ -99,8 +99,13 @@ def _with_model_labels(config: SiteConfig, rows: pd.DataFrame, problems: Problem
         if column not in rows or config.columns.get("model") == column:
             continue
         labelled = rows[rows[column] != ""].drop_duplicates(["model", column])
-        message = f"model '{{model}}' has another {column} in an earlier row, so two configurations would be averaged."
-        report_trials(problems, labelled[labelled["model"].duplicated()], message, "give each its own model id.")
+        message = f"model '{{model}}' has another {column} in an earlier row."
+        report_trials(
+            problems,
+            labelled[labelled["model"].duplicated()],
+            message,
+            "give each configuration its own model id.",
+        )
         for model_id, label in zip(labelled["model"], labelled[column], strict=True):
             model = models.get(model_id, ModelConfig())
             models[model_id] = model.model_copy(update={setting: getattr(model, setting) or label})

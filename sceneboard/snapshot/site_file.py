@@ -7,9 +7,9 @@ import yaml
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
+from sceneboard.files import contained, read_text
 from sceneboard.problems import InputError, Problem, Problems
 from sceneboard.snapshot.config import Settings, SiteConfig
-from sceneboard.snapshot.files import contained, read_text
 from sceneboard.snapshot.spelling import fold, suggestion
 
 MOST_MEGABYTES = 20

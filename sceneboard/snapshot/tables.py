@@ -14,10 +14,10 @@ from typing import Any
 
 import pandas as pd
 
+from sceneboard.files import check_readable, not_utf8, read_text
 from sceneboard.problems import InputError, Problem, name_some, require_extra
 from sceneboard.snapshot.columns import TOKENS, Columns
 from sceneboard.snapshot.config import SiteConfig
-from sceneboard.snapshot.files import check_readable, not_utf8, read_text
 from sceneboard.snapshot.spelling import fold
 
 MOST_MEGABYTES = 2000

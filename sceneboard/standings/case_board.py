@@ -5,6 +5,7 @@ from numpy.typing import NDArray
 
 from sceneboard.problems import Problems, name_some
 from sceneboard.snapshot import Snapshot
+from sceneboard.snapshot.columns import component_weight_column
 from sceneboard.snapshot.site_file import site_file
 from sceneboard.standings import notes
 from sceneboard.standings.board import Board, Exclusion, Model
@@ -46,7 +47,7 @@ def case_board(snapshot: Snapshot, track_id: str, models: dict[str, Model], prob
         spending=spending,
     )
     components = _components(data)
-    means = {name: weighted_mean(values[ranked], data.weights) for name, values in components.items()}
+    means = {name: _component_mean(data, name, values)[ranked] for name, values in components.items()}
     sub_scores = [
         *component_scores(means, track, style),
         *_group_scores(snapshot, data, ranked, problems),
@@ -91,6 +92,17 @@ def _components(data: TrackData) -> dict[str, Floats]:
         if not np.isnan(means).all():
             components[name] = means
     return components
+
+
+def _component_mean(data: TrackData, name: str, by_case: Floats) -> Floats:
+    if component_weight_column(name) not in data.rows:
+        return weighted_mean(by_case, data.weights)
+    weights = np.where(np.isnan(data.trials.score), np.nan, data.rows[component_weight_column(name)])
+    amounts = np.where(weights == 0, 0, weights * data.trials.components[name])
+    with np.errstate(invalid="ignore"):
+        return np.divide(
+            data.grid.mean(amounts).sum(axis=1), data.grid.mean(weights).sum(axis=1), dtype=float
+        )
 
 
 def _group_scores(

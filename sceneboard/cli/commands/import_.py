@@ -11,7 +11,9 @@ def command(
     into: Annotated[Path, typer.Option(help="The snapshot to add to.")] = Path("snapshot"),
     track: Annotated[str, typer.Option(help="Put every trial in this track.")] = "",
     model: Annotated[str, typer.Option(help="Give every trial this model id.")] = "",
-    metric: Annotated[str, typer.Option(help="The Inspect scorer or Harbor reward, if there are several.")] = "",
+    metric: Annotated[
+        str, typer.Option(help="The Inspect scorer or Harbor reward, if there are several.")
+    ] = "",
 ) -> None:
     """Add Inspect logs, Harbor jobs or Code4Scene case scores to a snapshot."""
     from sceneboard.importing import import_results
