@@ -111,7 +111,7 @@ def _trials_in(path: Path, metric: str, problems: Problems) -> list[Trial] | Non
         records = document if isinstance(document, list) else [document]
         if records and all(map(is_case_score, records)):
             return [case_score_trial(record, path, problems) for record in records]
-        if not records or not all(isinstance(record, dict) and "case_id" in record for record in document):
+        if not records or not all(isinstance(record, dict) and "case_id" in record for record in records):
             return None
     elif suffix not in (".csv", ".tsv"):
         return None

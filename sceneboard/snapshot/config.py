@@ -47,7 +47,7 @@ Colour = Annotated[str, Field(pattern=r"^#(?:[0-9a-fA-F]{3}){1,2}$")]
 Amount = Annotated[float, Field(ge=0), BeforeValidator(_spelled_number)]
 Weights = Annotated[dict[str, Amount], AfterValidator(_sums_to_one)]
 Point = tuple[float, float, float]
-OneOrMore = BeforeValidator(_listed)
+Texts = Annotated[list[str], BeforeValidator(_listed, json_schema_input_type=list[str] | str)]
 AnyCase = BeforeValidator(_lowered)
 SpaceColour = Literal["red", "yellow", "green", "blue", "indigo", "purple", "pink", "gray"]
 
@@ -69,14 +69,16 @@ class Settings(BaseModel):
 class Author(Settings):
     name: str
     url: Link | None = None
-    affiliations: Annotated[list[str], OneOrMore] = []
+    affiliations: Texts = []
     note: str = ""
     """A footnote, such as 'Equal contribution'."""
 
-    @model_validator(mode="before")
-    @classmethod
-    def _from_name(cls, value: Any) -> Any:
-        return {"name": value} if isinstance(value, str) else value
+
+def _named(value: Any) -> Any:
+    return {"name": value} if isinstance(value, str) else value
+
+
+AuthorOrName = Annotated[Author, BeforeValidator(_named, json_schema_input_type=Author | str)]
 
 
 class ModelConfig(Settings):
@@ -113,6 +115,9 @@ class Price(Settings):
     """When the price applied. Of several, the latest on or before the snapshot's date is used."""
 
 
+Prices = Annotated[list[Price], BeforeValidator(_listed, json_schema_input_type=list[Price] | Price)]
+
+
 class Camera(Settings):
     """A reference view, in the scene file's own coordinates."""
 
@@ -126,7 +131,7 @@ class CaseConfig(Settings):
     name: str = ""
     """The name to show. Defaults to the id."""
     prompt: str = ""
-    images: Annotated[list[str], OneOrMore] = []
+    images: Texts = []
     """Input pictures, as paths inside the snapshot."""
     groups: dict[str, str] = {}
     """The case's group under each grouping, such as {domain: indoor}."""
@@ -164,7 +169,7 @@ class TrackConfig(Settings):
     """The component columns whose weighted sum is the score."""
     components: dict[str, str] = {}
     """Columns to show as sub-scores, each with its label. Weighted components are always shown."""
-    groups: Annotated[list[str], OneOrMore] = []
+    groups: Texts = []
     """Columns that put each case in a group, such as domain or difficulty."""
     combine: Weights = {}
     """Makes this an overall track: the weighted sum of other tracks."""
@@ -241,7 +246,7 @@ class SiteConfig(Settings):
     """Says on every page that the data is invented."""
     credit: str = ""
     """Where the data comes from, in Markdown. Shown at the foot of every page."""
-    authors: Annotated[list[Author], OneOrMore] = []
+    authors: Annotated[list[AuthorOrName], BeforeValidator(_listed)] = []
     venue: str = ""
     links: dict[str, Link] = {}
     """Buttons under the title: paper, code, dataset or any other label."""
@@ -259,7 +264,7 @@ class SiteConfig(Settings):
     """Tracks to show side by side, such as access settings."""
     models: dict[str, ModelConfig] = {}
     cases: dict[str, CaseConfig] = {}
-    prices: dict[str, Annotated[list[Price], OneOrMore]] = {}
+    prices: dict[str, Prices] = {}
     credits: dict[str, Credit] = {}
     """Credits for scene files, keyed by a pattern such as 'scenes/harbour/*'. The last match wins."""
     originals: Originals = Field(default_factory=Originals)

@@ -47,11 +47,11 @@ def typed_rows(table: Table, columns: Columns, problems: Problems) -> pd.DataFra
     if "weight" in rows:
         report("weight", rows["weight"] <= 0, "a case's weight must be above 0, not {:g}.", "correct it.")
     if "status" in rows:
-        spelled = rows["status"]
-        rows["status"] = spelled.map(str.lower).astype("category")
+        rows["status"] = rows["status"].map(str.lower).astype("category")
         for status in set(rows["status"].unique()) - {"", *STATUSES}:
             fix = f"{suggestion(status, STATUSES)}use one of {', '.join(STATUSES)}."
             report("status", rows["status"] == status, "'{}' is not a status.", fix)
+        rows["status"] = rows["status"].cat.set_categories(["", *STATUSES]).fillna("pending")
 
     files = pd.Categorical.from_codes(np.zeros(len(rows), int), pd.Index([str(path)], dtype=object))
     return rows.assign(file=files, row=rows.index).reset_index(drop=True)

@@ -74,7 +74,6 @@ class YamlText:
         self._lines: dict[Address, int] = {}
         self._count = 0
         try:
-            self._check_depth(text)
             root = yaml.compose(text, Loader=yaml.CSafeLoader)
         except yaml.YAMLError as error:
             mark = getattr(error, "problem_mark", None)
@@ -89,14 +88,6 @@ class YamlText:
         lines = (self._lines.get(folded[:length]) for length in range(len(address), 0, -1))
         line = next(filter(None, lines), None)
         return f"line {line} ({dotted})" if line else dotted
-
-    def _check_depth(self, text: str) -> None:
-        # The C composer recurses without a limit of its own.
-        depth = 0
-        for event in yaml.parse(text, Loader=yaml.CSafeLoader):
-            depth += isinstance(event, yaml.CollectionStartEvent) - isinstance(event, yaml.CollectionEndEvent)
-            if depth > DEEPEST:
-                raise self._too_large()
 
     def _too_large(self) -> InputError:
         message = f"it is nested over {DEEPEST} deep or expands to over {MOST_VALUES:,} values."

@@ -10,7 +10,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import pandas as pd
 
@@ -19,6 +19,9 @@ from sceneboard.problems import InputError, Problem, name_some, require_extra
 from sceneboard.snapshot.columns import TOKENS, Columns
 from sceneboard.snapshot.config import SiteConfig
 from sceneboard.snapshot.spelling import fold
+
+if TYPE_CHECKING:
+    from python_calamine import CalamineSheet
 
 MOST_MEGABYTES = 2000
 MOST_COLUMNS = 5000
@@ -107,8 +110,9 @@ def _parse_rows(file: io.TextIOBase, mark: str, headers: list[str], columns: Col
     numbers = {
         found[name] for name in columns.numbers if name in found and (mark == "," or name not in TOKENS)
     }
+    # Not as categories, which pandas would turn into numbers where it can.
     types: dict[Any, Any] = {
-        position: "category" if header in texts else object
+        position: object
         for position, header in enumerate([*headers, ""])
         if header in texts or header not in numbers
     }
@@ -182,7 +186,7 @@ def _read_workbook(path: Path, columns: Columns) -> pd.DataFrame:
     try:
         book = CalamineWorkbook.from_path(path)
         sheets = {
-            name: book.get_sheet_by_name(name).to_python(skip_empty_area=False) for name in book.sheet_names
+            name: _cells_of(book.get_sheet_by_name(name, load_merged_cells=True)) for name in book.sheet_names
         }
     except CalamineError as error:
         raise InputError(
@@ -205,6 +209,15 @@ def _read_workbook(path: Path, columns: Columns) -> pd.DataFrame:
     frame = pd.DataFrame(rows, columns=headers, dtype=object)
     frame.index += positions[name] + 2
     return frame.mask(frame == "")
+
+
+def _cells_of(sheet: "CalamineSheet") -> list[list[Any]]:
+    """A cell merged downward, such as a model's name beside its cases, belongs to every row that it spans."""
+    rows = sheet.to_python(skip_empty_area=False)
+    for (top, column), (bottom, _) in sheet.merged_cell_ranges or []:
+        for row in rows[top + 1 : bottom + 1]:
+            row[column : column + 1] = rows[top][column : column + 1]
+    return rows
 
 
 def _read_parquet(path: Path, columns: Columns) -> pd.DataFrame:

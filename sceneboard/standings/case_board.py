@@ -100,9 +100,10 @@ def _component_mean(data: TrackData, name: str, by_case: Floats) -> Floats:
     weights = np.where(np.isnan(data.trials.score), np.nan, data.rows[component_weight_column(name)])
     amounts = np.where(weights == 0, 0, weights * data.trials.components[name])
     with np.errstate(invalid="ignore"):
-        return np.divide(
+        means: Floats = np.divide(
             data.grid.mean(amounts).sum(axis=1), data.grid.mean(weights).sum(axis=1), dtype=float
         )
+    return means
 
 
 def _group_scores(

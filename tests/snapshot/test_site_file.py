@@ -1,0 +1,78 @@
+import json
+from pathlib import Path
+
+import jsonschema
+import pytest
+import yaml
+
+from sceneboard.problems import InputError
+from sceneboard.snapshot.config import SiteConfig
+from sceneboard.snapshot.site_file import read_site_config
+from tests.snapshots import standings_of, write_snapshot
+
+ROOT = Path(__file__).parents[2]
+TABLE = "track,model,case,score\nt,a,x,1\n"
+
+
+def test_ids_stay_text_and_keys_and_values_may_be_spelled_freely(tmp_path):
+    site = """
+Title: 2027
+authors: The maintainers
+models:
+  007: &base {Open-Weights: yes, provider: NO}
+  1.10: {<<: *base, provider: ON}
+  bare:
+tracks:
+  t: {Better: Lower, weights: {a: 20%, b: .8}, description: }
+"""
+    config = read_site_config(write_snapshot(tmp_path, None, site))
+    assert (config.title, config.authors[0].name) == ("2027", "The maintainers")
+    assert {name: (model.provider, model.open_weights) for name, model in config.models.items()} == {
+        "007": ("NO", True),
+        "1.10": ("ON", True),
+        "bare": ("", False),
+    }
+    assert (config.tracks["t"].better, config.tracks["t"].weights) == ("lower", {"a": 0.2, "b": 0.8})
+
+
+@pytest.mark.parametrize(
+    ("site", "expected"),
+    [
+        ("title: A\ntitel: B", "line 2 (titel): unknown key 'titel'.\n  Fix: did you mean 'title'?"),
+        (
+            "tracks:\n  t:\n    weights: {a: 0.5, b: 0.4}",
+            "line 3 (tracks.t.weights): the weights sum to 0.9, not 1",
+        ),
+        ("tracks: {t: {weights: {a: .nan}}}", "is not a number"),
+        ("tracks: {t: {better: more}}", "should be 'higher' or 'lower', not 'more'"),
+        ("title: A\ntitle: B", "line 2 (title): this key appears twice"),
+        ("title: A: B", "line 1: this is not valid YAML"),
+        ("- a", "key: value"),
+        ("links: {paper: 'javascript:alert(1)'}", "must start with https://"),
+        ("tracks: {T: {better: lower}}", "did you mean 't'?"),
+        ("tracks: {t: {components: {look: Look}}}", "no table has a column 'look'"),
+        ("tracks: {t: {range: [2, 3]}}", "outside the track's range"),
+        ("tracks: {t: {}, all: {combine: {u: 1}}}", "no results for track 'u'"),
+        ("cases: {xx: {private: true}}", "no results for case 'xx'"),
+        ("columns: {method: model}", "our name first"),
+        ("a: " + "[" * 50_000, "nesting depth"),
+        ("- " * 200_000, "nesting depth"),
+        ("a: &a [*a]", "nested over 20 deep"),
+    ],
+    ids=lambda text: text[:30],
+)
+def test_bad_settings_are_explained(tmp_path, site, expected):
+    with pytest.raises(InputError) as caught:
+        standings_of(write_snapshot(tmp_path, TABLE, site))
+    assert expected in str(caught.value) and "site.yaml" in str(caught.value)
+
+
+def test_the_published_schema_is_current_and_accepts_every_example():
+    schema = json.loads((ROOT / "docs/site.schema.json").read_text())
+    assert schema == SiteConfig.model_json_schema(), "run scripts/write-schema"
+    examples = [*ROOT.glob("snapshot/site.yaml"), *ROOT.glob("examples/*/site.yaml")]
+    assert examples
+    for path in examples:
+        jsonschema.validate(json.loads(json.dumps(yaml.safe_load(path.read_text()), default=str)), schema)
+    with pytest.raises(jsonschema.ValidationError):
+        jsonschema.validate({"titel": "A"}, schema)

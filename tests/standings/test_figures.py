@@ -1,0 +1,67 @@
+from decimal import Decimal
+from fractions import Fraction
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from sceneboard.standings.figures import ScoreStyle, cost_figure, cost_figures, scale_for, snap
+
+HIGHER, LOWER = ScoreStyle(False, (0, 1)), ScoreStyle(True, (0, 1))
+near_steps = st.builds(
+    lambda k, noise: k / 2000 + noise,
+    st.integers(-4000, 4000),
+    st.sampled_from([0, 1e-16, -1e-16, 1e-9, -1e-9]),
+)
+values = st.lists(near_steps | st.floats(-1e15, 1e15), min_size=1, max_size=30)
+
+
+@pytest.mark.parametrize(
+    ("style", "value", "text", "bar"),
+    [
+        (HIGHER, 346 / 500, "0.692", "69.2"),
+        (HIGHER, 0.7249, "0.724", "72.4"),
+        (HIGHER, 0.9999, "0.999", "99.9"),
+        (HIGHER, 0.7 + 0.1, "0.800", "80.0"),
+        (LOWER, 0.1 + 0.2, "0.300", "30.0"),
+        (LOWER, 0.2141, "0.215", "21.5"),
+        (ScoreStyle(False, None), -0.0001, "-0.001", "-0.001"),
+        (ScoreStyle(True, None), -0.0001, "0.000", "0.000"),
+        (ScoreStyle(False, None), 734000000.1, "734000000.100", "734000000.100"),
+    ],
+)
+def test_scores_are_cut_toward_the_worse_side(style, value, text, bar):
+    figure = style.figure(value)
+    assert (figure.text, style.bar_text(figure.value)) == (text, bar)
+
+
+@pytest.mark.parametrize(
+    ("usd", "text"),
+    [(1.005, "$1.01"), (2.675, "$2.68"), (1.234, "$1.23"), (0.005, "$0.01"), (0.0049, "<$0.01")],
+)
+def test_costs_round_half_up_to_the_cent(usd, text):
+    assert cost_figure(usd).text == text
+
+
+@given(st.integers(1, 5000), st.integers(0, 5000))
+def test_a_fraction_shows_as_its_exact_cut(cases, solved):
+    assert Decimal(HIGHER.figure(solved / cases).text) * 1000 == int(Fraction(solved, cases) * 1000)
+
+
+@given(values)
+def test_arrays_are_formatted_as_single_values_are(numbers):
+    array = np.array([*numbers, np.nan])
+    for style in (HIGHER, LOWER):
+        assert list(style.figures(array).texts) == [*(style.figure(n).text for n in numbers), ""]
+    assert list(cost_figures(np.abs(array)).texts) == [*(cost_figure(abs(n)).text for n in numbers), ""]
+
+
+@given(values)
+def test_a_scale_holds_zero_and_every_value(numbers):
+    scale = scale_for(snap(numbers))
+    assert (
+        scale.low <= min(0, *snap(numbers))
+        and scale.high >= max(0, *snap(numbers))
+        and scale.low < scale.high
+    )
