@@ -1,0 +1,29 @@
+"""The record, kept in the Space, of which files there a publish uploaded. Only those are ever deleted."""
+
+import orjson
+
+from sceneboard.output.paths import is_site_path
+from sceneboard.problems import InputError, Problem
+
+CLAIMS_NAME = ".sceneboard-published.json"
+VERSION = 1
+
+Claims = dict[str, str]
+"""The SHA-256 of what was uploaded to each path."""
+
+
+def claims_to_bytes(claims: Claims) -> bytes:
+    options = orjson.OPT_SORT_KEYS | orjson.OPT_INDENT_2 | orjson.OPT_APPEND_NEWLINE
+    return orjson.dumps({"version": VERSION, "files": claims}, option=options)
+
+
+def parse_claims(data: bytes | None, space: str) -> Claims:
+    """A missing or damaged record claims nothing."""
+    try:
+        stored = orjson.loads(data or b"")
+        if stored["version"] > VERSION:
+            message = "a later release of Sceneboard published this Space."
+            raise InputError(Problem(space, CLAIMS_NAME, message, "upgrade Sceneboard."))
+        return {path: str(sha256) for path, sha256 in stored["files"].items() if is_site_path(path)}
+    except (ValueError, KeyError, TypeError, AttributeError):
+        return {}
