@@ -2,6 +2,8 @@
 import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { build } from "esbuild";
+import { gzippedModule } from "./gzipped-module.mjs";
+import { providerMarks } from "./provider-marks.mjs";
 
 const DIST = "site_src/dist";
 
@@ -21,6 +23,7 @@ const { metafile } = await build({
   chunkNames: "[name]-[hash]",
   assetNames: "[name]-[hash]",
   loader: { ".woff2": "file", ".wasm": "file" },
+  plugins: [gzippedModule],
   bundle: true,
   splitting: true,
   minify: true,
@@ -51,6 +54,7 @@ for (const [path, { entryPoint }] of Object.entries(metafile.outputs)) {
   };
 }
 writeFileSync(join(DIST, "manifest.json"), JSON.stringify(entries, null, 1));
+writeFileSync(join(DIST, "marks.json"), JSON.stringify(providerMarks()));
 
 const { dependencies } = JSON.parse(readFileSync("package.json", "utf8"));
 const notices = Object.entries(dependencies)

@@ -1,0 +1,117 @@
+"""Gives each model its provider's colour and mark, the same on every page."""
+
+import re
+import zlib
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cache
+
+import orjson
+from markupsafe import Markup
+
+from sceneboard.bundle import DIST
+from sceneboard.site.colours import data_colour, difference, from_hls
+from sceneboard.standings.board import Model, Standings
+
+_NO_PROVIDER_COLOUR = "#5f7fa8"
+_DOT = Markup('<circle cx="12" cy="12" r="6"/>')
+_MONOGRAM = Markup(
+    '<rect x="1" y="1" width="22" height="22" rx="6"/>'
+    '<text class="monogram" x="12" y="17" text-anchor="middle">{}</text>'
+)
+_DISTINCT = 0.36
+
+# Near each brand's own hue, but quieter, and spread so that the many blue brands differ.
+_COLOURS = {
+    "openai": "#3a9478",
+    "anthropic": "#cc6f4a",
+    "google": "#4a86e0",
+    "meta": "#2f6fb5",
+    "deepseek": "#5a62d6",
+    "qwen": "#9a62d0",
+    "mistral": "#c97f12",
+    "xai": "#74777f",
+    "moonshot": "#2b93ad",
+    "zai": "#94803f",
+    "minimax": "#d4527c",
+    "nvidia": "#6a9a1f",
+}
+_ALIASES = {
+    "alibaba": "qwen",
+    "alibabacloud": "qwen",
+    "allenai": "ai2",
+    "amazon": "aws",
+    "googledeepmind": "google",
+    "metaai": "meta",
+    "zhipu": "zai",
+}
+
+
+@dataclass(frozen=True)
+class Look:
+    colour: str
+    """A hex colour that shows in both themes."""
+    mark: str
+    """The id of a symbol in the page's sprite."""
+    shapes: Markup
+    """That symbol's content, on a 24 by 24 grid."""
+
+
+def model_looks(standings: Standings) -> dict[str, Look]:
+    """By model id, for ranked and excluded models alike."""
+    models: dict[str, Model] = {}
+    for board in standings.boards:
+        models |= {row.model.id: row.model for row in board.rows}
+        models |= {exclusion.model.id: exclusion.model for exclusion in board.excluded}
+    keys = {model.config.provider: _key(model.config.provider) for model in models.values()}
+    colours = provider_colours(keys.values())
+    looks = {}
+    for model in models.values():
+        key = keys[model.config.provider]
+        looks[model.id] = Look(data_colour(model.config.color or colours[key]), *_mark(key))
+    return looks
+
+
+def provider_colours(keys: Iterable[str]) -> dict[str, str]:
+    """An unknown provider's name picks its colour. It moves on only if that is too like one in use."""
+    fixed = _COLOURS | {"": _NO_PROVIDER_COLOUR}
+    wanted = sorted(set(keys))
+    colours = {key: fixed[key] for key in wanted if key in fixed}
+    palette = _palette()
+    gaps = {
+        shade: min((difference(shade, used) for used in colours.values()), default=3) for shade in palette
+    }
+    for key in (key for key in wanted if key not in fixed):
+        start = zlib.crc32(key.encode()) % len(palette)
+        chosen = max(palette[start:] + palette[:start], key=lambda shade: min(gaps[shade], _DISTINCT))
+        colours[key] = chosen
+        gaps = {shade: min(gap, difference(shade, chosen)) for shade, gap in gaps.items()}
+    return colours
+
+
+@cache
+def _palette() -> list[str]:
+    tones = ((0.56, 0.56), (0.42, 0.46))
+    return [data_colour(from_hls(step * 7 % 18 / 18, *tone)) for tone in tones for step in range(18)]
+
+
+def _key(provider: str) -> str:
+    """'Moonshot AI' and 'moonshot' are one provider."""
+    whole = re.sub(r"[\W_]", "", provider.casefold())
+    for spelling in (whole, re.sub(r"(ai|labs?|research|inc)$", "", whole)):
+        if (key := _ALIASES.get(spelling, spelling)) in _marks():
+            return key
+    return whole
+
+
+def _mark(key: str) -> tuple[str, Markup]:
+    if not key:
+        return "mark-none", _DOT
+    if key in _marks():
+        return f"mark-{key}", Markup(_marks()[key])
+    return f"mark-letter-{ord(key[0]):x}", _MONOGRAM.format(key[0].upper())
+
+
+@cache
+def _marks() -> dict[str, str]:
+    return dict(orjson.loads((DIST / "marks.json").read_bytes()))

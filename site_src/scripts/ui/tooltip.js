@@ -1,0 +1,99 @@
+/**
+ * One tooltip for the page, for pointer, keyboard and tap. Everything in it is set as text.
+ * @typedef {{title: string, subtitle?: string, facts?: string[][], notes?: string[]}} Tip
+ */
+
+const GAP = 14;
+const MARGIN = 8;
+
+const box = Object.assign(document.createElement("div"), {
+  id: "tooltip",
+  className: "tooltip",
+  hidden: true,
+});
+box.setAttribute("role", "tooltip");
+
+/** @type {Element | null} */
+let owner = null;
+
+/** @param {string} tag @param {string} textContent */
+const text = (tag, textContent) => Object.assign(document.createElement(tag), { textContent });
+
+/** @param {Tip} tip */
+function fill({ title, subtitle, facts = [], notes = [] }) {
+  box.replaceChildren(text("strong", title));
+  if (subtitle) box.append(text("p", subtitle));
+  if (facts.length) {
+    const list = box.appendChild(document.createElement("dl"));
+    for (const [term, value] of facts) list.append(text("dt", term), text("dd", value));
+  }
+  box.append(...notes.map((note) => text("p", note)));
+}
+
+/** Below the owner, or above where there is no room, and always on the screen. @param {number} [pointerX] */
+function place(pointerX) {
+  if (!owner) return;
+  const anchor = owner.getBoundingClientRect();
+  const { clientWidth, clientHeight } = document.documentElement;
+  const { offsetWidth, offsetHeight } = box;
+  const centre = pointerX ?? anchor.left + anchor.width / 2;
+  const left = Math.min(centre + GAP, clientWidth - offsetWidth - MARGIN);
+  const fitsBelow = anchor.bottom + offsetHeight + 2 * MARGIN <= clientHeight;
+  const top = fitsBelow ? anchor.bottom + MARGIN : anchor.top - offsetHeight - MARGIN;
+  box.style.translate = `${Math.round(Math.max(MARGIN, left))}px ${Math.round(Math.max(MARGIN, top))}px`;
+}
+
+export function hideTooltip() {
+  document.querySelector("[aria-describedby=tooltip]")?.removeAttribute("aria-describedby");
+  owner?.removeAttribute("data-tipped");
+  owner = null;
+  box.hidden = true;
+}
+
+/** @param {Element} element @param {Tip} tip */
+function show(element, tip) {
+  hideTooltip();
+  // Only what is inside a dialog or a full-screen element shows above it.
+  (element.closest("dialog, :fullscreen, main") ?? document.body).append(box);
+  owner = element;
+  owner.setAttribute("data-tipped", "");
+  fill(tip);
+  box.hidden = false;
+}
+
+/**
+ * Gives a tooltip to whatever matches `selector` inside `container`, now or later.
+ * @param {HTMLElement} container
+ * @param {string} selector
+ * @param {(element: Element) => Tip | null} describe
+ * @param {(event: MouseEvent) => Element | null} [nearby] Finds a target for a pointer that is on none.
+ */
+export function attachTooltip(container, selector, describe, nearby) {
+  /** @param {Event} event */
+  function follow(event) {
+    const pointer = event instanceof MouseEvent && event.clientX ? event : undefined;
+    const direct = event.target instanceof Element ? event.target.closest(selector) : null;
+    const element = direct ?? (pointer && nearby?.(pointer));
+    if (!element) return hideTooltip();
+    if (element !== owner) {
+      const tip = describe(element);
+      if (!tip) return hideTooltip();
+      show(element, tip);
+    }
+    if (element.contains(document.activeElement)) {
+      document.activeElement?.setAttribute("aria-describedby", box.id);
+    }
+    place(pointer?.clientX);
+  }
+  container.addEventListener("pointermove", (event) => event.pointerType !== "touch" && follow(event));
+  container.addEventListener("pointerleave", (event) => event.pointerType !== "touch" && hideTooltip());
+  container.addEventListener("click", follow);
+  container.addEventListener("focusin", follow);
+  container.addEventListener("focusout", hideTooltip);
+}
+
+document.addEventListener("keydown", (event) => event.key === "Escape" && hideTooltip());
+document.addEventListener("pointerdown", ({ target }) => {
+  if (target instanceof Node && !owner?.contains(target)) hideTooltip();
+});
+document.addEventListener("scroll", () => place(), { capture: true, passive: true });
