@@ -78,32 +78,35 @@ def plan_commits(site: LocalSite, state: SpaceState, read: ReadFile, *, name: st
 
     stale = [path for path in sorted(claims.keys() - files.keys()) if path in state.files]
     stale = [path for path in stale if path not in REPOSITORY_FILES and is_ours(path)]
+    return Plan(files, *_in_stages(files, changed, stale, claims), notes)
+
+
+def _in_stages(
+    files: dict[str, Upload], changed: list[str], stale: list[str], claims: Claims
+) -> tuple[list[Commit], list[Commit], list[Commit]]:
+    """The commits that add assets, the one that switches the pages, and those that prune."""
+    # The storage rules go first, so that they apply to the assets.
     early = [path for path in changed if is_hashed(path) or path == ATTRIBUTES]
     late = [path for path in changed if not is_hashed(path) and path != ATTRIBUTES]
     stale_assets = [path for path in stale if is_hashed(path)]
     stale_pages = [path for path in stale if not is_hashed(path)]
 
-    # Files are claimed before or as they arrive and released as the last goes, so none is ever orphaned.
-    before_switch = claims | {path: files[path].facts.sha256 for path in early}
-    claimed = before_switch.keys() | late
-    final = {path: upload.facts.sha256 for path, upload in files.items() if path in claimed}
-    after_switch = final | {path: claims[path] for path in stale_assets}
-
     def uploads(paths: Sequence[str]) -> dict[str, Upload]:
         return {path: files[path] for path in paths}
 
-    assets = [
-        Commit("Add the site's new assets", uploads(paths)) for paths in batches(early, FILES_PER_COMMIT)
-    ]
+    assets = [Commit("Add new assets", uploads(paths)) for paths in batches(early, FILES_PER_COMMIT)]
+    switch = [Commit("Publish the site", uploads(late), stale_pages)] if late or stale_pages else []
     prunes = [Commit("Remove unused assets", {}, paths) for paths in batches(stale_assets, FILES_PER_COMMIT)]
-    switch = (
-        [Commit("Publish the site", uploads(late), stale_pages, after_switch)] if late or stale_pages else []
-    )
+
+    # Files are claimed before or as they arrive and released as the last goes, so none is ever orphaned.
+    final = {path: files[path].facts.sha256 for path in files.keys() & {*claims, *changed}}
     if assets:
-        assets[0] = replace(assets[0], claims=before_switch)
+        assets[0] = replace(assets[0], claims=claims | {path: final[path] for path in early})
+    if switch:
+        switch[0] = replace(switch[0], claims=final | {path: claims[path] for path in stale_assets})
     if prunes:
         prunes[-1] = replace(prunes[-1], claims=final)
-    return Plan(files, assets, switch, prunes, notes)
+    return assets, switch, prunes
 
 
 def _placeholders(state: SpaceState, read: ReadFile, name: str, is_new: bool) -> Claims:

@@ -93,6 +93,7 @@ def _carry_out(plan: Plan, space: "Space", head: str) -> None:
             space.confirm(must_then_hold, head)
 
     commit_all(plan.assets, {path: upload for path, upload in plan.files.items() if is_hashed(path)})
+    # Pages need no storage rules, so a change to those is no reason to stop.
     commit_all(plan.switch, {path: upload for path, upload in plan.files.items() if path != ATTRIBUTES})
     commit_all(plan.prunes, {})
 

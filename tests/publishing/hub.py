@@ -120,7 +120,8 @@ class Hub:
             and request.step != "put"
             and (self.private or request.step not in ("info", "tree", "resolve"))
         ):
-            raise Refusal(401, "Invalid username or password.")
+            # Over https the client infers this code from the 401 alone. On plain http it must be stated.
+            raise Refusal(401, "Invalid username or password.", X_Error_Code="RepoNotFound")
         if not self.history and request.step not in ("create", "validate"):
             raise Refusal(404, "Repository not found", X_Error_Code="RepoNotFound")
         answer = getattr(self, f"_{request.step}")(request, *request.arguments)
