@@ -1,7 +1,10 @@
 // The page's one WebGL context, and the 3D code that draws with it. Neither exists until asked for.
+import engineAddress from "./drawing/engine.js?gzip";
+import { download } from "./loading/download.js";
 
 /** @typedef {typeof import("./drawing/engine.js")} Engine */
 
+const ENGINE_URL = new URL(engineAddress, import.meta.url).href;
 /** How long the browser has to restore a lost context before a new one is made. */
 const RESTORE_MS = 5000;
 
@@ -31,7 +34,7 @@ class Gpu extends EventTarget {
 
   /** A failure is not remembered, so the next call tries again. */
   loadEngine() {
-    this.#loading ??= import("./drawing/engine.js").then(
+    this.#loading ??= download(ENGINE_URL, importGzipped).then(
       (engine) => {
         this.#engine = engine;
         this.dispatchEvent(new Event("change"));
@@ -77,6 +80,14 @@ class Gpu extends EventTarget {
     this.lost = lost;
     this.dispatchEvent(new Event("change"));
   }
+}
+
+/** @param {ArrayBuffer} bytes @returns {Promise<Engine>} */
+async function importGzipped(bytes) {
+  const code = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
+  const file = await new Response(code, { headers: { "Content-Type": "text/javascript" } }).blob();
+  const url = URL.createObjectURL(file);
+  return import(url).finally(() => URL.revokeObjectURL(url));
 }
 
 export const gpu = new Gpu();

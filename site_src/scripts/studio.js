@@ -1,0 +1,112 @@
+// What `sceneboard render` drives: the page's own <scene-view>, asked for pictures.
+import { DEGREE, framePose } from "./viewer/camera/framing.js";
+import { cameraOf, poseOf } from "./viewer/camera/pose.js";
+import { SceneView } from "./viewer/scene-view.js";
+
+/**
+ * @import { Bounds, Camera, Pose } from "./viewer/camera/pose.js"
+ * @typedef {{ focus: Bounds, camera: Camera | null }} Setting what all the scenes of a case share
+ */
+
+/** @type {SceneView[]} */
+let views = [];
+/** @type {Bounds} */
+let focus;
+/** @type {Pose} */
+let home;
+
+/**
+ * Load scenes in full. Resolves to what went wrong with each, or null.
+ * @param {Setting & { sources: string[] }} request
+ */
+function open({ sources, ...setting }) {
+  focus = setting.focus;
+  home = poseOf(setting.camera) ?? framePose(focus);
+  views = sources.map((source) => {
+    const view = new SceneView();
+    view.setAttribute("src", source);
+    view.setAttribute("camera", JSON.stringify(cameraOf(home)));
+    // The frames that a view draws while it loads are of no use here, so they are kept tiny.
+    view.style.cssText = "display: inline-block; width: 4px; height: 3px; overflow: hidden";
+    return view;
+  });
+  document.querySelector("main")?.replaceChildren(...views);
+  return Promise.all(views.map(outcome));
+}
+
+/** @param {SceneView} view @returns {Promise<string | null>} */
+const outcome = (view) =>
+  new Promise((resolve) => {
+    view.addEventListener("scene-status", () => {
+      const { state, problem } = view.dataset;
+      if (problem) resolve(`its ${problem} did not load`);
+      else if (state === "unsupported") resolve("the browser has no WebGL 2");
+      else if (state === "ready" && !view.hasAttribute("aria-busy")) resolve(null);
+    });
+  });
+
+/** The poster, the other front corner, high from behind, and a close-up. */
+function galleryPoses() {
+  /** @param {number} turn @param {number} pitch in degrees */
+  const from = (turn, pitch) => framePose(focus, { yaw: home.yaw + turn * DEGREE, pitch: pitch * DEGREE });
+  const near = from(20, 20);
+  return [home, from(-60, 24), from(180, 55), { ...near, distance: near.distance * 0.55 }];
+}
+
+/** @param {SceneView} view @param {Pose} pose @param {number} width @param {number} height */
+function shoot(view, pose, width, height) {
+  view.camera = cameraOf(pose);
+  return view.capture(width, height);
+}
+
+/** One of the first scene's gallery views, as a PNG. @param {{ index: number, width: number, height: number }} request */
+const picture = ({ index, width, height }) =>
+  shoot(views[0], galleryPoses()[index], width, height).toDataURL();
+
+/** The pose on a circle wide enough to keep the scene in the frame all the way round. @param {number} share */
+function orbitPose(share) {
+  const { pitch } = framePose(focus);
+  const around = Array.from({ length: 12 }, (_, step) =>
+    framePose(focus, { yaw: step * 15 * DEGREE, pitch }),
+  );
+  const widest = around.reduce((a, b) => (b.distance > a.distance ? b : a));
+  return { ...widest, yaw: home.yaw + share * 360 * DEGREE };
+}
+
+/**
+ * All the scenes side by side, `share` of the way round, as a JPEG.
+ * @param {{ share: number, labels: string[], columns: number, width: number, height: number }} request
+ */
+function sheet({ share, labels, columns, width, height }) {
+  const canvas = document.createElement("canvas");
+  canvas.width = columns * width;
+  canvas.height = Math.ceil(views.length / columns) * height;
+  const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+  context.fillStyle = "#fff";
+  context.fillRect(0, 0, canvas.width, canvas.height);
+  context.font = "600 16px Inter, system-ui, sans-serif";
+  const sky = context.createLinearGradient(0, 0, 0, height);
+  sky.addColorStop(0, "#dde6ef");
+  sky.addColorStop(0.85, "#eeebe4");
+
+  views.forEach((view, index) => {
+    context.setTransform(1, 0, 0, 1, (index % columns) * width, Math.floor(index / columns) * height);
+    context.fillStyle = sky;
+    context.fillRect(0, 0, width, height);
+    context.drawImage(shoot(view, orbitPose(share), width, height), 0, 0);
+    context.strokeStyle = "#fff";
+    context.lineWidth = 4;
+    context.strokeRect(0, 0, width, height);
+
+    const textWidth = Math.min(context.measureText(labels[index]).width, width - 48);
+    context.fillStyle = "#ffffffe0";
+    context.beginPath();
+    context.roundRect(12, 12, textWidth + 24, 30, 15);
+    context.fill();
+    context.fillStyle = "#1a1d24";
+    context.fillText(labels[index], 24, 33, textWidth);
+  });
+  return canvas.toDataURL("image/jpeg", 0.93);
+}
+
+Object.assign(window, { studio: { open, picture, sheet } });
