@@ -1,0 +1,66 @@
+"""What the checks find."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+Status = Literal["passed", "failed", "skipped"]
+
+
+class Fault(NamedTuple):
+    where: str
+    message: str
+
+
+class Screenshot(NamedTuple):
+    caption: str
+    file: str
+    """Relative to the report."""
+
+
+class NothingToCheck(Exception):
+    """The site lacks what a check is about. The message says what."""
+
+
+@dataclass
+class Outcome:
+    """One check's result, which the check fills in as it goes."""
+
+    name: str
+    title: str
+    summary: str = ""
+    skipped: bool = False
+    faults: list[Fault] = field(default_factory=list)
+    screenshots: list[Screenshot] = field(default_factory=list)
+
+    @property
+    def status(self) -> Status:
+        if self.faults:
+            return "failed"
+        return "skipped" if self.skipped else "passed"
+
+    def add(self, where: str, messages: Iterable[str]) -> None:
+        self.faults = list(dict.fromkeys([*self.faults, *(Fault(where, text) for text in messages)]))
+
+
+@dataclass(frozen=True)
+class Report:
+    site: Path
+    browser: str
+    outcomes: list[Outcome]
+    page: Path
+    """The HTML report. Its JSON twin lies beside it."""
+
+    @property
+    def failed(self) -> bool:
+        return any(outcome.faults for outcome in self.outcomes)
+
+    @property
+    def tally(self) -> str:
+        statuses = [outcome.status for outcome in self.outcomes]
+        return ", ".join(f"{statuses.count(s)} {s}" for s in ("failed", "passed", "skipped") if s in statuses)
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"

@@ -1,0 +1,71 @@
+"""What a built site holds, read from its files."""
+
+from pathlib import Path
+
+from pydantic import BaseModel, ValidationError
+
+from sceneboard.browser.site_files import site_file
+from sceneboard.output.paths import is_page, is_site_path
+from sceneboard.output.record import RECORD_NAME, read_record
+from sceneboard.problems import CheckFailed
+
+SCENE_LIST = "data/progressive-scenes.json"
+
+# These pages show quite different things under other queries.
+OTHER_VIEWS = {
+    "cases.html": ("?view=heat-map", "?view=head-to-head"),
+    "gallery/index.html": ("?by=case",),
+}
+
+
+class _Stage(BaseModel):
+    name: str
+    files: list[str]
+
+
+class Scene(BaseModel):
+    track: str
+    case: str
+    model: str
+    manifest: str
+    stages: list[_Stage]
+
+    def files(self, *stages: str) -> list[str]:
+        return [file for stage in self.stages if stage.name in stages for file in stage.files]
+
+    @property
+    def shapes(self) -> list[str]:
+        return self.files("preview", "geometry")
+
+    @property
+    def label(self) -> str:
+        return " / ".join(filter(None, (self.track, self.case, self.model)))
+
+
+class _SceneList(BaseModel):
+    scenes: list[Scene]
+
+
+def site_paths(folder: Path) -> list[str]:
+    """What the build recorded or, in a copy without the record, what lies where a build writes."""
+    if (folder / RECORD_NAME).is_file():
+        paths = list(read_record(folder).files)
+    else:
+        paths = [file.relative_to(folder).as_posix() for file in folder.rglob("*") if file.is_file()]
+    return sorted(path for path in paths if is_site_path(path))
+
+
+def pages(folder: Path) -> list[str]:
+    """The home page comes first."""
+    return sorted(filter(is_page, site_paths(folder)), key=lambda path: path != "index.html")
+
+
+def listed_scenes(folder: Path) -> list[Scene]:
+    """One entry for each distinct scene."""
+    if not (file := site_file(folder, SCENE_LIST)):
+        return []
+    try:
+        scenes = _SceneList.model_validate_json(file.read_bytes()).scenes
+    except ValidationError as error:
+        raise CheckFailed(f"{SCENE_LIST} is damaged: {error.errors()[0]['msg']}.") from None
+    return list({scene.manifest: scene for scene in scenes}.values())
