@@ -1,5 +1,6 @@
 """The command line. Each module in `commands` is one command, and imports its work only when run."""
 
+import io
 import pkgutil
 import sys
 from importlib import import_module
@@ -27,6 +28,9 @@ def make_app() -> typer.Typer:
 
 
 def main(arguments: list[str] | None = None) -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # As standard error does: a name that the terminal cannot show must not stop a command.
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         make_app()(arguments, prog_name="sceneboard")
     except SceneboardError as error:

@@ -1,5 +1,6 @@
 """Checks that the tables and site.yaml speak of the same models, cases and tracks."""
 
+import unicodedata
 from collections import defaultdict
 from collections.abc import Collection
 from pathlib import Path
@@ -18,7 +19,7 @@ def check_lookalikes(rows: pd.DataFrame, config: SiteConfig, problems: Problems)
     for column, declared in (("model", config.models), ("case", config.cases), ("track", config.tracks)):
         spellings = defaultdict(list)
         for name in rows[column].unique():
-            spellings["".join(name.casefold().split())].append(name)
+            spellings["".join(unicodedata.normalize("NFKC", name).casefold().split())].append(name)
         for first, *others in spellings.values():
             if not others or all(name in declared for name in (first, *others)):
                 continue

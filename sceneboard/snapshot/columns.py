@@ -13,6 +13,8 @@ MODEL_LABELS = {"model_name": "name", "provider": "provider", "agent": "agent", 
 TEXTS = (*KEYS, "status", *MODEL_LABELS)
 NUMBERS = ("score", "cost", "weight", "private", *TOKENS)
 STATUSES = ("scored", "invalid", "blocked", "pending")
+# A spreadsheet's last line, which would otherwise count as one more case.
+SUMMARY_ROWS = ("mean", "average", "avg", "total", "overall")
 
 
 def component_column(name: str) -> str:

@@ -10,7 +10,7 @@ import pandas as pd
 from sceneboard.files import contained
 from sceneboard.problems import InputError, Problem, Problems, name_some
 from sceneboard.snapshot.checks import check_lookalikes
-from sceneboard.snapshot.columns import KEYS, Columns, component_column, group_column, score_column
+from sceneboard.snapshot.columns import KEYS, SUMMARY_ROWS, Columns, component_column, group_column, score_column
 from sceneboard.snapshot.config import SiteConfig
 from sceneboard.snapshot.joining import constant, join_columns, stack, without_duplicates
 from sceneboard.snapshot.rows import typed_rows
@@ -19,8 +19,6 @@ from sceneboard.snapshot.tracks import with_tracks
 
 IMPORTED = "imported"
 FIRST_RUN = "1"
-# A spreadsheet's last line, which would otherwise count as one more case.
-_SUMMARY_ROWS = ("mean", "average", "avg", "total", "overall")
 
 
 @dataclass(frozen=True)
@@ -123,7 +121,7 @@ def _with_defaults(rows: pd.DataFrame) -> pd.DataFrame:
 def _summaries_as_totals(rows: pd.DataFrame, config: SiteConfig, problems: Problems) -> pd.DataFrame:
     listed = {*config.cases, *(case for track in config.tracks.values() for case in track.cases or ())}
     cases = rows["case"].cat.categories
-    summaries = [case for case in cases if case.lower() in _SUMMARY_ROWS and case not in listed]
+    summaries = [case for case in cases if case.lower() in SUMMARY_ROWS and case not in listed]
     if not summaries:
         return rows
     problems.note(

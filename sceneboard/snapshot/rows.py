@@ -8,7 +8,7 @@ import pandas as pd
 
 from sceneboard.problems import InputError, Problem, Problems, name_some
 from sceneboard.snapshot.cells import number_cells, report_rows, text_cells
-from sceneboard.snapshot.columns import STATUSES, TOKENS, Columns
+from sceneboard.snapshot.columns import STATUSES, SUMMARY_ROWS, TOKENS, Columns
 from sceneboard.snapshot.spelling import fold, suggestion
 from sceneboard.snapshot.tables import Table
 
@@ -58,7 +58,7 @@ def typed_rows(table: Table, columns: Columns, problems: Problems) -> pd.DataFra
 
 
 def _is_furniture(cells: pd.DataFrame, texts: dict[str, "pd.Series[Any]"]) -> "pd.Series[bool]":
-    """Rows that hold no result: the header again, nothing but spaces, or a comment."""
+    """Rows that hold no result: the header again, only spaces, a comment, or the sum of every column."""
     ids = [texts[name] for name in ("model", "case") if name in texts]
     furniture = pd.Series(True, cells.index)
     for column in ids:
@@ -67,7 +67,9 @@ def _is_furniture(cells: pd.DataFrame, texts: dict[str, "pd.Series[Any]"]) -> "p
         )
     unnamed = cells[ids[-1] == ""].astype(object).fillna("").map(lambda cell: str(cell).strip())
     if len(unnamed):
-        furniture[unnamed.index[(unnamed == "").all(axis=1) | unnamed.iloc[:, 0].str.startswith("#")]] = True
+        first = unnamed.iloc[:, 0].str.lower()
+        remark = first.str.startswith("#") | first.isin(SUMMARY_ROWS)
+        furniture[unnamed.index[(unnamed == "").all(axis=1) | remark]] = True
     return furniture
 
 

@@ -21,10 +21,8 @@ Address = tuple[str | int, ...]
 
 
 def site_file(folder: Path) -> Path:
-    return next(
-        (path for path in sorted(folder.glob("site.y*ml")) if path.suffix in (".yaml", ".yml")),
-        folder / "site.yaml",
-    )
+    found = (path for path in sorted(folder.glob("*")) if path.name.lower() in ("site.yaml", "site.yml"))
+    return next(found, folder / "site.yaml")
 
 
 def read_site_config(folder: Path, problems: Problems | None = None) -> SiteConfig:

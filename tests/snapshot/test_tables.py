@@ -45,7 +45,7 @@ def problems(folder):
             "data.csv",
             "Results, as of May\n\n"
             + CLEAN.replace("NA,1.10", ",,,\n\nmodel,case,score,cost\nNA,1.10")
-            + "# end\n",
+            + "Total,,1.8,1204.7\n# end\n",
         ),
         (
             "data.csv",
@@ -53,7 +53,8 @@ def problems(folder):
         ),
         (
             "data.csv",
-            'model,case,score,cost\n007,1.10,70%,$1.20\n007,1.1,TRUE,"$1,200.50"\nNA,1.10,12.5 %,3 USD\nNA,1.1,false,n/a\n',
+            'model,case,score,cost\n007,1.10,70%,$1.20\n007,1.1,TRUE,"$1,200.50"\n'
+            'NA,1.10,12.5 %,3 USD\nNA,1.1,false,n/a\n',
         ),
         ("data.json", json.dumps(RECORDS).replace('"1.10"', "1.10")),
         ("data.jsonl", "\n\n".join(map(json.dumps, RECORDS))),

@@ -64,7 +64,8 @@ def test_openhands_ties_cuts_frontiers_and_the_stale_total(openhands):
     )
     assert rows["swe-bench"]["Kimi-K2-Thinking"].bar_text == "69.2"
     assert [note for note in notes if "reported total" in note] == [
-        "Track 'swe-bench': the reported total of 'Gemini-3.1-Pro' is 0.768, but its cases give 0.77. The cases are used."
+        "Track 'swe-bench': the reported total of 'Gemini-3.1-Pro' is 0.768, "
+        "but its cases give 0.77. The cases are used."
     ]
     opus = rows["swe-bench"]["claude-opus-4-6"]
     assert opus.dominators["median"] == () != opus.dominators["mean"]
