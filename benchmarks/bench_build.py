@@ -35,7 +35,9 @@ def main() -> None:
             ]
         )
     header = ["Models x cases x runs", "Build", "pandas alone", "Ratio", "Peak memory", "index.html"]
-    print_table("Large tables (targets at 1,000 cases: 8x and 1 GB; at 10,000: 12 times that build)", header, rows)
+    print_table(
+        "Large tables (targets at 1,000 cases: 8x and 1 GB; at 10,000: 12 times that build)", header, rows
+    )
 
 
 if __name__ == "__main__":

@@ -2,6 +2,7 @@
 
 from importlib import import_module
 from importlib.util import find_spec
+from types import SimpleNamespace
 
 from sceneboard.site.assets import Assets
 from sceneboard.site.content import Content
@@ -18,7 +19,7 @@ def page_files(content: Content, assets: Assets, templates: Templates) -> dict[s
         getattr(module, f"{name}_page") for name, module in modules.items() if hasattr(module, f"{name}_page")
     ]
     pages = [page for make in makers if (page := make(content, assets))]
-    shared = {"site": content.config, "assets": assets}
+    shared = {"site": content.config, "assets": SimpleNamespace(bundled=assets.bundled)}
     if "layout" in modules:
         shared |= modules["layout"].layout_context(content, assets, [page.path for page in pages])
     return {page.path: templates.render(page, shared) for page in pages}

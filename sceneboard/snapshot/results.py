@@ -10,7 +10,14 @@ import pandas as pd
 from sceneboard.files import contained
 from sceneboard.problems import InputError, Problem, Problems, name_some
 from sceneboard.snapshot.checks import check_lookalikes
-from sceneboard.snapshot.columns import KEYS, SUMMARY_ROWS, Columns, component_column, group_column, score_column
+from sceneboard.snapshot.columns import (
+    KEYS,
+    SUMMARY_ROWS,
+    Columns,
+    component_column,
+    group_column,
+    score_column,
+)
 from sceneboard.snapshot.config import SiteConfig
 from sceneboard.snapshot.joining import constant, join_columns, stack, without_duplicates
 from sceneboard.snapshot.rows import typed_rows

@@ -22,12 +22,16 @@ TABLE = "track,model,case,score,cost\nt2s,heron,x,0.7249,1.234\nt2s,tern,x,0.5,\
 
 
 def run(*arguments, cwd):
-    return subprocess.run([sys.executable, "-m", "sceneboard", *arguments], cwd=cwd, capture_output=True, text=True)
+    return subprocess.run(
+        [sys.executable, "-m", "sceneboard", *arguments], cwd=cwd, capture_output=True, text=True
+    )
 
 
 def contents(site):
     files = {str(path.relative_to(site)): path.read_bytes() for path in site.rglob("*") if path.is_file()}
-    return {name: gzip.decompress(data) if data.startswith(b"\x1f\x8b") else data for name, data in files.items()}
+    return {
+        name: gzip.decompress(data) if data.startswith(b"\x1f\x8b") else data for name, data in files.items()
+    }
 
 
 def built(tmp_path, *snapshot):
@@ -52,7 +56,10 @@ def test_the_data_files_have_their_published_shapes(tmp_path):
     assert (track["id"], track["excluded"]) == ("t2s", [{"model": "wren", "reason": "0 of 1 cases scored"}])
     assert json.loads(files["data/pareto.json"])["tracks"][0]["frontier"] == ["heron"]
     details = json.loads(files["data/leaderboard-details.json"])["t2s"][0]
-    assert (details["key"], details["metrics"][-1]) == ("heron", {"label": "Mean cost / case", "value": 1.234})
+    assert (details["key"], details["metrics"][-1]) == (
+        "heron",
+        {"label": "Mean cost / case", "value": 1.234},
+    )
     assert json.loads(files["data/progressive-scenes.json"]) == {"scenes": []}
 
 
@@ -78,13 +85,41 @@ def test_bad_input_lists_every_problem_and_leaves_the_last_site(tmp_path):
 
 def test_private_cases_and_unknown_columns_appear_in_no_file(tmp_path):
     rows = [
-        {"model": model, "case": case, "run": run, "score": score, "cost": cost, "memo": "hush-memo", "private": case == "hush-two"}
+        {
+            "model": model,
+            "case": case,
+            "run": run,
+            "score": score,
+            "cost": cost,
+            "memo": "hush-memo",
+            "private": case == "hush-two",
+        }
         for model in "ab"
-        for case, score, cost in (("open", 1, 1), ("open2", 1, 1), ("open3", 1, 1), ("hush-one", 0.31337, 77.1234), ("hush-two", 0.18663, 55.4321))
+        for case, score, cost in (
+            ("open", 1, 1),
+            ("open2", 1, 1),
+            ("open3", 1, 1),
+            ("hush-one", 0.31337, 77.1234),
+            ("hush-two", 0.18663, 55.4321),
+        )
         for run in (1, 2)
     ]
-    site = {"cases": {"hush-one": {"private": True, "name": "hush-name", "prompt": "hush-prompt", "featured": True, "images": "in.png"}}}
-    media = {"in.png": picture("red"), "gallery/img/hush-two/a/1.png": picture("blue"), "scenes/hush-one/a.glb": "hush"}
+    site = {
+        "cases": {
+            "hush-one": {
+                "private": True,
+                "name": "hush-name",
+                "prompt": "hush-prompt",
+                "featured": True,
+                "images": "in.png",
+            }
+        }
+    }
+    media = {
+        "in.png": picture("red"),
+        "gallery/img/hush-two/a/1.png": picture("blue"),
+        "scenes/hush-one/a.glb": "hush",
+    }
     files = built(tmp_path, rows, site, media | {"gallery/img/open/a/1.png": picture("green")})
     assert json.loads(files["data/leaderboard.json"])["tracks"][0]["rows"][0]["score"] == 0.7
     assert sum(name.endswith(".webp") for name in files) == 1
@@ -103,7 +138,10 @@ def test_private_cases_and_unknown_columns_appear_in_no_file(tmp_path):
     ids=["alone in the track", "alone in a group", "the only one outside a group"],
 )
 def test_a_mean_that_gives_away_one_private_score_is_refused(tmp_path, cases):
-    rows = [{"model": "a", "case": case, "score": 0.5, "private": level is not None, "level": level} for case, level in cases.items()]
+    rows = [
+        {"model": "a", "case": case, "score": 0.5, "private": level is not None, "level": level}
+        for case, level in cases.items()
+    ]
     with pytest.raises(InputError, match="give away the score of private case 'p'"):
         built(tmp_path, rows, "tracks: {t: {groups: level}}")
 
@@ -120,7 +158,11 @@ class Elements(HTMLParser):
 
 def test_hostile_names_stay_text(tmp_path):
     names = ['</script><marquee>"', "' onfocus='x()", '" onfocus="x()', "../../up", "=1+1", "{{ 7 }}{0}"]
-    rows = [{"track": names[0], "model": model, "case": case, "score": 0.5, "cost": 1} for model in names for case in names]
+    rows = [
+        {"track": names[0], "model": model, "case": case, "score": 0.5, "cost": 1}
+        for model in names
+        for case in names
+    ]
     site = {
         "title": names[0],
         "authors": [{"name": names[2], "affiliations": names[0]}],
@@ -144,8 +186,11 @@ def test_the_reported_examples_build_without_remarks(tmp_path, name):
 
 
 def test_the_code4scene_example_gives_the_published_ranks(corpus, tmp_path):
-    overall = sceneboard.build(ROOT / "examples/code4scene", tmp_path / "site", tmp_path / "cache").standings.boards[0]
+    overall = sceneboard.build(
+        ROOT / "examples/code4scene", tmp_path / "site", tmp_path / "cache"
+    ).standings.boards[0]
     published = csv.DictReader((corpus / "code4scene/published-results.csv").read_text().splitlines())
     assert {(row.model.label, row.rank, row.score.text) for row in overall.rows} == {
-        (f"{row['model']} ({row['configuration']})", int(row["published_rank"]), row["overall"]) for row in published
+        (f"{row['model']} ({row['configuration']})", int(row["published_rank"]), row["overall"])
+        for row in published
     }

@@ -14,7 +14,9 @@ TABLE = "track,model,case,score,cost\np,<b>a,x,0.7249,1.5\np,b,x,0.5,\np,c,x,0.5
 @pytest.fixture
 def page(tmp_path):
     def make(files, site="date: 2026-10-21"):
-        build(write_snapshot(tmp_path / "snapshot", TABLE, site, files), tmp_path / "site", tmp_path / "cache")
+        build(
+            write_snapshot(tmp_path / "snapshot", TABLE, site, files), tmp_path / "site", tmp_path / "cache"
+        )
         return (tmp_path / "site/index.html").read_text()
 
     return make
@@ -28,16 +30,22 @@ def test_prose_quotes_live_figures_as_text(page):
             "content/takeaways.q.md": "Here {{ score model=b }} of {{ models }}.",
         }
     )
-    assert "&lt;b&gt;a has 0.724 at $1.50; b and c follow. <code>{{ code }}</code> 21 October 2026" in html
+    assert "&lt;b&gt;a has 0.724 at $1.50; b and c follow." in html
+    assert "<code>{{ code }}</code> 21 October 2026" in html
     assert "Here 0.250 of 1." in html and "So far" in html
 
 
 def test_prose_can_name_the_round_that_it_describes(page):
-    assert "earlier evaluation round: May 2026." in page({"content/takeaways.md": "---\nround: May 2026\n---\nOld news."})
+    assert "earlier evaluation round: May 2026." in page(
+        {"content/takeaways.md": "---\nround: May 2026\n---\nOld news."}
+    )
 
 
 def test_sections_follow_the_stated_order(page):
-    html = page({"content/one.md": "First-marker", "content/two.md": "Second-marker"}, "sections: [two, leaderboard, one]")
+    html = page(
+        {"content/one.md": "First-marker", "content/two.md": "Second-marker"},
+        "sections: [two, leaderboard, one]",
+    )
     assert html.index("Second-marker") < html.index("0.724", html.index("<main")) < html.index("First-marker")
 
 
@@ -45,11 +53,20 @@ def test_figures_become_webp_without_their_metadata(page, tmp_path):
     picture, exif = io.BytesIO(), Image.Exif()
     exif[270], exif[274] = "taken-at-home", 6
     Image.new("RGB", (40, 20), "teal").save(picture, "JPEG", exif=exif)
-    logo = '<svg xmlns="http://www.w3.org/2000/svg" xmlns:i="urn:i" i:file="taken-at-home" onload="x()"><script>x()</script></svg>'
+    logo = """<svg xmlns="http://www.w3.org/2000/svg" xmlns:i="urn:i" i:file="taken-at-home" onload="x()">
+        <script>x()</script></svg>"""
     video = b"\0\0\0\x08ftyp" + b"\0\0\0\x1dmoov" + b"\0\0\0\x15udtataken-at-home"
-    files = {"content/m.md": "![A *caption*](a.jpg)\n\n![Clip](clip.mp4)", "content/a.jpg": picture.getvalue(), "clip.mp4": video}
+    files = {
+        "content/m.md": "![A *caption*](a.jpg)\n\n![Clip](clip.mp4)",
+        "content/a.jpg": picture.getvalue(),
+        "clip.mp4": video,
+    }
     html = page(files | {"logo.svg": logo}, "logo: logo.svg")
-    assert 'width="20" height="40"' in html and "<figcaption>A <em>caption</em></figcaption>" in html and "<video" in html
+    assert (
+        'width="20" height="40"' in html
+        and "<figcaption>A <em>caption</em></figcaption>" in html
+        and "<video" in html
+    )
     published = list((tmp_path / "site/assets/media").rglob("*.*"))
     assert {path.suffix for path in published} == {".webp", ".svg", ".mp4"}
     assert not any(b"taken-at-home" in path.read_bytes() or b"x()" in path.read_bytes() for path in published)
@@ -84,19 +101,34 @@ def test_maths_becomes_mathml_but_prices_do_not():
 
 
 @pytest.mark.parametrize(
-    "text", ["<script>x()</script>", "[a](javascript:x())", r"$\text{<script>x()</script>}$", r"$\href{javascript:x()}{a}$"]
+    "text",
+    [
+        "<script>x()</script>",
+        "[a](javascript:x())",
+        r"$\text{<script>x()</script>}$",
+        r"$\href{javascript:x()}{a}$",
+    ],
 )
 def test_markup_in_prose_stays_text(text):
     assert "<script" not in markdown(text) and 'href="javascript' not in markdown(text)
 
 
 def test_one_template_can_be_overridden(page):
-    override = '{% extends "original/index.html" %}{% block main %}<p>Mine: {{ site.title }}</p>{{ super() }}{% endblock %}'
+    override = """{% extends "original/index.html" %}
+        {% block main %}<p>Mine: {{ site.title }}</p>{{ super() }}{% endblock %}"""
     html = page({"templates/index.html": override}, "title: A&B")
     assert "<p>Mine: A&amp;B</p>" in html and "0.724" in html
 
 
-@pytest.mark.parametrize("source", ["{{ nothing }}", "{% if %}", "{{ site.__class__.__init__.__globals__ }}", "{{ assets.add_named('a', 'b', 'c') }}"])
+@pytest.mark.parametrize(
+    "source",
+    [
+        "{{ nothing }}",
+        "{% if %}",
+        "{{ site.__class__.__init__.__globals__ }}",
+        "{{ assets.files }}",
+    ],
+)
 def test_a_bad_template_names_its_line(page, source):
     with pytest.raises(InputError, match=r"templates/index\.html, line 2"):
         page({"templates/index.html": f"<head>\n{source}"})

@@ -54,7 +54,7 @@ def problems(folder):
         (
             "data.csv",
             'model,case,score,cost\n007,1.10,70%,$1.20\n007,1.1,TRUE,"$1,200.50"\n'
-            'NA,1.10,12.5 %,3 USD\nNA,1.1,false,n/a\n',
+            "NA,1.10,12.5 %,3 USD\nNA,1.1,false,n/a\n",
         ),
         ("data.json", json.dumps(RECORDS).replace('"1.10"', "1.10")),
         ("data.jsonl", "\n\n".join(map(json.dumps, RECORDS))),

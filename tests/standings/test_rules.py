@@ -198,6 +198,7 @@ def test_head_to_head_counts_wins_and_ties_on_public_cases(board):
 
 
 def test_labels_tell_configurations_apart(board):
-    site = "models: {a: {name: Kite, effort: high}, b: {name: Kite, effort: low}, c: {name: Owl}, d: {name: Owl}}"
+    site = """models: {a: {name: Kite, effort: high}, b: {name: Kite, effort: low},
+        c: {name: Owl}, d: {name: Owl}}"""
     result = board("model,case,score\na,x,4\nb,x,3\nc,x,2\nd,x,1\n", site)
     assert [row.model.label for row in result.rows] == ["Kite (high)", "Kite (low)", "Owl [c]", "Owl [d]"]
