@@ -2,24 +2,40 @@
 (() => {
   const SAMPLE = { width: 96, height: 72 };
 
-  const all = (selector) => [...document.querySelectorAll(selector)];
+  /** @param {string} selector */
+  const all = (selector) => /** @type {HTMLElement[]} */ ([...document.querySelectorAll(selector)]);
+  /** @param {Element} element */
   const isShown = (element) => element.checkVisibility({ visibilityProperty: true });
+  /** @param {Element | null} element */
+  const isPainted = (element) =>
+    Boolean(element?.checkVisibility({ opacityProperty: true, visibilityProperty: true }));
+  /** @param {Element | null} image */
+  const hasPicture = (image) => image instanceof HTMLImageElement && image.naturalWidth > 0;
   const frame = () => new Promise(requestAnimationFrame);
-  const jumpTo = (top) => scrollTo({ top, behavior: "instant" });
+  const sharedContext = () =>
+    /** @type {HTMLCanvasElement | undefined} */ (all("canvas[data-scene-renderer]")[0])?.getContext(
+      "webgl2",
+    );
 
-  /** Only an observer knows about clipping by ancestors. */
-  function onScreen(elements) {
+  /**
+   * Only an observer knows about clipping by ancestors.
+   * @param {string} selector
+   * @returns {Promise<HTMLElement[]>}
+   */
+  async function onScreen(selector) {
+    const elements = all(selector);
     if (!elements.length) return [];
     return new Promise((resolve) => {
       const observer = new IntersectionObserver((entries) => {
         observer.disconnect();
         const seen = entries.filter((entry) => entry.intersectionRatio > 0 && isShown(entry.target));
-        resolve(seen.map((entry) => entry.target));
+        resolve(seen.map((entry) => /** @type {HTMLElement} */ (entry.target)));
       });
       for (const element of elements) observer.observe(element);
     });
   }
 
+  /** @param {Element} element */
   function describe(element) {
     const name = element.getAttribute("label") || element.getAttribute("src");
     const mark = element.id ? `#${element.id}` : [...element.classList].map((part) => `.${part}`).join("");
@@ -29,68 +45,105 @@
   /** A fade is cut short, so that what is measured is where it ends. */
   function endTransitions() {
     for (const animation of document.getAnimations()) {
-      if (Number.isFinite(animation.effect.getComputedTiming().endTime)) animation.finish();
+      if (Number.isFinite(animation.effect?.getComputedTiming().endTime)) animation.finish();
     }
   }
 
+  /**
+   * A small copy of a view's picture, as RGBA bytes.
+   * @param {Element} view
+   */
   function sample(view) {
+    const { width, height } = SAMPLE;
     const canvas = view.querySelector("canvas");
-    const copy = new OffscreenCanvas(SAMPLE.width, SAMPLE.height).getContext("2d");
-    if (canvas?.width && canvas.height) copy.drawImage(canvas, 0, 0, SAMPLE.width, SAMPLE.height);
-    return [...copy.getImageData(0, 0, SAMPLE.width, SAMPLE.height).data];
+    const copy = new OffscreenCanvas(width, height).getContext("2d");
+    if (!copy) return [];
+    copy.imageSmoothingQuality = "high";
+    if (canvas?.width && canvas.height) copy.drawImage(canvas, 0, 0, width, height);
+    return [...copy.getImageData(0, 0, width, height).data];
   }
 
+  /** @param {HTMLElement} view */
   function viewFacts(view) {
     endTransitions();
-    const isOpaque = (part) => part?.checkVisibility({ opacityProperty: true, visibilityProperty: true });
     const poster = view.querySelector("img");
     return {
       name: describe(view),
       state: view.dataset.state ?? "",
-      stage: view.dataset.stage ?? "",
       problem: view.dataset.problem ?? "",
       paused: view.dataset.context === "lost",
-      drawn: Boolean(isOpaque(view.querySelector("canvas")) && sample(view).some((v, at) => at % 4 === 3 && v)),
-      poster_lost: view.hasAttribute("poster") && !(isOpaque(poster) && poster.naturalWidth > 0),
-      message: view.querySelector("[role=status]")?.textContent.trim() ?? "",
+      drawn: isPainted(view.querySelector("canvas")) && sample(view).some(Boolean),
+      poster_lost: view.hasAttribute("poster") && !(isPainted(poster) && hasPicture(poster)),
+      message: view.querySelector("[role=status]")?.textContent?.trim() ?? "",
     };
   }
 
+  /** @param {HTMLElement} element a view or an image */
   function isLoading(element) {
-    if (element.localName === "img") return !element.complete;
-    if (element.ariaBusy === "true") return true;
-    const { state, context } = element.dataset;
-    return !context && !["ready", "failed", "unsupported"].includes(state);
+    if (element instanceof HTMLImageElement) return !element.complete;
+    return !["ready", "failed", "unsupported"].includes(element.dataset.state ?? "");
   }
 
-  let loseContext;
+  /** @param {number} share from 0 at the top of the page to 1 at its foot */
+  function scrollToShare(share) {
+    scrollTo({ top: share * (document.documentElement.scrollHeight - innerHeight), behavior: "instant" });
+  }
 
-  const probes = {
+  /** @param {Element} element */
+  const sticksOut = (element) =>
+    element.getBoundingClientRect().right + scrollX > document.documentElement.clientWidth + 1;
+
+  /** @param {Element} element @returns {boolean} */
+  function isClipped({ parentElement: parent }) {
+    if (!parent || parent === document.body) return false;
+    return getComputedStyle(parent).overflowX !== "visible" || isClipped(parent);
+  }
+
+  /** @param {Element} element */
+  function linksOf(element) {
+    const candidates = (element.getAttribute("srcset") ?? "").split(/,\s+/);
+    const written = [
+      ...["href", "src", "poster"].map((name) => element.getAttribute(name) ?? ""),
+      ...candidates.map((candidate) => candidate.trim().split(/\s/)[0]),
+    ];
+    const kind = element instanceof HTMLLinkElement ? element.rel : element.localName;
+    const target = element.getAttribute("target") ?? "";
+    return written
+      .filter((text) => text && !text.startsWith("data:"))
+      .map((text) => ({ text, kind, target, url: URL.parse(text, document.baseURI)?.href ?? null }));
+  }
+
+  /** @type {WEBGL_lose_context | null | undefined} a lost context no longer hands this out */
+  let contextSwitch;
+
+  const sceneboardProbes = {
     endTransitions,
     sample,
+    scrollToShare,
 
     async loading() {
       await document.fonts.ready;
       await frame();
+      const seen = await onScreen("scene-view[src], img");
       // A busy region may be empty so far, and a view that is off the screen has to let go.
       const busy = all("[aria-busy=true]").filter(isShown);
-      const seen = await onScreen(all("scene-view[src], img"));
       return [...new Set([...busy, ...seen.filter(isLoading)])].map(describe);
     },
 
-    views: async () => (await onScreen(all("scene-view[src]"))).map(viewFacts),
+    views: async () => (await onScreen("scene-view[src]")).map(viewFacts),
 
     brokenImages: async () =>
-      (await onScreen(all("img[src]"))).filter((image) => image.complete && !image.naturalWidth).map(describe),
+      (await onScreen("img[src]")).filter((image) => !isLoading(image) && !hasPicture(image)).map(describe),
 
     screens: () => document.documentElement.scrollHeight / innerHeight,
 
-    scrollToShare: (share) => jumpTo(share * (document.documentElement.scrollHeight - innerHeight)),
-
-    /** Race to the foot and back, leaving each stop before its downloads can finish. */
+    /**
+     * Race to the foot and back, leaving each stop before its downloads can finish.
+     * @param {number} stops
+     */
     async race(stops) {
       for (let step = 0; step <= 2 * stops; step++) {
-        probes.scrollToShare(1 - Math.abs(1 - step / stops));
+        scrollToShare(1 - Math.abs(1 - step / stops));
         await frame();
         await frame();
       }
@@ -98,67 +151,58 @@
 
     overflow() {
       const { scrollWidth, clientWidth } = document.documentElement;
-      const sticksOut = (element) => element.getBoundingClientRect().right + scrollX > clientWidth + 1;
-      const isClipped = (element) =>
-        element.parentElement !== document.body &&
-        (getComputedStyle(element.parentElement).overflowX !== "visible" || isClipped(element.parentElement));
-      const culprits = scrollWidth > clientWidth ? all("body *").filter((e) => sticksOut(e) && !isClipped(e)) : [];
-      const outermost = culprits.filter((element) => !sticksOut(element.parentElement));
-      return { width: scrollWidth, culprits: [...new Set(outermost.map(describe))] };
+      const culprits = (scrollWidth > clientWidth ? all("body *") : []).filter(
+        (element) =>
+          sticksOut(element) && !sticksOut(element.parentElement ?? element) && !isClipped(element),
+      );
+      return { width: scrollWidth, culprits: [...new Set(culprits.map(describe))] };
     },
 
-    links() {
-      const defaultTarget = document.querySelector("base[target]")?.target ?? "";
-      return all("[href]:not(base), [src], [poster], [srcset]").flatMap((element) => {
-        const candidates = (element.getAttribute("srcset") ?? "").split(/,\s+/).map((part) => part.trim().split(/\s/)[0]);
-        const written = [...["href", "src", "poster"].map((name) => element.getAttribute(name)), ...candidates];
-        const kind = element.localName === "link" ? element.rel : element.localName;
-        const target = element.getAttribute("target") ?? defaultTarget;
-        return written
-          .filter((text) => text && !text.startsWith("data:"))
-          .map((text) => ({ text, kind, target, url: URL.parse(text, document.baseURI)?.href ?? null }));
-      });
-    },
+    links: () => all("[href]:not(base), [src], [poster], [srcset]").flatMap(linksOf),
 
-    anchors: () => all("[id], a[name]").map((element) => element.id || element.name),
+    anchors: () => all("[id], a[name]").map((element) => element.id || element.getAttribute("name")),
 
     hasViewer: () => Boolean(customElements.get("scene-view")),
 
+    /** @param {string} src @param {string} label */
     showAlone(src, label) {
       document.querySelector("[data-qa-alone]")?.remove();
       const view = document.createElement("scene-view");
-      for (const [name, value] of Object.entries({ src, label, "data-qa-alone": "" })) view.setAttribute(name, value);
+      view.setAttribute("src", src);
+      view.setAttribute("label", label);
+      view.dataset.qaAlone = "";
       view.style.cssText = "position: fixed; inset: 0; width: 100vw; height: 100vh; margin: 0";
       document.body.append(view);
     },
 
     loseContext() {
-      const context = document.querySelector("canvas[data-scene-renderer]")?.getContext("webgl2");
-      loseContext = context?.getExtension("WEBGL_lose_context");
-      loseContext?.loseContext();
-      return Boolean(loseContext);
+      contextSwitch = sharedContext()?.getExtension("WEBGL_lose_context");
+      contextSwitch?.loseContext();
+      return Boolean(contextSwitch);
     },
 
-    /** The old picture is wiped first, so that only a new frame counts as drawn. */
+    /** On a slow machine the viewer may have made a new context already, and drawn with it. */
     restoreContext() {
-      for (const canvas of all("scene-view canvas")) canvas.getContext("2d").reset();
-      if (document.querySelector("canvas[data-scene-renderer]")?.getContext("webgl2").isContextLost()) {
-        loseContext.restoreContext();
-      }
+      if (!sharedContext()?.isContextLost()) return;
+      // The old picture is wiped, so that only a new frame counts as drawn.
+      for (const view of all("scene-view")) view.querySelector("canvas")?.getContext("2d")?.reset();
+      contextSwitch?.restoreContext();
     },
 
+    /** @param {string} axeAddress */
     async audit(axeAddress) {
       endTransitions();
+      /** @type {{ default: typeof import("axe-core") }} */
       const { default: axe } = await import(axeAddress);
       const { violations } = await axe.run({ preload: false, iframes: false, resultTypes: ["violations"] });
       return violations.map(({ id, help, nodes }) => ({
         id,
         help,
         targets: nodes.map((node) => node.target.join(" ")),
-        advice: nodes[0].failureSummary.split("\n")[1]?.trim() ?? "",
+        advice: nodes[0].failureSummary?.split("\n")[1]?.trim() ?? "",
       }));
     },
   };
 
-  globalThis.sceneboardProbes = probes;
+  Object.assign(globalThis, { sceneboardProbes });
 })();

@@ -19,7 +19,6 @@ class View:
 
     name: str
     state: str
-    stage: str
     problem: str
     paused: bool
     drawn: bool

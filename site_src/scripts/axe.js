@@ -1,2 +1,3 @@
-// `sceneboard qa` loads this into the pages that it checks. No site refers to it, so none ships it.
-export { default } from "axe-core";
+// `sceneboard qa` loads axe-core into the pages that it checks. No site refers to this, so none ships it.
+// It is bundled apart, or its CommonJS helpers would become a chunk that every page has to download.
+export { default } from "./axe/core.js?gzip";
