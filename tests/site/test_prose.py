@@ -25,7 +25,8 @@ def page(tmp_path):
 def test_prose_quotes_live_figures_as_text(page):
     html = page(
         {
-            "content/takeaways.md": "# So far\n{{ name rank=1 }} has {{ score rank=1 }} at {{ cost rank=1 }}; "
+            "content/takeaways.md": "# So far\n{{ name rank=1 }} has {{ score rank=1 }} "
+            "at {{ cost rank=1 }}; "
             "{{ name rank=2 }} follow. `{{ code }}` {{ date }}",
             "content/takeaways.q.md": "Here {{ score model=b }} of {{ models }}.",
         }
