@@ -1,0 +1,1 @@
+"""The geometry of charts. Positions are percentages, so a chart stretches while its text keeps its size."""

@@ -1,0 +1,88 @@
+"""Axes: where a value lies, and where the ticks go."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+
+from sceneboard.standings.board import Scale
+
+
+@dataclass(frozen=True)
+class Tick:
+    at: float
+    text: str
+    minor: bool = False
+    """Its text may be left out on a phone."""
+
+
+@dataclass(frozen=True)
+class Axis:
+    """`start` lies at 0% and `end` at 100%; either may be the larger. A log axis holds their logarithms."""
+
+    start: float
+    end: float
+    logarithmic: bool = False
+
+    def at(self, value: float) -> float:
+        if self.logarithmic:
+            value = math.log10(value) if value > 0 else min(self.start, self.end)
+        share = (value - self.start) / (self.end - self.start)
+        return round(100 * min(max(share, 0.0), 1.0), 2)
+
+
+def bar_axis(scale: Scale) -> Axis:
+    return Axis(scale.low, scale.high)
+
+
+def score_axis(scores: Sequence[float], lower_is_better: bool) -> Axis:
+    """Runs down the page from better to worse, with room for labels at both ends."""
+    low, high = min(scores), max(scores)
+    margin = 0.1 * ((high - low) or abs(high) or 1)
+    low, high = low - margin, high + margin
+    return Axis(low, high) if lower_is_better else Axis(high, low)
+
+
+def cost_axis(costs: Sequence[float]) -> Axis:
+    """Runs from dear to cheap, over at least a factor of five so that it always has two ticks."""
+    powers = [math.log10(cost) for cost in costs if cost > 0] or [-2]
+    low, high = min(powers), max(powers)
+    margin = max(0.09 * (high - low), (0.75 - (high - low)) / 2)
+    return Axis(high + margin, low - margin, logarithmic=True)
+
+
+def linear_ticks(axis: Axis, factor: int = 1, most: int = 6) -> list[Tick]:
+    """At round values, at most `most` steps apart from end to end. Texts are multiplied by `factor`."""
+    low, high = sorted(Decimal(repr(end)) for end in (axis.start, axis.end))
+    rough = (high - low) / most
+    step = next(step for digit in (1, 2, 5, 10) if (step := Decimal(digit).scaleb(rough.adjusted())) >= rough)
+    values = [count * step for count in range(math.ceil(low / step), math.floor(high / step) + 1)]
+    places = max(0, -int((step * factor).normalize().as_tuple().exponent))
+    return [Tick(axis.at(float(value)), f"{value * factor:,.{places}f}") for value in values]
+
+
+def cost_ticks(axis: Axis) -> list[Tick]:
+    low, high = axis.end, axis.start
+    digits = (1, 2, 5) if high - low < 3.2 else (1,)
+    stride = math.ceil((high - low) / 8)
+    values = [
+        Decimal(digit).scaleb(power)
+        for power in range(math.floor(low), math.ceil(high) + 1, stride)
+        for digit in digits
+        if low <= power + math.log10(digit) <= high
+    ]
+    crowded = len(values) > 5
+    return [
+        Tick(axis.at(float(value)), _dollars(value), crowded and _is_minor(value, len(digits), stride))
+        for value in values
+    ]
+
+
+def _is_minor(value: Decimal, per_decade: int, stride: int) -> bool:
+    if per_decade > 1:
+        return value.as_tuple().digits[0] != 1
+    return value.adjusted() // stride % 2 == 1
+
+
+def _dollars(value: Decimal) -> str:
+    return f"${value:.2f}" if Decimal("0.1") <= value < 1 else f"${value:,f}"

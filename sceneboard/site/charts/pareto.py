@@ -1,0 +1,114 @@
+"""Score against cost. Better is always up and cheaper always right."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+import numpy as np
+
+from sceneboard.site.charts.axes import Tick, cost_axis, cost_ticks, linear_ticks, score_axis
+from sceneboard.site.charts.labels import Floats, Placement, Plot, place_labels
+from sceneboard.site.charts.lettering import shortened, text_width
+from sceneboard.standings.board import STATISTICS, Board, Row, Statistic
+
+_LONGEST_LABEL = 200
+
+
+@dataclass(frozen=True)
+class Layout:
+    """One range of plot widths. The container queries in styles/home/pareto.css switch between them."""
+
+    name: str
+    narrowest: int
+    widest: int
+    heights: tuple[int, int]
+    """With few points and with many."""
+    most_labels: int
+
+    def plot(self, points: int) -> Plot:
+        height = np.interp(points, (12, 60), self.heights)
+        return Plot(self.narrowest, self.widest, round(float(height)))
+
+
+LAYOUTS = (
+    Layout("s", 240, 480, (340, 480), 14),
+    Layout("m", 480, 860, (380, 580), 36),
+    Layout("l", 860, 1112, (420, 660), 64),
+)
+
+
+@dataclass(frozen=True)
+class Point:
+    position: int
+    """Of the row, in the board."""
+    row: Row
+    x: float
+    y: float
+    on_frontier: bool
+    text: str
+    labels: dict[Placement, str]
+    """Each placement, with the names of the layouts that use it."""
+
+
+@dataclass(frozen=True)
+class Pareto:
+    statistic: Statistic
+    points: list[Point]
+    """From left to right."""
+    cost_ticks: list[Tick]
+    score_ticks: list[Tick]
+    heights: dict[str, int]
+
+
+def pareto_charts(board: Board) -> list[Pareto]:
+    """One for each statistic that at least two models have."""
+    priced = {
+        statistic: {at: row for at, row in enumerate(board.rows) if statistic in row.cost.figures}
+        for statistic in STATISTICS
+    }
+    return [_chart(board, statistic, rows) for statistic, rows in priced.items() if len(rows) > 1]
+
+
+def _chart(board: Board, statistic: Statistic, priced: dict[int, Row]) -> Pareto:
+    positions, rows = list(priced), list(priced.values())
+    costs = [row.cost.figures[statistic].value for row in rows]
+    across = cost_axis(costs)
+    down = score_axis([row.score.value for row in rows], board.config.better == "lower")
+    spots = [(across.at(cost), down.at(row.score.value)) for cost, row in zip(costs, rows, strict=True)]
+    left_to_right = sorted(range(len(rows)), key=spots.__getitem__)
+    frontier = [at for at in left_to_right if not rows[at].dominators[statistic]]
+
+    texts = _label_texts(rows)
+    shares, widths = np.array(spots) / 100, np.array([text_width(text) for text in texts])
+    labels: list[dict[Placement, str]] = [{} for _ in rows]
+    for layout in LAYOUTS:
+        order = _labelling_order(shares, frontier, layout.most_labels)
+        for at, placement in place_labels(shares, widths, order, frontier, layout.plot(len(rows))).items():
+            labels[at][placement] = labels[at].get(placement, "") + layout.name
+
+    return Pareto(
+        statistic,
+        [
+            Point(positions[at], rows[at], *spots[at], at in frontier, texts[at], labels[at])
+            for at in left_to_right
+        ],
+        cost_ticks(across),
+        linear_ticks(down, board.bar_factor, most=7),
+        {layout.name: layout.plot(len(rows)).height for layout in LAYOUTS},
+    )
+
+
+def _label_texts(rows: list[Row]) -> list[str]:
+    """The name alone, unless it takes the agent or effort to tell two points apart."""
+    uses = Counter(row.model.name for row in rows)
+    texts = (row.model.name if uses[row.model.name] == 1 else row.model.label for row in rows)
+    return [shortened(text, _LONGEST_LABEL) for text in texts]
+
+
+def _labelling_order(shares: Floats, frontier: list[int], most: int) -> list[int]:
+    """The frontier, then as many of the best-ranked as may fit. The hemmed-in choose first."""
+    others = [at for at in range(len(shares)) if at not in frontier][: max(0, most - len(frontier))]
+
+    def neighbours(at: int) -> int:
+        return int((np.abs(shares - shares[at]) < (0.1, 0.06)).all(axis=1).sum())
+
+    return [at for group in (frontier, others) for at in sorted(group, key=neighbours, reverse=True)]

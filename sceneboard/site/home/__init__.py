@@ -1,0 +1,36 @@
+"""The home page: project header, leaderboard, task format, featured cases, prose and citation."""
+
+from functools import partial
+
+from sceneboard.site.assets import Assets
+from sceneboard.site.charts.bars import span
+from sceneboard.site.content import Content, Page
+from sceneboard.site.home.addresses import explorer_address, track_address
+from sceneboard.site.home.boards import board_view
+from sceneboard.site.home.exhibits import featured_tracks, hero_exhibit, task_examples
+from sceneboard.site.home.header import byline, link_buttons, paper_tags, preview_image
+
+
+def home_page(content: Content, assets: Assets) -> Page:
+    config, standings = content.config, content.standings
+    hero = hero_exhibit(content)
+    context = {
+        "sections": content.sections,
+        "byline": byline(config.authors),
+        "links": link_buttons(config),
+        "paper_tags": paper_tags(config),
+        "preview_image": preview_image(config, hero.poster if hero else None),
+        "hero": hero,
+        "boards": [board_view(board) for board in standings.boards]
+        if "leaderboard" in content.sections
+        else [],
+        "comparison": standings.comparison,
+        "tasks": task_examples(content),
+        "featured": featured_tracks(content),
+        "prose": {section.id: section for section in content.prose},
+        "tracks": standings.boards,
+        "track_address": partial(track_address, standings),
+        "explorer_address": explorer_address,
+        "span": span,
+    }
+    return Page("index.html", "index.html", context)

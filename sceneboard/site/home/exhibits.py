@@ -1,0 +1,152 @@
+"""Chooses the saved scenes that the home page shows: the hero, the task examples and the featured cases."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from sceneboard.site.content import Content, Media, Picture, Scene
+from sceneboard.site.home.addresses import explorer_address
+from sceneboard.snapshot.config import TaskExample
+from sceneboard.snapshot.keys import GROUND_TRUTH, INPUT, MediaKey
+from sceneboard.standings.board import Board, Case, CaseResults, Model
+
+_REFERENCE_NAMES = {INPUT: "Input", GROUND_TRUTH: "Ground truth"}
+
+
+@dataclass(frozen=True)
+class Exhibit:
+    """One model's result on one case, or one of the case's references."""
+
+    case: Case
+    model: Model | None
+    subject_name: str
+    scene: Scene | None
+    poster: Picture | None
+    states: list[dict[str, str | None]]
+    """For a case with references: the scenes that the card switches between."""
+    score: str
+    components: list[tuple[str, str]]
+    cost: str
+    address: str
+
+
+@dataclass(frozen=True)
+class Task:
+    name: str
+    metric: str
+    example: TaskExample
+    prompt: str
+    pictures: list[Picture]
+    exhibit: Exhibit | None
+
+
+@dataclass(frozen=True)
+class Featured:
+    name: str
+    exhibits: list[Exhibit]
+
+
+def hero_exhibit(content: Content) -> Exhibit | None:
+    wanted = content.config.hero
+    boards = [board for board in content.standings.boards if wanted.track in ("", board.id)]
+    found = [best for board in boards if (best := _best(content.media, board, wanted.case, wanted.model))]
+    return min(found, key=lambda exhibit: exhibit.scene is None, default=None)
+
+
+def task_examples(content: Content) -> list[Task]:
+    tasks = []
+    for board in content.standings.boards:
+        if example := board.config.example:
+            exhibit = _best(content.media, board, example.case, example.model)
+            # Looked up among the public cases, so that a private one shows nothing.
+            named = (case for case in _public_cases(board) if case.id == example.case)
+            case = exhibit.case if exhibit else next(named, None)
+            prompt = case.config.prompt if case else ""
+            pictures = content.media.case_images.get(case.id, []) if case else []
+            tasks.append(Task(board.name, board.config.metric, example, prompt, pictures, exhibit))
+    return tasks
+
+
+def featured_tracks(content: Content) -> list[Featured]:
+    tracks = []
+    for board in content.standings.boards:
+        cases = [case for case in _public_cases(board) if case.config.featured]
+        if exhibits := [best for case in cases if (best := _best(content.media, board, case.id, ""))]:
+            tracks.append(Featured(board.name, exhibits))
+    return tracks
+
+
+def _public_cases(board: Board) -> list[Case]:
+    return board.results.cases if board.results else []
+
+
+def _best(media: Media, board: Board, case: str, subject: str) -> Exhibit | None:
+    """A live scene before a picture; then the best-ranked model; then its best featured case."""
+    results = board.results
+    if results is None:
+        return None
+    cases = {case.id: at for at, case in enumerate(results.cases)}
+    models = {model.id: at for at, model in enumerate(results.models)}
+    losses = results.score.values * (1 if board.config.better == "lower" else -1)
+
+    def preference(key: MediaKey) -> tuple[bool, int, bool, float, MediaKey]:
+        model, at = models.get(key.subject), cases[key.case]
+        loss = np.inf if model is None or np.isnan(losses[model, at]) else losses[model, at]
+        rank = len(models) if model is None else model
+        return key not in media.scenes, rank, not results.cases[at].config.featured, loss, key
+
+    keys = (
+        key
+        for key in _pictured(media)
+        if key.track == board.id and key.case in cases and case in ("", key.case)
+        if subject in ("", key.subject) and (key.subject in models or key.subject in _REFERENCE_NAMES)
+    )
+    key = min(keys, key=preference, default=None)
+    return _exhibit(media, board, results, key, cases[key.case], models.get(key.subject)) if key else None
+
+
+def _pictured(media: Media) -> Iterator[MediaKey]:
+    yield from media.scenes
+    yield from (key for key, pictures in media.renders.items() if pictures)
+
+
+def _exhibit(
+    media: Media, board: Board, results: CaseResults, key: MediaKey, case_at: int, model_at: int | None
+) -> Exhibit:
+    model = None if model_at is None else results.models[model_at]
+    scored = {} if model_at is None else {"": results.score, **results.components}
+    texts = {name: figures.texts[model_at, case_at] for name, figures in scored.items()}
+    return Exhibit(
+        case=results.cases[case_at],
+        model=model,
+        subject_name=model.label if model else _REFERENCE_NAMES[key.subject],
+        scene=media.scenes.get(key),
+        poster=_poster(media, key),
+        states=_states(media, key) if model else [],
+        score=texts.get("", ""),
+        components=[(column.label, texts[column.id]) for column in board.columns if texts.get(column.id)],
+        cost="" if model_at is None else results.cost.texts[model_at, case_at],
+        address=explorer_address(board.id, case=key.case, models=model.id if model else ""),
+    )
+
+
+def _poster(media: Media, key: MediaKey) -> Picture | None:
+    return next(iter(media.renders.get(key) or media.renders.get(key._replace(run=""), [])), None)
+
+
+def _states(media: Media, key: MediaKey) -> list[dict[str, str | None]]:
+    keys = {"Output": key} | {
+        name: MediaKey(key.track, key.case, subject) for subject, name in _REFERENCE_NAMES.items()
+    }
+    states = [
+        {
+            "name": "output" if state == key else state.subject,
+            "label": label,
+            "src": media.scenes[state].manifest_url,
+            "poster": poster.url if (poster := _poster(media, state)) else None,
+        }
+        for label, state in keys.items()
+        if state in media.scenes
+    ]
+    return states if key in media.scenes and len(states) > 1 else []

@@ -1,0 +1,64 @@
+import { itemForKey } from "../ui/keys.js";
+import { all, rowOf } from "./elements.js";
+
+const REACH = 40;
+
+/** From left to right. @param {HTMLElement} frame */
+const dotsOf = (frame) => all(frame, ".point:not([hidden]) circle");
+
+/** The chart is one tab stop, and arrow keys move within it. @param {HTMLElement} frame @param {Element} [dot] */
+function setTabStop(frame, dot) {
+  for (const other of all(frame, "circle")) other.setAttribute("tabindex", other === dot ? "0" : "-1");
+}
+
+/** @param {HTMLElement} figure */
+export function startPareto(figure) {
+  const frames = all(figure, ".pareto-frame");
+  const switches = all(figure, ".segmented button");
+  for (const chosen of switches) {
+    chosen.addEventListener("click", () => {
+      for (const button of switches) button.setAttribute("aria-pressed", String(button === chosen));
+      for (const frame of frames) frame.hidden = frame.dataset.statistic !== chosen.getAttribute("value");
+    });
+  }
+  for (const frame of frames) {
+    setTabStop(frame, dotsOf(frame)[0]);
+    frame.addEventListener("keydown", (event) => {
+      const next = itemForKey(event, dotsOf(frame), /** @type {HTMLElement} */ (event.target));
+      if (!next) return;
+      setTabStop(frame, next);
+      next.focus();
+    });
+  }
+}
+
+/**
+ * A shown model is on the frontier unless one of its dominators is shown too.
+ * @param {HTMLElement} frame
+ * @param {import("./board-data.js").Entry[]} entries
+ * @param {boolean[]} shown
+ */
+export function drawFrontier(frame, entries, shown) {
+  const corners = [];
+  for (const point of all(frame, ".point")) {
+    const row = rowOf(point);
+    const dominators = entries[row].dominators[frame.dataset.statistic ?? ""];
+    if (point.classList.toggle("best", shown[row] && !dominators.some((other) => shown[other]))) {
+      corners.push(["x", "y"].map((name) => Number.parseFloat(point.getAttribute(name) ?? "")).join(","));
+    }
+  }
+  frame.querySelector(".frontier")?.setAttribute("points", corners.join(" "));
+  setTabStop(frame, dotsOf(frame)[0]);
+}
+
+/** @param {HTMLElement} frame @param {MouseEvent} pointer */
+export function nearestPoint(frame, { clientX, clientY }) {
+  let nearest = null;
+  let least = REACH;
+  for (const dot of dotsOf(frame)) {
+    const { x, y, width, height } = dot.getBoundingClientRect();
+    const distance = Math.hypot(x + width / 2 - clientX, y + height / 2 - clientY);
+    if (distance < least) [nearest, least] = [dot.parentElement, distance];
+  }
+  return nearest;
+}
