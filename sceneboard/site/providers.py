@@ -10,7 +10,7 @@ import orjson
 from markupsafe import Markup
 
 from sceneboard.bundle import DIST
-from sceneboard.site.colours import data_colour, difference, from_hls
+from sceneboard.site.colours import data_colour, difference
 from sceneboard.standings.board import Model, Standings
 
 _NO_PROVIDER_COLOUR = "#5f7fa8"
@@ -20,6 +20,10 @@ _MONOGRAM = Markup(
     '<text class="monogram" x="12" y="17" text-anchor="middle">{}</text>'
 )
 _DISTINCT = 0.36
+_SPARE_COLOURS = """
+    #4a7fc1 #c9703f #3d9370 #9368b8 #b8861f #c4566b #2f93a3 #7a8f35 #6670c4 #9c6f55
+    #b5649b #5f8296 #c2503f #55964a #2f6f9f #8a7fa8 #8f7d3a #2e7d72 #a04f73 #7b7f86
+"""
 
 # Near each brand's own hue, but quieter, and spread so that the many blue brands differ.
 _COLOURS = {
@@ -91,8 +95,7 @@ def provider_colours(keys: Iterable[str]) -> dict[str, str]:
 
 @cache
 def _palette() -> list[str]:
-    tones = ((0.56, 0.56), (0.42, 0.46))
-    return [data_colour(from_hls(step * 7 % 18 / 18, *tone)) for tone in tones for step in range(18)]
+    return [data_colour(colour) for colour in _SPARE_COLOURS.split()]
 
 
 def _key(provider: str) -> str:

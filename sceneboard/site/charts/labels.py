@@ -15,13 +15,14 @@ Floats = NDArray[np.float64]
 LABEL_HEIGHT = 16
 POINT_RADIUS = 6
 _SIDE_GAP = 3
-_DISTANCES = (10, 22, 34, 50, 70, 95)
+_DISTANCES = (10, 20, 30, 42, 56, 74, 98)
 _DIRECTIONS = 16
 
 # What a candidate costs, in pixels of distance from its point.
 _LEADER_COST = 14
 _FRONTIER_COST = 30
-_CROSSING_COST = 45
+_CROSSING_COST = 150
+_GRAZING_COST = 25
 _NEIGHBOUR_COST = 16
 
 
@@ -89,9 +90,9 @@ def place_labels(
     for point in order:
         origin = origins[:, point, None]
         boxes = origin + _offset_boxes(widths[point])
-        reach = np.abs(centres[0] - centres[0, point]) < (widths[point] + 110, 120)
-        reach[point] = False
-        neighbours = dots[:, reach.all(axis=1)]
+        reach = _DISTANCES[-1] + np.array([widths[point], 0]) + 2 * LABEL_HEIGHT
+        near = (np.abs(centres[0] - centres[0, point]) < reach).all(axis=1)
+        neighbours = dots[:, near & (np.arange(len(points)) != point)]
         obstacles = np.concatenate([neighbours, labels], axis=1)
         inside = ((boxes[..., :2] >= 0) & (boxes[..., 2:] <= sizes[:, None])).all(axis=(0, 2))
         free = np.flatnonzero(inside & ~_overlap(boxes, obstacles).any(axis=1))
@@ -106,7 +107,8 @@ def place_labels(
             + _NEIGHBOUR_COST * brushed
             + _FRONTIER_COST * _crossings(frontier_lines, boxes).any(axis=0)
             + _CROSSING_COST * _crossings(leaders, boxes).sum(axis=0)
-            + _CROSSING_COST * _crossings(lines, obstacles).sum(axis=1) * _HAS_LEADER[free]
+            + _CROSSING_COST * _crossings(lines, labels).sum(axis=1)
+            + _GRAZING_COST * _crossings(lines, neighbours).sum(axis=1) * _HAS_LEADER[free]
         )
         best = int(costs.argmin())
         placed[point] = _CANDIDATES[free[best]]

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from sceneboard.site.charts.axes import Tick, cost_axis, cost_ticks, linear_ticks, score_axis
+from sceneboard.site.charts.axes import Axis, Tick, cost_axis, cost_ticks, linear_ticks, score_axis
 from sceneboard.site.charts.labels import Floats, Placement, Plot, place_labels
 from sceneboard.site.charts.lettering import shortened, text_width
 from sceneboard.standings.board import STATISTICS, Board, Row, Statistic
@@ -92,9 +92,15 @@ def _chart(board: Board, statistic: Statistic, priced: dict[int, Row]) -> Pareto
             for at in left_to_right
         ],
         cost_ticks(across),
-        linear_ticks(down, board.bar_factor, most=7),
+        _score_ticks(board, down),
         {layout.name: layout.plot(len(rows)).height for layout in LAYOUTS},
     )
+
+
+def _score_ticks(board: Board, axis: Axis) -> list[Tick]:
+    """The margins may reach past the possible scores, where a tick would mislead."""
+    top, bottom = sorted((axis.at(board.scale.low), axis.at(board.scale.high)))
+    return [tick for tick in linear_ticks(axis, board.bar_factor, most=8) if top <= tick.at <= bottom]
 
 
 def _label_texts(rows: list[Row]) -> list[str]:

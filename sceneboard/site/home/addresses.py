@@ -1,12 +1,14 @@
 """Links into the case explorer."""
 
+from importlib.util import find_spec
 from urllib.parse import urlencode
 
 from sceneboard.standings.board import Column, Model, Standings
 
 
 def explorer_address(track: str, **keys: str) -> str:
-    return "cases.html?" + urlencode({"track": track} | {key: value for key, value in keys.items() if value})
+    page = "cases.html?" if find_spec("sceneboard.site.explorer") else "index.html?"
+    return page + urlencode({"track": track} | {key: value for key, value in keys.items() if value})
 
 
 def track_address(standings: Standings, column: Column, model: Model) -> str | None:

@@ -11,12 +11,15 @@ from sceneboard.site.charts.axes import Tick, bar_axis, linear_ticks
 from sceneboard.site.charts.pareto import Pareto, pareto_charts
 from sceneboard.site.home.addresses import explorer_address
 from sceneboard.standings.board import Board, Column, Figure, Model, Row
+from sceneboard.standings.notes import counted
 
 
 @dataclass(frozen=True)
 class BoardView:
     board: Board
     name: str
+    summary: str
+    """Stands in for a description."""
     addresses: list[str | None]
     """For each row, where its score leads."""
     ticks: list[Tick]
@@ -41,10 +44,12 @@ def board_view(board: Board) -> BoardView:
     for row in rows:
         if has_costs and not row.cost.figures:
             costless.setdefault(row.cost.note, []).append(row.model.label)
+    on_cases = f" on {counted(board.case_count, 'case')}" if board.case_count else ""
     agents = {row.model.config.agent for row in rows}
     return BoardView(
         board=board,
         name=board.name,
+        summary=f"{counted(len(rows), 'model')} ranked{on_cases}.",
         addresses=[
             explorer_address(board.id, models=row.model.id) if board.results else None for row in rows
         ],

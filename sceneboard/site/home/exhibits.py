@@ -116,7 +116,7 @@ def _exhibit(
 ) -> Exhibit:
     model = None if model_at is None else results.models[model_at]
     scored = {} if model_at is None else {"": results.score, **results.components}
-    texts = {name: figures.texts[model_at, case_at] for name, figures in scored.items()}
+    texts = {name: str(figures.texts[model_at, case_at]) for name, figures in scored.items()}
     return Exhibit(
         case=results.cases[case_at],
         model=model,

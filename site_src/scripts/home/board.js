@@ -17,11 +17,23 @@ export function startBoard(board) {
   for (const frame of frames) attachTooltip(frame, ".point", describe, (event) => nearestPoint(frame, event));
   all(board, ".pareto").forEach(startPareto);
   for (const table of all(board, ".ranking")) startSorting(table, data.entries);
+  linkSubScores(board);
 
   startFilters(board, data.entries, (shown) => {
     for (const element of all(board, "[data-row]")) element.toggleAttribute("hidden", !shown[rowOf(element)]);
     for (const frame of frames) drawFrontier(frame, data.entries, shown);
     for (const message of all(board, ".no-match")) message.hidden = shown.includes(true);
     all(board, ".fold").forEach(refreshFold);
+  });
+}
+
+/**
+ * A sub-score leads where its row's score does. Real links would add a tab stop for every cell.
+ * @param {HTMLElement} board
+ */
+function linkSubScores(board) {
+  board.addEventListener("click", ({ target }) => {
+    if (!(target instanceof Element && target.matches(".explorable td:is(.part, [style])"))) return;
+    if (getSelection()?.isCollapsed) all(board, `.bars [data-row="${rowOf(target)}"] a.value`)[0].click();
   });
 }
