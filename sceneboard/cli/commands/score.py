@@ -1,0 +1,95 @@
+import sys
+from collections.abc import Iterable
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from sceneboard.problems import CheckFailed, InputError, Problem, Problems
+from sceneboard.progress import say
+
+if TYPE_CHECKING:
+    from sceneboard.scoring import ScoredTrack, TrackScoring
+    from sceneboard.scoring.trust import Check
+
+
+def command(
+    src: Annotated[Path, typer.Option(help="The snapshot folder, or one evidence bundle.")] = Path(
+        "snapshot"
+    ),
+    batch: Annotated[
+        Path | None, typer.Option(help='Score lines of {"scorer", "task", "answer"}; - is standard input.')
+    ] = None,
+    self_test: Annotated[bool, typer.Option("--self-test", help="Fail unless every gold scores 1.")] = False,
+    replay: Annotated[
+        bool, typer.Option("--replay", help="List archived scores that do not come back.")
+    ] = False,
+    against: Annotated[
+        Path | None, typer.Option(help="Replay against this earlier output of the command.")
+    ] = None,
+    cache: Annotated[
+        Path | None, typer.Option(help="Where finished work is kept. [default: build/cache]")
+    ] = None,
+) -> None:
+    """Score raw answers and evidence bundles, and print one JSON line for each."""
+    from sceneboard.scoring import score_batch, trust
+
+    if (self_test and (batch or replay or against)) or (batch and against):
+        raise typer.BadParameter("--self-test stands alone, and --against does not go with --batch.")
+    if batch and replay:
+        _report(trust.replay_batch(batch), "archived scores came back")
+    elif batch:
+        _print_lines(score_batch(batch))
+    elif self_test:
+        _report(trust.self_test(src, _settings(src)), "golds score 1")
+    elif replay or against:
+        _report(trust.replay(_score(src, cache), src, against), "archived scores came back")
+    else:
+        for track in _score(src, cache).values():
+            _print_lines(track.table())
+
+
+def _settings(src: Path) -> "dict[str, TrackScoring]":
+    from sceneboard.scoring import TrackScoring
+    from sceneboard.snapshot.site_file import read_site_config
+
+    if not src.is_dir():
+        raise InputError(Problem(src, "", "this is not a folder.", "give the snapshot's folder as --src."))
+    tracks = read_site_config(src).tracks.items()
+    return {
+        name: TrackScoring(t.scorer, t.scorer_hash, t.publish_answers) for name, t in tracks if not t.combine
+    }
+
+
+def _score(src: Path, cache: Path | None) -> "dict[str, ScoredTrack]":
+    from sceneboard.cache import DEFAULT_CACHE, Cache
+    from sceneboard.scoring import score_folder
+
+    problems = Problems()
+    tracks = score_folder(src, _settings(src), (), Cache(cache or DEFAULT_CACHE), problems)
+    for note in dict.fromkeys(problems.notes):
+        say(f"Note: {note}")
+    problems.raise_if_any()
+    if not tracks:
+        raise InputError(
+            Problem(src, "", "there is nothing to score.", "add tasks/ and answers/, or bundles/.")
+        )
+    for name, track in tracks.items():
+        say(f"{name}: {len(track.rows):,} trials, scored by {track.scorer}.")
+    return tracks
+
+
+def _report(check: "Check", claim: str) -> None:
+    _print_lines(check.failures)
+    summary = f"{check.checked - len(check.failures):,} of {check.checked:,} {claim}."
+    if check.failures:
+        raise CheckFailed(summary)
+    say(summary)
+
+
+def _print_lines(values: Iterable[dict[str, Any]]) -> None:
+    import orjson
+
+    options = orjson.OPT_APPEND_NEWLINE | orjson.OPT_SERIALIZE_NUMPY
+    sys.stdout.buffer.writelines(orjson.dumps(value, option=options) for value in values)
+    sys.stdout.flush()

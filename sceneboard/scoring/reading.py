@@ -1,0 +1,97 @@
+"""Reads the scorer's files, with errors that name the place."""
+
+import codecs
+import gzip
+import json
+import zlib
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import Any
+
+from sceneboard.files import check_readable, not_utf8
+from sceneboard.problems import InputError, Problem
+from sceneboard.scoring.values import parse_json
+
+MOST_MEGABYTES = 1000
+MOST_LINES_MEGABYTES = 20_000
+
+
+def read_bytes(path: Path) -> bytes:
+    """A file's content, unzipped if its name ends in .gz, and without a byte order mark."""
+    check_readable(path, MOST_MEGABYTES)
+    if path.suffix.lower() != ".gz":
+        return path.read_bytes().removeprefix(codecs.BOM_UTF8)
+    data = bytearray()
+    try:
+        with gzip.open(path) as file:
+            while len(data) <= MOST_MEGABYTES * 10**6 and (chunk := file.read(2**24)):
+                data += chunk
+    except (gzip.BadGzipFile, EOFError, zlib.error) as error:
+        raise InputError(Problem(path, "", "this is not a whole gzip file.", "save it again.")) from error
+    if len(data) > MOST_MEGABYTES * 10**6:
+        message = f"unzipped, the file is larger than the limit of {MOST_MEGABYTES:,} MB."
+        raise InputError(Problem(path, "", message, "remove what the scorer does not need."))
+    return bytes(data).removeprefix(codecs.BOM_UTF8)
+
+
+def read_answer_text(path: Path) -> str:
+    try:
+        return read_bytes(path).decode()
+    except UnicodeDecodeError as error:
+        raise not_utf8(path) from error
+
+
+def read_object(path: Path) -> dict[str, Any]:
+    return parse_object(read_bytes(path), path)
+
+
+def read_lines(path: Path) -> Iterator[tuple[int, dict[str, Any]]]:
+    check_readable(path, MOST_LINES_MEGABYTES)
+    with path.open("rb") as lines:
+        yield from parse_lines(lines, path)
+
+
+def parse_lines(lines: Iterable[bytes], path: Path) -> Iterator[tuple[int, dict[str, Any]]]:
+    """JSON Lines, each with its number."""
+    for number, line in enumerate(lines, 1):
+        line = line.removeprefix(codecs.BOM_UTF8)
+        if line and not line.isspace():
+            yield number, parse_object(line, path, number)
+
+
+def parse_object(data: bytes, path: Path, line: int = 0) -> dict[str, Any]:
+    try:
+        value = parse_json(data)
+    except UnicodeDecodeError as error:
+        raise not_utf8(path) from error
+    except json.JSONDecodeError as error:
+        place = f"line {line or error.lineno}, column {error.colno}"
+        fix = "write one whole JSON object on each line." if line else "correct the JSON."
+        raise InputError(Problem(path, place, f"this is not valid JSON: {error.msg}.", fix)) from error
+    except ValueError as error:
+        raise InputError(
+            Problem(path, place_of(line), f"this cannot be read: {error}.", "correct it.")
+        ) from error
+    if not isinstance(value, dict):
+        raise InputError(Problem(path, place_of(line), "this is not a JSON object.", "write it as {...}."))
+    return value
+
+
+def place_of(line: int) -> str:
+    return f"line {line}" if line else ""
+
+
+def read_id(record: dict[str, Any], key: str, default: str, path: Path, line: int) -> str:
+    value = record.get(key)
+    text = default if value is None else str(value).strip()
+    if type(value) not in (str, int, type(None)) or not text or not text.isprintable():
+        raise InputError(
+            Problem(path, place_of(line), f"`{key}` is missing or is not an id.", "give it as text.")
+        )
+    return text
+
+
+def fingerprint(paths: Iterable[Path]) -> list[str]:
+    """What changes whenever one of the files does. Unlike a hash it costs no reading."""
+    stats = ((path, path.stat()) for path in paths)
+    return [ascii((str(path), s.st_ino, s.st_size, s.st_mtime_ns, s.st_ctime_ns)) for path, s in stats]

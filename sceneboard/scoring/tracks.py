@@ -1,0 +1,95 @@
+"""Scores everything in a snapshot that the embedded scorer can."""
+
+from collections.abc import Collection, Mapping
+from pathlib import Path
+
+from sceneboard.cache import Cache, Entry
+from sceneboard.files import files_under
+from sceneboard.problems import InputError, Problem, Problems
+from sceneboard.scoring.answers import find_answers
+from sceneboard.scoring.grading import grade_track
+from sceneboard.scoring.reading import fingerprint
+from sceneboard.scoring.registry import BUILT_IN, ScorerStamp, package_hash
+from sceneboard.scoring.tasks import EVERY_TRACK, TaskSource, find_tasks, read_tasks
+from sceneboard.scoring.trials import ScoredTrack, TrackScoring, open_scorer
+
+DEFAULT_TRACK = "results"
+BUNDLE = "bundle.json"
+
+
+def score_folder(
+    folder: Path,
+    settings: Mapping[str, TrackScoring],
+    private: Collection[str],
+    cache: Cache,
+    problems: Problems,
+) -> dict[str, ScoredTrack]:
+    """Score answers/ against tasks/, and verify and score bundles/. Faults go to `problems`."""
+    tracks: dict[str, ScoredTrack] = {}
+    if answers := find_answers(folder, problems):
+        tasks = find_tasks(folder, {*settings, *answers}, problems)
+        if EVERY_TRACK in answers:
+            answers.setdefault(default_track(settings, tasks), []).extend(answers.pop(EVERY_TRACK))
+        for track, paths in answers.items():
+            with problems.collecting():
+                sources = tasks.get(track) or tasks.get(EVERY_TRACK, [])
+                own = settings.get(track, TrackScoring())
+                tracks[track] = _score_answers(track, own, sources, paths, folder, cache, problems)
+
+    if bundles := _find_bundles(folder, problems):
+        from sceneboard.scoring.bundles import score_bundles
+
+        for track, scored in score_bundles(bundles, folder, settings, cache, problems).items():
+            if tracks.setdefault(track, scored) is not scored:
+                message = f"track '{track}' has both bundles and answers."
+                problems.add(folder / "bundles", "", message, "give each its own track.")
+
+    for scored in tracks.values():
+        scored.explanations = {key: why for key, why in scored.explanations.items() if key[1] not in private}
+    return tracks
+
+
+def default_track(settings: Mapping[str, TrackScoring], with_tasks: Collection[str]) -> str:
+    """Where files with no track level belong."""
+    naming_a_scorer = [track for track, own in settings.items() if own.scorer]
+    for candidates in ([*with_tasks], naming_a_scorer, [*settings]):
+        if len(candidates) == 1 and candidates != [EVERY_TRACK]:
+            return candidates[0]
+    return DEFAULT_TRACK
+
+
+def _find_bundles(folder: Path, problems: Problems) -> list[Path]:
+    if (folder / BUNDLE).is_file():
+        return [folder / BUNDLE]
+    return [path for path in files_under(folder / "bundles", folder, problems) if path.name == BUNDLE]
+
+
+def _score_answers(
+    track: str,
+    settings: TrackScoring,
+    sources: list[TaskSource],
+    paths: list[Path],
+    folder: Path,
+    cache: Cache,
+    problems: Problems,
+) -> ScoredTrack:
+    def compute() -> Entry:
+        found = Problems()
+        tasks = read_tasks(sources, found)
+        found.raise_if_any()
+        if not tasks:
+            fix = "put them in tasks/, as <case>.json or in the dataset's own layout."
+            raise InputError(Problem(folder / "tasks", "", f"track '{track}' has answers but no tasks.", fix))
+        new = grade_track(track, settings, tasks, paths, folder, found)
+        found.raise_if_any()
+        keyed = [list(new.explanations.items()), list(new.archived.items())]
+        return Entry([list(new.scorer), new.defaults, new.cases, new.rows, *keyed, found.notes])
+
+    installed = settings.scorer not in ("", *BUILT_IN)
+    plugin = str(open_scorer(settings.scorer, "", track, folder)[1]) if installed else ""
+    files = fingerprint([*(file for source in sources for file in source.files), *paths])
+    key = ("track scores", package_hash(), plugin, track, *settings, files)
+    stamp, defaults, cases, rows, explanations, archived, notes = cache.remember(key, compute).value
+    problems.notes += notes
+    keyed = ({tuple(key): value for key, value in pairs} for pairs in (explanations, archived))
+    return ScoredTrack(ScorerStamp(*stamp), defaults, cases, rows, *keyed)
