@@ -1,0 +1,70 @@
+"""The heat map's data, in tiles, so that the page fetches only the cases in view."""
+
+import io
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sceneboard.site.explorer.cells import spelled, status_letters
+from sceneboard.site.explorer.track import Track
+
+TILE_CASES = 128
+DARKEST = 9
+OVERVIEW_COLUMNS = 1200
+# As in heat-map.css. Shades are levels of transparency, so that one picture suits both themes.
+OVERVIEW_BLUE = (47, 114, 189)
+
+
+def heat_map(track: Track) -> dict[str, Any]:
+    score = track.results.score
+    merit = -score.values if track.lower_is_better else score.values
+    scored = ~np.isnan(merit)
+    order = _easiest_first(merit, scored)
+    # Outside 0 to 1 scores often sit far from 0, so shades span the scores that occur.
+    known, texts = merit[scored], score.texts[scored]
+    worst, best = (known.min(), known.max()) if known.size else (0.0, 0.0)
+    shares = (np.where(scored, merit, worst) - worst) / (best - worst) if best > worst else scored * 0.5
+    shades = np.rint(shares * DARKEST).astype(np.uint8)
+    digits = shades + np.uint8(ord("0"))
+    spread = shades.std(axis=0)[order]
+    letters = status_letters(track.results.status)
+
+    def tile(cases: NDArray[np.intp]) -> str:
+        return track.add_json(
+            {
+                "shades": spelled(digits[:, cases].T),
+                "status": spelled(letters[:, cases].T),
+                "scores": score.texts[:, cases].T.ravel().tolist(),
+            }
+        )
+
+    return {
+        "order": order,
+        "tileCases": TILE_CASES,
+        "tiles": [tile(order[start : start + TILE_CASES]) for start in range(0, len(order), TILE_CASES)],
+        "overview": track.add_png(_overview(shades[:, order])),
+        "firstContested": int((spread >= 0.75 * spread.max()).argmax()),
+        "statuses": "".join(map(chr, np.flatnonzero(np.bincount(letters.ravel())))),
+        "worst": texts[known.argmin()] if known.size else "",
+        "best": texts[known.argmax()] if known.size else "",
+    }
+
+
+def _easiest_first(merit: NDArray[np.float64], scored: NDArray[np.bool_]) -> NDArray[np.intp]:
+    counts = scored.sum(axis=0)
+    means = np.divide(np.nansum(merit, axis=0), counts, out=np.full(len(counts), -np.inf), where=counts > 0)
+    return np.argsort(-means, kind="stable")
+
+
+def _overview(shades: NDArray[np.uint8]) -> bytes:
+    """The whole map as a PNG, a row of pixels per model. Where cases are many, neighbours merge."""
+    from PIL import Image
+
+    models, cases = shades.shape
+    picture = Image.fromarray(shades).resize((min(cases, OVERVIEW_COLUMNS), models), Image.Resampling.BOX)
+    picture.putpalette(OVERVIEW_BLUE * (DARKEST + 1))
+    opacities = bytes(np.linspace(0.07 * 255, 255, DARKEST + 1).astype(np.uint8))
+    saved = io.BytesIO()
+    picture.save(saved, "PNG", transparency=opacities, compress_level=3)
+    return saved.getvalue()

@@ -1,0 +1,125 @@
+"""One track's results and media, in the form that the explorer and the gallery share."""
+
+from collections import defaultdict
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from sceneboard.site.assets import Assets
+from sceneboard.site.content import Content, Picture, Scene
+from sceneboard.site.explorer.cells import Cells
+from sceneboard.site.providers import Look, model_looks
+from sceneboard.snapshot.keys import GROUND_TRUTH
+from sceneboard.standings.board import Board, Case, CaseResults, Model
+
+# A file of this many results is tens of kilobytes.
+BLOCK_RESULTS = 1024
+# A Space refuses a folder of 10,000 entries, and a track has up to three series of blocks.
+MOST_BLOCKS = 1000
+
+
+class Track:
+    def __init__(
+        self, board: Board, results: CaseResults, content: Content, looks: dict[str, Look], assets: Assets
+    ) -> None:
+        self.board = board
+        self.results = results
+        self.content = content
+        self.lower_is_better = board.config.better == "lower"
+        self._looks = looks
+        self._assets = assets
+        self._folder = f"results-{[other.id for other in content.standings.boards].index(board.id) + 1}"
+        self._components = [column for column in board.columns if column.id in results.components]
+        self.cells = Cells(results, [column.id for column in self._components])
+
+    def add_json(self, value: object) -> str:
+        return self._assets.add_json(self._folder, value)
+
+    def add_png(self, data: bytes) -> str:
+        return self._assets.add(self._folder, data, ".png")
+
+    def blocks(self, case_count: int) -> list[range]:
+        """Splits cases into the runs that share a file."""
+        size = max(BLOCK_RESULTS // len(self.results.models), -(-case_count // MOST_BLOCKS), 1)
+        return [range(start, min(start + size, case_count)) for start in range(0, case_count, size)]
+
+    def listing(self, index: dict[str, Any], views: list[str]) -> dict[str, Any]:
+        """All that the page itself holds of a track."""
+        return {"id": self.board.id, "name": self.board.name, "index": self.add_json(index), "views": views}
+
+    @cached_property
+    def media(self) -> dict[str, list[dict[str, Any]]]:
+        """By case: the scene and pictures of each model, run or reference that has either."""
+        scenes, renders = self.content.media.scenes, self.content.media.renders
+        by_case = defaultdict(list)
+        for key in sorted(key for key in scenes.keys() | renders.keys() if key.track == self.board.id):
+            by_case[key.case].append(
+                {
+                    "subject": key.subject,
+                    "run": key.run,
+                    "scene": _scene_entry(scenes[key]) if key in scenes else None,
+                    "pictures": [picture_entry(picture) for picture in renders.get(key, [])],
+                }
+            )
+        return dict(by_case)
+
+    def summary(self) -> dict[str, Any]:
+        ranked = [
+            self._model_entry(row.model)
+            | {"rank": row.rank, "score": row.score.text, "noCost": "" if row.cost.figures else row.cost.note}
+            for row in self.board.rows
+        ]
+        reasons = {exclusion.model.id: exclusion.reason for exclusion in self.board.excluded}
+        excluded = [
+            self._model_entry(model) | {"excluded": reasons[model.id]}
+            for model in self.results.models[len(ranked) :]
+        ]
+        return {
+            "id": self.board.id,
+            "metric": self.board.config.metric,
+            "lowerIsBetter": self.lower_is_better,
+            "hasCosts": not np.isnan(self.results.cost.values).all(),
+            "components": [{"label": column.label, "detail": column.detail} for column in self._components],
+            "models": ranked + excluded,
+            "ranked": len(ranked),
+        }
+
+    def _model_entry(self, model: Model) -> dict[str, Any]:
+        look = self._looks[model.id]
+        unranked = {"rank": None, "score": "", "noCost": "", "excluded": ""}
+        return {"id": model.id, "label": model.label, "colour": look.colour, "mark": look.mark, **unranked}
+
+    def case_list(self, cases: list[Case]) -> dict[str, list[str]]:
+        return {
+            "ids": [case.id for case in cases],
+            "names": [case.name for case in cases],
+            "groups": [" · ".join(case.groups.values()) for case in cases],
+            "thumbnails": [self._thumbnail(case) for case in cases],
+        }
+
+    def _thumbnail(self, case: Case) -> str:
+        pictured = {e["subject"]: e["pictures"][0] for e in self.media.get(case.id, []) if e["pictures"]}
+        if not pictured:
+            return ""
+        subjects = (GROUND_TRUTH, *(model.id for model in self.results.models), *pictured)
+        return next(str(pictured[subject]["thumbnail"]) for subject in subjects if subject in pictured)
+
+
+def tracks_with_cases(content: Content, assets: Assets) -> list[Track]:
+    boards, looks = content.standings.boards, model_looks(content.standings)
+    return [Track(board, board.results, content, looks, assets) for board in boards if board.results]
+
+
+def picture_entry(picture: Picture) -> dict[str, Any]:
+    return {
+        "url": picture.url,
+        "thumbnail": picture.thumbnail_url,
+        "width": picture.width,
+        "height": picture.height,
+    }
+
+
+def _scene_entry(scene: Scene) -> dict[str, Any]:
+    credit = scene.credit and scene.credit.model_dump()
+    return {"url": scene.manifest_url, "credit": credit, "original": scene.original_url}

@@ -1,0 +1,109 @@
+"""gallery/index.html: every ranked model on every case that has something to show."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from itertools import islice
+from typing import Any
+
+import numpy as np
+
+from sceneboard.site.assets import Assets
+from sceneboard.site.content import Content, Page
+from sceneboard.site.explorer.track import Track, picture_entry, tracks_with_cases
+from sceneboard.snapshot.keys import REFERENCES
+
+VIEWS = {"case": "By case", "model": "By model", "video": "Videos"}
+
+# Without JavaScript the page holds this many pictures, whatever the size of the benchmark.
+PLAIN_PICTURES = 96
+
+
+def gallery_page(content: Content, assets: Assets) -> Page | None:
+    if not (content.media.renders or content.media.scenes or content.media.videos):
+        return None
+    galleries = [_Gallery(track) for track in tracks_with_cases(content, assets)]
+    galleries = [gallery for gallery in galleries if gallery.cases or gallery.videos]
+    if not galleries:
+        return None
+    plain_groups = defaultdict(list)
+    for item in islice((item for gallery in galleries for item in gallery.plain()), PLAIN_PICTURES):
+        plain_groups[item["heading"]].append(item)
+    listed = [gallery.listing() for gallery in galleries]
+    offered = {view for track in listed for view in track["views"]}
+    context = {
+        "settings": {"tracks": listed},
+        "views": {view: label for view, label in VIEWS.items() if view in offered},
+        "plain_groups": plain_groups,
+    }
+    return Page("gallery/index.html", "gallery.html", context)
+
+
+class _Gallery:
+    def __init__(self, track: Track) -> None:
+        self._track = track
+        self._models = [row.model for row in track.board.rows]
+        self._shown = self._one_entry_per_subject()
+        every_case = track.results.cases
+        self._positions = np.flatnonzero([case.id in self._shown for case in every_case])
+        self.cases = [every_case[position] for position in self._positions]
+        self.videos = [
+            {
+                "case": case.id,
+                "name": case.name,
+                "url": video.url,
+                "poster": video.poster and picture_entry(video.poster),
+            }
+            for case in every_case
+            if (video := track.content.media.videos.get((track.board.id, case.id)))
+        ]
+
+    def _one_entry_per_subject(self) -> dict[str, dict[str, dict[str, Any]]]:
+        """By case and subject: the first run that has pictures, or else the first with a scene."""
+        ranked = {model.id for model in self._models}
+        shown = {}
+        for case, entries in self._track.media.items():
+            by_subject: dict[str, dict[str, Any]] = {}
+            for entry in sorted(entries, key=lambda entry: not entry["pictures"]):
+                by_subject.setdefault(entry["subject"], entry)
+            if not ranked.isdisjoint(by_subject):
+                shown[case] = by_subject
+        return shown
+
+    def listing(self) -> dict[str, Any]:
+        track = self._track
+        blocks = track.blocks(len(self.cases))
+        index = track.summary() | {
+            "cases": track.case_list(self.cases),
+            "blockCases": len(blocks[0]) if blocks else 1,
+            "byCase": [track.add_json([self._case_group(at) for at in block]) for block in blocks],
+            "byModel": [track.add_json(self._model_group(at)) for at in range(len(self._models))],
+            "videos": self.videos,
+        }
+        views = (["case", "model"] if self.cases else []) + (["video"] if self.videos else [])
+        return track.listing(index, views)
+
+    def _case_group(self, at: int) -> dict[str, Any]:
+        case = self.cases[at]
+        shown = self._shown[case.id]
+        return self._track.cells.details(slice(len(self._models)), int(self._positions[at])) | {
+            "prompt": case.config.prompt,
+            "references": [shown[name] for name in REFERENCES if name in shown],
+            "media": [shown.get(model.id) for model in self._models],
+        }
+
+    def _model_group(self, at: int) -> dict[str, Any]:
+        model = self._models[at].id
+        media = [self._shown[case.id].get(model) for case in self.cases]
+        return self._track.cells.details(at, self._positions) | {"media": media}
+
+    def plain(self) -> Iterator[dict[str, Any]]:
+        for case, position in zip(self.cases, self._positions, strict=True):
+            for at, model in enumerate(self._models):
+                entry = self._shown[case.id].get(model.id)
+                if entry and entry["pictures"]:
+                    yield {
+                        "heading": f"{case.name} · {self._track.board.name}",
+                        "model": model.label,
+                        "score": self._track.results.score.texts[at, position],
+                        "picture": entry["pictures"][0],
+                    }

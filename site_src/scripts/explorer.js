@@ -1,0 +1,49 @@
+// cases.html: shows the view that the address names.
+
+import { caseView } from "./explorer/case-view.js";
+import { refill } from "./explorer/elements.js";
+import { loadJson, readSettings } from "./explorer/files.js";
+import { offerChoices, startPage } from "./explorer/frame.js";
+import { headToHead } from "./explorer/head-to-head.js";
+import { heatMap } from "./explorer/heat-map.js";
+import { linkTo, readState, writeState } from "./explorer/state.js";
+import { hideTooltip } from "./ui/tooltip.js";
+
+/** @type {{tracks: import("./explorer/shapes.js").TrackListing[], originals: import("./explorer/shapes.js").Originals}} */
+const { tracks, originals } = readSettings();
+const view = /** @type {HTMLElement} */ (document.getElementById("view"));
+
+/** @type {Record<string, import("./explorer/state.js").View>} */
+const VIEWS = { "": caseView(originals), "heat-map": heatMap, "head-to-head": headToHead };
+
+let shown = "";
+
+const go = startPage(view, async (isStale) => {
+  const asked = readState(location.search);
+  const listing = tracks.find(({ id }) => id === asked.track) ?? tracks[0];
+  const name = listing.views.includes(asked.view) ? asked.view : "";
+  /** @param {typeof asked} state */
+  const offer = (state) =>
+    offerChoices({ track: listing, view: name }, (choice) =>
+      go(
+        linkTo({ ...choice, ...(choice.track === listing.id && { case: state.case, models: state.models }) }),
+      ),
+    );
+  offer(asked);
+
+  const track = await loadJson(listing.index);
+  const { state, draw } = await VIEWS[name](track, { ...asked, track: listing.id, view: name }, (next) =>
+    go(linkTo(next)),
+  );
+  if (isStale()) return;
+  writeState(state);
+  offer(state);
+  hideTooltip();
+  draw((content) => content.parentNode !== view && refill(view, content));
+
+  // A link far down the page leads to the top of the case or view that it opens.
+  const place = JSON.stringify([state.track, state.view, state.case]);
+  if (shown && place !== shown && view.getBoundingClientRect().top < 0)
+    scrollTo({ top: 0, behavior: "instant" });
+  shown = place;
+});

@@ -1,0 +1,40 @@
+// Keeps a page's state in its address, and in the Hub's when the page is inside a Space's iframe.
+
+const HUB = "https://huggingface.co";
+
+/** @typedef {Record<string, string | string[] | undefined>} Fields */
+
+/**
+ * Empty fields are left out; a list repeats its key.
+ * @param {Fields} fields
+ */
+export function queryOf(fields) {
+  const query = new URLSearchParams();
+  for (const [key, value] of Object.entries(fields)) {
+    for (const item of Array.isArray(value) ? value : value ? [value] : []) query.append(key, item);
+  }
+  return query.toString().replaceAll("%2C", ",");
+}
+
+/**
+ * The Hub hands its query to index.html alone, so `page` tells that page where to send the reader.
+ * @param {"cases" | "gallery"} page
+ * @param {Fields} fields
+ */
+export function writeAddress(page, fields) {
+  const search = `?${queryOf(fields)}`;
+  if (search !== location.search) history.replaceState(null, "", search + location.hash);
+  // Posting to a parent of another origin would only log an error.
+  const parentOrigin = location.ancestorOrigins?.[0] ?? HUB;
+  if (parent !== window && parentOrigin === HUB) {
+    parent.postMessage({ queryString: queryOf({ page, ...fields }), hash: "" }, HUB);
+  }
+}
+
+/**
+ * Whether a click asks for this tab, and not for a new one or a download.
+ * @param {MouseEvent} event
+ */
+export function isPlainClick(event) {
+  return event.button === 0 && !(event.metaKey || event.ctrlKey || event.shiftKey || event.altKey);
+}

@@ -1,0 +1,43 @@
+// A case's name, prompt and input pictures, and the way to other cases.
+
+import { element, iconButton, unseen } from "./elements.js";
+import { caseOptions } from "./figures.js";
+import { siteUrl } from "./files.js";
+import { picker } from "./picker.js";
+
+/** @param {import("./case-view.js").Shown} shown */
+export function caseHeading({ track, position, entry, change }) {
+  const { ids, names, groups } = track.cases;
+  const open = (/** @type {string} */ id) => change({ case: id, runs: [], camera: "" });
+  const step = (/** @type {number} */ by) => () => open(ids[(position + by + ids.length) % ids.length]);
+  const count = `Case ${(position + 1).toLocaleString("en")} of ${ids.length.toLocaleString("en")}`;
+  const stepper = element(
+    "div",
+    { class: "stepper" },
+    iconButton("previous", "Previous case", step(-1)),
+    picker({
+      name: "Case",
+      face: [count, unseen(": choose another")],
+      options: () => caseOptions(track),
+      chosen: ids[position],
+      onPick: open,
+    }),
+    iconButton("next", "Next case", step(1)),
+  );
+  const images = entry.images.map(({ url, thumbnail, width, height }, at) =>
+    element(
+      "a",
+      { href: siteUrl(url), target: "_blank" },
+      element("img", { src: siteUrl(thumbnail), width, height, alt: `Input picture ${at + 1}` }),
+    ),
+  );
+  const title = element("h2", {}, names[position]);
+  const group = groups[position] && element("p", { class: "muted" }, groups[position]);
+  const promptAttributes = { class: "case-prompt", tabindex: 0, role: "region", "aria-label": "Prompt" };
+  return [
+    element("div", { class: "case-title" }, title, group),
+    ids.length > 1 && stepper,
+    entry.prompt && element("div", promptAttributes, entry.prompt),
+    images.length > 0 && element("div", { class: "case-images" }, images),
+  ];
+}

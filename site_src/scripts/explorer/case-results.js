@@ -1,0 +1,73 @@
+// Every model's result on one case, best first, with a box to put each on the stage.
+
+import { element, unseen } from "./elements.js";
+import { bestFirst, modelName, orDash, scoreBar, statusTag, statusWord, whyNoCost } from "./figures.js";
+import { runsOf } from "./selection.js";
+import { MOST_MODELS } from "./state.js";
+
+/** @param {import("./case-view.js").Shown} shown */
+export function caseResults({ track, entry, models, compare }) {
+  /** @type {(label: Node | string, kind?: string) => HTMLElement} */
+  const heading = (label, kind = "figure") => element("th", { scope: "col", class: kind }, label);
+  /** @type {(content: import("./elements.js").Child, title?: string) => HTMLElement} */
+  const figure = (content, title) => element("td", { class: "figure", title: title || null }, content);
+
+  /** @param {number} at */
+  function row(at) {
+    const model = track.models[at];
+    const isShown = models.includes(at);
+    const box = element("input", {
+      type: "checkbox",
+      checked: isShown,
+      disabled: isShown && models.length === 1,
+      "data-key": model.id,
+      // On a full stage the newcomer takes the last place.
+      onchange: () =>
+        compare(isShown ? models.filter((other) => other !== at) : [...models.slice(0, MOST_MODELS - 1), at]),
+    });
+    const unranked = model.excluded && element("span", { class: "tag", title: model.excluded }, "Unranked");
+    const runs = runsOf(entry, at).map((run) =>
+      element("span", {}, run.score || statusWord(run.status), " "),
+    );
+    const score = [
+      element("b", {}, orDash(entry.scores[at])),
+      statusTag(entry.status[at]) || scoreBar(entry.values[at], track.span, model),
+    ];
+    return element(
+      "tr",
+      { class: isShown && "on-stage" },
+      element(
+        "th",
+        { scope: "row" },
+        element("label", {}, box, unseen("Compare "), modelName(model), unranked),
+      ),
+      element("td", {}, element("div", { class: "case-score" }, score)),
+      entry.components.map((texts) => figure(orDash(texts[at]))),
+      entry.runs && element("td", { class: "figure run-scores" }, runs),
+      track.hasCosts && figure(orDash(entry.costs[at]), whyNoCost(entry, at, model)),
+      figure(element("span", { class: "muted" }, orDash(model.score)), model.excluded),
+    );
+  }
+
+  const headings = element(
+    "tr",
+    {},
+    heading("Model", ""),
+    heading(`${track.metric}${track.lowerIsBetter ? " (lower is better)" : ""}`, "score-column"),
+    track.components.map(({ label }) => heading(label)),
+    entry.runs && heading("Runs"),
+    track.hasCosts && heading("Cost"),
+    heading("All cases"),
+  );
+  const rows = bestFirst(entry, track.lowerIsBetter).map(row);
+  const table = element("table", {}, element("thead", {}, headings), element("tbody", {}, rows));
+  return [
+    element("h3", { id: "case-results" }, "Every model on this case"),
+    track.models.length > 1 && element("p", { class: "muted" }, "Tick up to four to compare them above."),
+    element(
+      "div",
+      { class: "table-scroll results", tabindex: 0, role: "region", "aria-labelledby": "case-results" },
+      table,
+    ),
+  ];
+}

@@ -1,0 +1,90 @@
+// One case: its prompt, up to four models beside the references, and every model's result.
+
+import { caseHeading } from "./case-heading.js";
+import { caseResults } from "./case-results.js";
+import { element, refill } from "./elements.js";
+import { REFERENCE_NAMES } from "./figures.js";
+import { loadItem } from "./files.js";
+import { chooseCase, chooseModels } from "./selection.js";
+import { Stage } from "./stage.js";
+
+/** @import {CaseEntry, Explanation, Originals, Track} from "./shapes.js" */
+/** @import {State, View} from "./state.js" */
+
+/**
+ * @typedef {object} Shown
+ * @property {Track} track
+ * @property {number} position
+ * @property {CaseEntry} entry
+ * @property {Explanation[]} explanations
+ * @property {number[]} models
+ * @property {string[]} references
+ * @property {Originals} originals
+ * @property {State} state
+ * @property {(changes: Partial<State>) => void} change
+ * @property {(models: number[]) => void} compare Shows these models.
+ */
+
+/**
+ * @param {Originals} originals
+ * @returns {View}
+ */
+export function caseView(originals) {
+  const heading = element("div", { class: "case-heading" });
+  const stage = new Stage();
+  const results = element("section", { class: "case-results" });
+  const content = element("div", { class: "case-view" }, heading, stage.element, results);
+
+  return async (track, asked, go) => {
+    const position = chooseCase(track, asked);
+    /** @type {[CaseEntry, Explanation[]]} */
+    const [entry, explanations = []] = await Promise.all([
+      loadItem(track.blocks, track.blockCases, position),
+      loadItem(track.explanations, track.blockCases, position),
+    ]);
+    const references = Object.keys(REFERENCE_NAMES).filter((name) =>
+      entry.media.some(({ subject }) => subject === name),
+    );
+    const models = chooseModels(track, entry, asked, references.length);
+
+    /** @param {number[]} positions */
+    function selection(positions) {
+      const ids = positions.map((at) => track.models[at].id);
+      const runs = ids.map((id) => asked.runs[asked.models.indexOf(id)] ?? "");
+      return { models: ids, runs: runs.some(Boolean) ? runs : [] };
+    }
+
+    const state = { ...asked, ...selection(models), case: track.cases.ids[position] };
+    const change = (/** @type {Partial<State>} */ changes) => go({ ...state, ...changes });
+    const compare = (/** @type {number[]} */ positions) => change(selection(positions));
+    /** @type {Shown} */
+    const shown = {
+      track,
+      position,
+      entry,
+      explanations,
+      models,
+      references,
+      originals,
+      state,
+      change,
+      compare,
+    };
+    const isMisnamed = asked.case && asked.case !== state.case;
+
+    return {
+      state,
+      draw(mount) {
+        const notice = `This track has no case “${asked.case}”, so another is shown.`;
+        refill(
+          heading,
+          isMisnamed && element("p", { class: "notice", role: "status" }, notice),
+          caseHeading(shown),
+        );
+        stage.show(shown);
+        refill(results, caseResults(shown));
+        mount(content);
+      },
+    };
+  };
+}

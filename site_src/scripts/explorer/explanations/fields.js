@@ -1,0 +1,42 @@
+// A verdict for each field of an answer.
+
+import { element } from "../elements.js";
+import { facts, verdictLine, verdictList } from "./verdicts.js";
+
+/**
+ * @typedef {object} Field
+ * @property {string} id
+ * @property {boolean} passed
+ * @property {string} reason
+ * @property {string} comparator
+ * @property {string | null} [answer] JSON text, so that "3" and 3 differ.
+ * @property {string | null} [gold]
+ * @property {string | null} [tolerance]
+ */
+
+/**
+ * @param {{fields?: Field[], report_only?: string[]}} why
+ * @returns {import("./verdicts.js").Explained}
+ */
+export function explainFields({ fields = [], report_only: unscored = [] }) {
+  const code = (/** @type {string | null | undefined} */ text) => text && element("code", {}, text);
+  const lines = fields.map(({ id, passed, reason, comparator, answer, gold, tolerance }) => {
+    const isMissing = !passed && reason !== "comparison_failed";
+    const verdict = passed ? "Passed" : isMissing ? "Not answered" : "Failed";
+    return verdictLine(
+      passed ? "right" : isMissing ? "missed" : "wrong",
+      verdict,
+      id,
+      element("small", {}, ` ${isMissing ? "not answered" : comparator.replaceAll("_", " ")}`),
+      facts([
+        ["Answer", code(answer)],
+        ["Gold", code(gold)],
+        ["Tolerance", code(tolerance)],
+      ]),
+    );
+  });
+  const note =
+    unscored.length > 0 &&
+    element("p", { class: "fine-print" }, `Reported, not scored: ${unscored.join(", ")}`);
+  return { parts: [lines.length > 0 && verdictList(lines), note] };
+}

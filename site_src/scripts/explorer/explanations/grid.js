@@ -1,0 +1,99 @@
+// Truth and answer in the 4x4x4 grid: each object is a solid block, and the cell that was answered an outline.
+
+import { point } from "../../viewer/camera/pose.js";
+import { element } from "../elements.js";
+import { verdictLine, verdictList } from "./verdicts.js";
+
+/** @import {Box, Tone} from "./verdicts.js" */
+/** @import {Bounds} from "../../viewer/camera/pose.js" */
+/** @typedef {Bounds & {cell: string}} Cell */
+
+/**
+ * @typedef {object} GridObject
+ * @property {boolean} answered
+ * @property {boolean} exact
+ * @property {boolean} structural
+ * @property {string} [name]
+ * @property {Cell} [truth]
+ * @property {Cell | null} [answer]
+ * @property {string | null} [color]
+ */
+
+const SIDE = 4;
+const LINE = 0.008;
+const GREY = "#8a919c";
+
+/**
+ * @param {{objects?: GridObject[], transform?: string}} why
+ * @returns {import("./verdicts.js").Explained}
+ */
+export function explainGrid({ objects = [], transform }) {
+  const lines = objects.map((object, at) => {
+    const { answered, exact, structural, name, truth, answer } = object;
+    const verdict = exact ? "Right cell" : answered ? "Wrong cell" : "Not answered";
+    const cells =
+      truth && (exact ? truth.cell : `${truth.cell}, ${answer ? `answered ${answer.cell}` : "not answered"}`);
+    const turned = structural && !exact ? "; right once the grid is turned or mirrored" : "";
+    const subject = name ? `${at + 1}. ${name}` : `Object ${at + 1}`;
+    return verdictLine(
+      toneOf(object),
+      verdict,
+      subject,
+      element("small", {}, ` ${cells ?? verdict.toLowerCase()}${turned}`),
+    );
+  });
+  const boxes = objects.flatMap(boxesOf);
+  const key =
+    boxes.length > 0 &&
+    element("p", { class: "fine-print" }, "Blocks are the truth; outlines are the cells answered.");
+  const isTurned =
+    transform && transform !== "identity" && objects.some(({ structural, exact }) => structural && !exact);
+  const turn =
+    isTurned &&
+    element("p", { class: "fine-print" }, `Best symmetry of the grid: ${transform.replaceAll("_", " ")}`);
+  return {
+    parts: [key, lines.length > 0 && verdictList(lines), turn],
+    boxes: boxes.length ? [...boxes, ...lattice()] : undefined,
+  };
+}
+
+/** @type {(object: GridObject) => Tone} */
+const toneOf = ({ exact, answered }) => (exact ? "right" : answered ? "wrong" : "missed");
+
+/** @type {(cell: Cell, by: number) => Bounds} */
+const shrunk = ({ min, max }, by) => ({
+  min: point((axis) => min[axis] + by),
+  max: point((axis) => max[axis] - by),
+});
+
+/** @type {(object: GridObject, at: number) => Box[]} */
+function boxesOf(object, at) {
+  const { truth, answer, exact, color } = object;
+  if (!truth) return [];
+  const block = { ...shrunk(truth, 0.22), solid: true, color: color ?? GREY, label: String(at + 1) };
+  if (!answer) return [block];
+  return [
+    block,
+    { ...shrunk(answer, 0.05), color: `var(--${toneOf(object)})`, label: exact ? undefined : `${at + 1}?` },
+  ];
+}
+
+/** Faint bars between the cells, and the names of three corners of the floor. */
+function lattice() {
+  /** @type {(min: number[], max: number[], label?: string) => Box} */
+  const faint = (min, max, label) => ({
+    min: point((axis) => min[axis] - LINE),
+    max: point((axis) => max[axis] + LINE),
+    solid: true,
+    color: GREY,
+    opacity: 0.3,
+    label,
+  });
+  const steps = [...Array(SIDE + 1).keys()];
+  const crossings = steps.flatMap((a) => steps.map((b) => [a, b]));
+  const bars = [0, 1, 2].flatMap((along) =>
+    crossings.map((at) => faint(at.toSpliced(along, 0, 0), at.toSpliced(along, 0, SIDE))),
+  );
+  const corners = Object.entries({ A1: [0, 3], A4: [3, 3], D4: [3, 0] });
+  return [...bars, ...corners.map(([label, [x, z]]) => faint([x, 0, z], [x + 1, 0, z + 1], label))];
+}

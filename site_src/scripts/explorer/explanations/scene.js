@@ -1,0 +1,88 @@
+// The actors that a repair fixed, missed or wrongly changed, and the parts of a built scene's score.
+
+import { counted, element } from "../elements.js";
+import { orDash } from "../figures.js";
+import { facts, folded, sign, verdictLine, verdictList } from "./verdicts.js";
+
+/** @typedef {import("../../viewer/camera/pose.js").Bounds & {verdict: string, change?: string, label: string}} Actor */
+
+/**
+ * @typedef {object} SceneReasons
+ * @property {Record<string, number>} [counts]
+ * @property {Actor[]} [actors]
+ * @property {number} [more_actors]
+ * @property {boolean} [capped]
+ * @property {{heading: string, parts: [string, string][]}[]} figures
+ * @property {{text: string, score: string}[]} requirements
+ */
+
+/** @type {Record<string, {tone: import("./verdicts.js").Tone, words: string}>} */
+const VERDICTS = {
+  repaired: { tone: "right", words: "repaired" },
+  missed: { tone: "missed", words: "missed" },
+  wrong: { tone: "wrong", words: "wrongly changed" },
+  floating: { tone: "wrong", words: "floating" },
+};
+
+/**
+ * @param {SceneReasons} why
+ * @returns {import("./verdicts.js").Explained}
+ */
+export function explainScene({
+  counts = {},
+  actors = [],
+  more_actors: unlisted,
+  capped,
+  figures,
+  requirements,
+}) {
+  const tally = Object.entries(counts).map(([verdict, count]) =>
+    element(
+      "span",
+      {},
+      sign(VERDICTS[verdict].tone),
+      element("b", {}, count),
+      ` ${VERDICTS[verdict].words} `,
+    ),
+  );
+  const lines = actors.map(({ verdict, change, label }, at) => {
+    const { tone, words } = VERDICTS[verdict];
+    const detail = verdict === "wrong" && change && change !== "changed" ? `${words}: ${change}` : words;
+    return verdictLine(
+      tone,
+      words,
+      `${at + 1}. ${label}`,
+      element("small", { "aria-hidden": detail === words && "true" }, ` ${detail}`),
+    );
+  });
+  const boxes = actors.map(({ verdict, min, max }, at) => ({
+    min,
+    max,
+    color: `var(--${VERDICTS[verdict].tone})`,
+    label: String(at + 1),
+  }));
+  const groups = figures.map(({ heading, parts }) => [
+    element("p", { class: "subject" }, heading),
+    facts(parts.map(([label, text]) => [label, orDash(text)])),
+  ]);
+  return {
+    parts: [
+      tally.length > 0 && element("p", { class: "verdict-tally" }, tally),
+      capped && element("p", { class: "problem" }, "A cap lowered the overview score."),
+      lines.length > 0 &&
+        folded(
+          counted(lines.length, "marked actor"),
+          verdictList(lines),
+          Boolean(unlisted) && element("p", { class: "fine-print" }, `And ${unlisted} more.`),
+        ),
+      requirements.length > 0 &&
+        folded(
+          counted(requirements.length, "requirement"),
+          facts(requirements.map(({ text, score }) => [text, orDash(score)])),
+        ),
+      groups.length > 0 && folded("Parts of the score", ...groups),
+    ],
+    boxes: boxes.length ? boxes : undefined,
+    boxesFitScene: true,
+  };
+}

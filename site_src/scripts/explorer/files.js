@@ -1,0 +1,50 @@
+// Fetches the data files that the build wrote.
+
+const KEPT_FILES = 48;
+const TIMEOUT_MS = 60_000;
+
+/** @type {Map<string, Promise<any>>} Least recently used first. */
+const kept = new Map();
+
+const settings = document.getElementById("settings");
+const root = settings?.dataset.root ?? "";
+
+/** @param {string} address Relative to the top of the site. */
+export const siteUrl = (address) => root + address;
+
+/** The page's settings, which its template writes. */
+export const readSettings = () => JSON.parse(settings?.textContent ?? "");
+
+/** @param {string} address */
+export function loadJson(address) {
+  const loading = kept.get(address) ?? download(address);
+  kept.delete(address);
+  kept.set(address, loading);
+  if (kept.size > KEPT_FILES) kept.delete([...kept.keys()][0]);
+  return loading;
+}
+
+/** @param {string} address */
+async function download(address) {
+  try {
+    const response = await fetch(siteUrl(address), { signal: AbortSignal.timeout(TIMEOUT_MS) });
+    if (!response.ok) throw new Error(`the server answered ${response.status}`);
+    return await response.json();
+  } catch (cause) {
+    kept.delete(address);
+    throw new DownloadError(address, { cause });
+  }
+}
+
+export class DownloadError extends Error {}
+
+/**
+ * One item from a list that is split over several files.
+ * @param {(string | null)[]} addresses A file with nothing in it is null.
+ * @param {number} perFile
+ * @param {number} position
+ */
+export async function loadItem(addresses, perFile, position) {
+  const address = addresses[Math.floor(position / perFile)];
+  return address ? (await loadJson(address))[position % perFile] : undefined;
+}

@@ -1,0 +1,76 @@
+// What the explorer and the gallery share: tabs, links that stay on the page, and failed downloads.
+
+import "../ui/page.js";
+import { selectTab } from "../ui/tabs.js";
+import { isPlainClick } from "./address.js";
+import { element, refill } from "./elements.js";
+import { DownloadError } from "./files.js";
+
+/**
+ * Calls `show` now and whenever the address changes. `show` must give up once `isStale()`.
+ * @param {HTMLElement} view
+ * @param {(isStale: () => boolean) => Promise<void>} show
+ * @returns {(search: string) => void} Goes to another address on this page.
+ */
+export function startPage(view, show) {
+  let latest = 0;
+
+  async function refresh() {
+    const turn = ++latest;
+    const isStale = () => turn !== latest;
+    view.ariaBusy = "true";
+    try {
+      await show(isStale);
+    } catch (error) {
+      if (!(error instanceof DownloadError)) throw error;
+      if (!isStale()) refill(view, downloadFailure(refresh));
+    } finally {
+      if (!isStale()) view.ariaBusy = "false";
+    }
+  }
+
+  /** @param {string} search */
+  function go(search) {
+    if (search !== location.search) history.pushState(null, "", search);
+    refresh();
+  }
+
+  document.addEventListener("click", (event) => {
+    const search = /** @type {Element} */ (event.target).closest('a[href^="?"]')?.getAttribute("href");
+    if (!search || !isPlainClick(event)) return;
+    event.preventDefault();
+    go(search);
+  });
+  addEventListener("popstate", refresh);
+  refresh();
+  return go;
+}
+
+/** @param {() => void} retry */
+export function downloadFailure(retry) {
+  const button = element("button", { type: "button", class: "button", onclick: retry }, "Retry");
+  return element("p", { class: "notice", role: "alert" }, "These results did not download. ", button);
+}
+
+/**
+ * Marks the current track and view, and says where choosing another leads.
+ * @param {{track: import("./shapes.js").TrackListing, view: string}} current
+ * @param {(choice: {track: string, view: string}) => void} onChoose
+ */
+export function offerChoices({ track, view }, onChoose) {
+  for (const tab of buttonsIn("tracks")) {
+    if (tab.value === track.id) {
+      selectTab(tab);
+      document.getElementById("view")?.setAttribute("aria-label", track.name);
+    }
+    tab.onclick = () => onChoose({ track: tab.value, view });
+  }
+  for (const button of buttonsIn("views")) {
+    button.ariaPressed = String(button.value === view);
+    button.disabled = !track.views.includes(button.value);
+    button.onclick = () => onChoose({ track: track.id, view: button.value });
+  }
+}
+
+/** @param {string} id */
+const buttonsIn = (id) => document.getElementById(id)?.querySelectorAll("button") ?? [];

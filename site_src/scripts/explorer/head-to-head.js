@@ -1,0 +1,218 @@
+// Two models case by case: the tally, the cases where they differ most, and the first against all others.
+
+import { counted, element, iconButton, refill, unseen } from "./elements.js";
+import { modelName, modelOption, place } from "./figures.js";
+import { loadJson } from "./files.js";
+import { picker } from "./picker.js";
+import { knownModels } from "./selection.js";
+import { linkTo } from "./state.js";
+
+/** @import {ModelRecord, Track} from "./shapes.js" */
+
+const FIRST_ROWS = 8;
+const MORE_ROWS = 40;
+const SIDES = ["first", "second"];
+
+/** @type {import("./state.js").View} */
+export async function headToHead(track, asked, go) {
+  const named = knownModels(track, asked.models).filter((at) => at < track.ranked);
+  const pair = [...new Set([...named, 0, 1])].slice(0, 2);
+  /** @type {ModelRecord[]} */
+  const records = await Promise.all(pair.map((at) => loadJson(track.records[at])));
+  const [first, second] = pair.map((at) => track.models[at]);
+  const state = { ...asked, models: [first.id, second.id] };
+  const swapped = state.models.toReversed();
+
+  /** @param {number} side */
+  function chooser(side) {
+    const model = track.models[pair[side]];
+    const name = side ? "Second model" : "First model";
+    return picker({
+      name,
+      face: [unseen(`${name}: `), modelName(model)],
+      options: () => track.models.slice(0, track.ranked).map(modelOption),
+      chosen: model.id,
+      onPick: (id) =>
+        go({
+          ...state,
+          models: state.models.includes(id) && id !== model.id ? swapped : state.models.with(side, id),
+        }),
+    });
+  }
+
+  const tally = tallyOf(records[0], pair[1]);
+  const [wins, ties, losses] = tally;
+  /** @type {(kind: string, count: number, words: string) => HTMLElement} */
+  const count = (kind, number, words) =>
+    element(
+      "p",
+      { class: kind },
+      element("b", {}, number.toLocaleString("en")),
+      element("span", {}, ` ${words}`),
+    );
+  const summary = element(
+    "div",
+    { class: "duel" },
+    element(
+      "div",
+      { class: "duel-models" },
+      chooser(0),
+      iconButton("swap", "Swap the models", () => go({ ...state, models: swapped })),
+      chooser(1),
+    ),
+    element(
+      "div",
+      { class: "duel-counts" },
+      count("first", wins, wins === 1 ? "win" : "wins"),
+      count("tied", ties, ties === 1 ? "tie" : "ties"),
+      count("second", losses, losses === 1 ? "loss" : "losses"),
+    ),
+    tallyBar(tally),
+    element(
+      "p",
+      { class: "muted" },
+      `${first.label} against ${second.label} on ${counted(wins + ties + losses, "case")}. Over the whole track they score ${first.score} and ${second.score}${track.lowerIsBetter ? "; lower is better" : ""}.`,
+    ),
+  );
+  const leads = element(
+    "div",
+    { class: "leads" },
+    [0, 1].map((side) => largestLeads(track, pair, records, side)),
+  );
+  const heading = element("h2", { class: "visually-hidden" }, "Head to head");
+  const content = element(
+    "div",
+    { class: "head-to-head" },
+    heading,
+    summary,
+    leads,
+    track.ranked > 2 && opponents(track, pair, records[0]),
+  );
+  return { state, draw: (mount) => mount(content) };
+}
+
+/**
+ * @param {ModelRecord} record
+ * @param {number} opponent
+ */
+const tallyOf = ({ wins, ties, losses }, opponent) => [wins[opponent], ties[opponent], losses[opponent]];
+
+/** @param {number[]} tally */
+function tallyBar(tally) {
+  const parts = ["first", "tied", "second"].map(
+    (kind, at) => tally[at] > 0 && element("i", { class: kind, style: `flex: ${tally[at]}` }),
+  );
+  return element("span", { class: "tally-bar", "aria-hidden": "true" }, parts);
+}
+
+/**
+ * @param {Track} track
+ * @param {number[]} pair
+ * @param {ModelRecord[]} records
+ * @param {number} side Whose wins to list.
+ */
+function largestLeads(track, pair, records, side) {
+  const models = pair.map((at) => track.models[at]);
+  const [own, other] = [records[side].values, records[1 - side].values];
+  const gaps = own.map((value, at) =>
+    value === null || other[at] === null ? 0 : (value - other[at]) * (track.lowerIsBetter ? -1 : 1),
+  );
+  const cases = [...gaps.keys()].filter((at) => gaps[at] > 0).sort((a, b) => gaps[b] - gaps[a]);
+
+  /** @param {number} at */
+  function row(at) {
+    const values = records.map((record) => record.values[at] ?? 0);
+    const ends = `--from: ${place(Math.min(...values), track.span)}; --to: ${place(Math.max(...values), track.span)}`;
+    const dots = values.map((value, who) =>
+      element("i", { class: SIDES[who], style: `left: ${place(value, track.span)}` }),
+    );
+    const scores = records.map((record, who) =>
+      element(
+        who === side ? "b" : "span",
+        { class: SIDES[who] },
+        unseen(` ${models[who].label} `),
+        record.scores[at],
+      ),
+    );
+    const href = linkTo({ track: track.id, case: track.cases.ids[at], models: models.map(({ id }) => id) });
+    const name = element("span", { title: track.cases.names[at] }, track.cases.names[at]);
+    const dumbbell = element("span", { class: "dumbbell", style: ends, "aria-hidden": "true" }, dots);
+    return element("li", {}, element("a", { href }, name, dumbbell, scores));
+  }
+
+  const list = element("ol", {}, cases.slice(0, FIRST_ROWS).map(row));
+  const rest = element("div");
+  function offerMore() {
+    const left = cases.length - list.children.length;
+    refill(
+      rest,
+      left > 0 &&
+        element(
+          "button",
+          { type: "button", class: "button", onclick: showMore },
+          `Show ${Math.min(left, MORE_ROWS)} more`,
+        ),
+    );
+  }
+  function showMore() {
+    const rows = cases.slice(list.children.length, list.children.length + MORE_ROWS).map(row);
+    list.append(...rows);
+    rows[0].querySelector("a")?.focus();
+    offerMore();
+  }
+  offerMore();
+  const heading = element(
+    "h3",
+    {},
+    element("i", { class: `swatch ${SIDES[side]}` }),
+    `Where ${models[side].label} leads most`,
+  );
+  return element(
+    "section",
+    {},
+    heading,
+    cases.length ? [list, rest] : element("p", { class: "muted" }, "It leads on no case."),
+  );
+}
+
+/**
+ * @param {Track} track
+ * @param {number[]} pair
+ * @param {ModelRecord} record
+ */
+function opponents(track, [own, chosen], record) {
+  const rows = track.models.slice(0, track.ranked).map((model, at) => {
+    if (at === own) return null;
+    const tally = tallyOf(record, at);
+    const href = linkTo({ track: track.id, view: "head-to-head", models: [track.models[own].id, model.id] });
+    const link = element(
+      "a",
+      { href, "data-key": `against ${model.id}`, "aria-current": at === chosen && "true" },
+      modelName(model),
+    );
+    return element(
+      "tr",
+      { class: at === chosen && "on-stage" },
+      element("th", { scope: "row" }, link),
+      tally.map((number) => element("td", { class: "figure" }, number.toLocaleString("en"))),
+      element("td", { class: "score-column" }, tallyBar(tally)),
+    );
+  });
+  const headings = element(
+    "tr",
+    {},
+    element("th", { scope: "col" }, "Opponent"),
+    ["Wins", "Ties", "Losses"].map((label) => element("th", { scope: "col", class: "figure" }, label)),
+    element("th", { scope: "col" }, unseen("Shares")),
+  );
+  return element(
+    "section",
+    { class: "opponents" },
+    element("h3", {}, `${track.models[own].label} against every model`),
+    element(
+      "div",
+      { class: "table-scroll results" },
+      element("table", {}, element("thead", {}, headings), element("tbody", {}, rows)),
+    ),
+  );
+}

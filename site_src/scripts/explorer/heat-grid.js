@@ -1,0 +1,228 @@
+// An ARIA grid of any size that keeps only the cells in view. It is one tab stop; arrow keys move inside it.
+
+import { attachTooltip, hideTooltip } from "../ui/tooltip.js";
+import { element, unseen } from "./elements.js";
+import { statusWord } from "./figures.js";
+import { positionsInView } from "./windowing.js";
+
+/** Up to this many columns, cells are wide enough for their score even if the grid must then scroll. */
+const ALWAYS_WIDE = 30;
+const SCROLLBAR = 16;
+
+/** In pixels. Case names lie level over roomy cells, stand upright over wide ones, and are hidden over narrow ones. */
+const CELLS = {
+  roomy: { least: 68, most: 128, height: 38, headingHeight: 52 },
+  wide: { least: 46, most: 68, height: 36, headingHeight: 132 },
+  narrow: { least: 12, most: 24, height: 24, headingHeight: 0 },
+};
+
+/**
+ * @typedef {object} Source
+ * @property {string} label
+ * @property {number} rowCount
+ * @property {number} columnCount
+ * @property {(row: number) => Node[]} rowHeading
+ * @property {(column: number) => string} columnName
+ * @property {(row: number, column: number) => {shade: string, status: string, score: string} | null} cell
+ * @property {(row: number, column: number) => import("../ui/tooltip.js").Tip | null} tip
+ * @property {(row: number, column: number) => void} open
+ */
+
+export class HeatGrid {
+  #source;
+  #sheet = element("div", { role: "rowgroup" });
+  #size = { heading: 0, width: 1, height: 1, headingHeight: 0, isWide: false };
+  #active = { row: 0, column: 0 };
+  #drawn = "";
+  /** @type {(view: {heading: number, from: number, span: number}) => void} Told which share of the columns shows. */
+  onView = () => {};
+
+  /** @param {Source} source */
+  constructor(source) {
+    this.#source = source;
+    const counts = { "aria-rowcount": source.rowCount + 1, "aria-colcount": source.columnCount + 1 };
+    this.element = element(
+      "div",
+      { class: "heat-grid", role: "grid", tabindex: 0, "aria-label": source.label, ...counts },
+      this.#sheet,
+    );
+    this.element.addEventListener("scroll", () => this.#draw());
+    this.element.addEventListener("keydown", (event) => this.#onKey(event));
+    this.element.addEventListener("focus", () => this.#markActive());
+    this.element.addEventListener("click", ({ target }) => {
+      const place = placeOf(/** @type {Element} */ (target));
+      if (place) source.open(...place);
+    });
+    attachTooltip(this.element, "[role=gridcell]", (cell) => {
+      const place = placeOf(cell);
+      return place && source.tip(...place);
+    });
+  }
+
+  /**
+   * Lays the grid out, now and whenever `ruler` changes width.
+   * @param {Element} ruler As wide as the grid, but with a size that does not depend on it.
+   */
+  fitTo(ruler) {
+    this.#layOut();
+    const resizes = new ResizeObserver(() => (ruler.isConnected ? this.#layOut() : resizes.disconnect()));
+    resizes.observe(ruler);
+  }
+
+  /** @param {number} column Comes to the left edge, unless the cells are few enough to show their scores. */
+  startAt(column) {
+    if (this.#size.isWide) return;
+    this.#active.column = column;
+    this.element.scrollLeft = column * this.#size.width;
+    this.#draw();
+  }
+
+  /** @param {number} share How far along the columns the middle of the view should be. */
+  centreOn(share) {
+    const { heading, width } = this.#size;
+    this.element.scrollLeft =
+      share * this.#source.columnCount * width - (this.element.clientWidth - heading) / 2;
+  }
+
+  redraw() {
+    this.#drawn = "";
+    this.#draw();
+  }
+
+  #layOut() {
+    const { rowCount, columnCount } = this.#source;
+    const room = this.element.offsetWidth;
+    const heading = Math.min(220, Math.round(room * 0.36));
+    const fitted = Math.floor((room - heading - SCROLLBAR) / columnCount);
+    const isWide = columnCount <= ALWAYS_WIDE || fitted >= CELLS.wide.least;
+    const kind = fitted >= CELLS.roomy.least ? "roomy" : isWide ? "wide" : "narrow";
+    const { least, most, height, headingHeight } = CELLS[kind];
+    const width = clamp(fitted, least, most);
+    this.#size = { heading, width, height, headingHeight, isWide };
+    this.element.dataset.cells = kind;
+    this.#sheet.style.cssText = `--heading: ${heading}px; --width: ${width}px; --height: ${height}px;
+      --top: ${headingHeight}px; width: ${heading + columnCount * width}px;
+      height: ${headingHeight + rowCount * height}px`;
+    this.redraw();
+  }
+
+  #draw() {
+    const { rowCount, columnCount, columnName, rowHeading } = this.#source;
+    const { scrollLeft, scrollTop, clientWidth, clientHeight } = this.element;
+    const { heading, width, height, headingHeight, isWide } = this.#size;
+    const rows = positionsInView(scrollTop, clientHeight, height, rowCount);
+    const columns = positionsInView(scrollLeft, clientWidth - heading, width, columnCount);
+    const [from, span] = [scrollLeft, clientWidth - heading].map((pixels) => pixels / (columnCount * width));
+    this.onView({ heading, from, span: isWide ? 1 : span });
+    const wanted = `${rows[0]} ${columns[0]}`;
+    if (wanted === this.#drawn) return;
+    this.#drawn = wanted;
+    hideTooltip();
+
+    const left = (/** @type {number} */ column) => `left: ${heading + column * width}px`;
+    const names = columns.map((column) => {
+      const name = columnName(column);
+      const attributes = {
+        role: "columnheader",
+        "aria-colindex": column + 2,
+        style: left(column),
+        title: name,
+      };
+      return element("div", attributes, isWide ? element("span", {}, name) : unseen(name));
+    });
+    const corner = element(
+      "div",
+      { role: "columnheader", class: "corner", "aria-colindex": 1 },
+      unseen("Model"),
+    );
+    const body = rows.map((row) =>
+      element(
+        "div",
+        { role: "row", "aria-rowindex": row + 2, style: `top: ${headingHeight + row * height}px` },
+        element("div", { role: "rowheader", "aria-colindex": 1 }, rowHeading(row)),
+        columns.map((column) => this.#cell(row, column, left(column))),
+      ),
+    );
+    this.#sheet.replaceChildren(
+      element("div", { role: "row", class: "names", "aria-rowindex": 1 }, corner, names),
+      ...body,
+    );
+    this.#markActive();
+  }
+
+  /**
+   * @param {number} row
+   * @param {number} column
+   * @param {string} style
+   */
+  #cell(row, column, style) {
+    const attributes = { role: "gridcell", id: `cell-${row}-${column}`, "aria-colindex": column + 2, style };
+    const result = this.#source.cell(row, column);
+    if (!result) return element("div", { ...attributes, "aria-label": "Loading" });
+    const { shade, status, score } = result;
+    const look =
+      status === "s"
+        ? { "data-shade": shade, style: `${style}; --shade: ${shade}` }
+        : { "data-status": status };
+    const label = `${score} ${statusWord(status)}`.trim();
+    return element("div", { ...attributes, ...look, "aria-label": label }, this.#size.isWide && score);
+  }
+
+  #markActive() {
+    this.#sheet.querySelector(".active")?.classList.remove("active");
+    const cell = document.getElementById(`cell-${this.#active.row}-${this.#active.column}`);
+    cell?.classList.add("active");
+    this.element.setAttribute("aria-activedescendant", cell?.id ?? "");
+    // Focus stays on the grid, so the tooltip is told which cell stands for it.
+    if (this.element.matches(":focus-visible"))
+      requestAnimationFrame(() => cell?.dispatchEvent(new FocusEvent("focusin", { bubbles: true })));
+  }
+
+  /** @param {KeyboardEvent} event */
+  #onKey(event) {
+    const { row, column } = this.#active;
+    const { rowCount, columnCount, open } = this.#source;
+    if (event.key === "Enter") return open(row, column);
+    const target = {
+      ArrowLeft: [row, column - (event.ctrlKey ? 50 : 1)],
+      ArrowRight: [row, column + (event.ctrlKey ? 50 : 1)],
+      ArrowUp: [row - 1, column],
+      ArrowDown: [row + 1, column],
+      PageUp: [row - 10, column],
+      PageDown: [row + 10, column],
+      Home: [event.ctrlKey ? 0 : row, 0],
+      End: [event.ctrlKey ? rowCount : row, columnCount],
+    }[event.key];
+    if (!target || event.altKey || event.metaKey) return;
+    event.preventDefault();
+    const [toRow, toColumn] = [rowCount, columnCount].map((count, axis) => clamp(target[axis], 0, count - 1));
+    const { heading, width, height, headingHeight } = this.#size;
+    const grid = this.element;
+    grid.scrollLeft = clamp(
+      grid.scrollLeft,
+      heading + (toColumn + 1) * width - grid.clientWidth,
+      toColumn * width,
+    );
+    grid.scrollTop = clamp(
+      grid.scrollTop,
+      headingHeight + (toRow + 1) * height - grid.clientHeight,
+      toRow * height,
+    );
+    this.#active = { row: toRow, column: toColumn };
+    this.#draw();
+    this.#markActive();
+    this.#sheet.querySelector(".active")?.scrollIntoView({ block: "nearest", inline: "nearest" });
+  }
+}
+
+/** @type {(value: number, low: number, high: number) => number} */
+const clamp = (value, low, high) => Math.max(low, Math.min(high, value));
+
+/**
+ * @param {Element} cell
+ * @returns {[row: number, column: number] | null}
+ */
+function placeOf(cell) {
+  const [kind, row, column] = cell.id.split("-");
+  return kind === "cell" ? [Number(row), Number(column)] : null;
+}

@@ -1,0 +1,71 @@
+// Settles which case and which models an address stands for.
+
+import { bestFirst } from "./figures.js";
+import { MOST_MODELS } from "./state.js";
+
+/** @import {CaseEntry, Track} from "./shapes.js" */
+/** @import {State} from "./state.js" */
+
+/**
+ * The positions of the named models that the track has.
+ * @param {Track} track
+ * @param {string[]} ids
+ */
+export function knownModels(track, ids) {
+  const positions = [...new Set(ids)].map((id) => track.models.findIndex((model) => model.id === id));
+  return positions.filter((at) => at >= 0).slice(0, MOST_MODELS);
+}
+
+/**
+ * @param {Track} track
+ * @param {State} asked
+ */
+export function chooseCase(track, asked) {
+  const named = track.cases.ids.indexOf(asked.case);
+  const [model] = knownModels(track, asked.models);
+  return named >= 0 ? named : (track.firstCases[model] ?? track.firstCase);
+}
+
+/**
+ * With none named: the best on this case, those with something to see first.
+ * @param {Track} track
+ * @param {CaseEntry} entry
+ * @param {State} asked
+ * @param {number} referenceCount
+ */
+export function chooseModels(track, entry, asked, referenceCount) {
+  const named = knownModels(track, asked.models);
+  if (named.length) return named;
+  const withMedia = new Set(entry.media.map((media) => media.subject));
+  const ordered = bestFirst(entry, track.lowerIsBetter);
+  const visible = ordered.filter((at) => withMedia.has(track.models[at].id));
+  return (visible.length ? visible : ordered).slice(0, referenceCount ? 2 : 3);
+}
+
+/**
+ * One model's runs of a case.
+ * @param {CaseEntry} entry
+ * @param {number} model
+ */
+export function runsOf({ runs }, model) {
+  if (!runs) return [];
+  const start = runs.starts[model];
+  return runs.ids.slice(start, runs.starts[model + 1]).map((id, at) => ({
+    id,
+    status: runs.status[start + at],
+    score: runs.scores[start + at],
+    cost: runs.costs[start + at],
+  }));
+}
+
+/**
+ * What belongs to one run of a subject, or else to the subject whatever the run.
+ * @template {{subject: string, run: string}} Item
+ * @param {Item[]} items
+ * @param {string} subject
+ * @param {string | undefined} run Undefined where there is no choice of runs.
+ */
+export function forRun(items, subject, run) {
+  const own = items.filter((item) => item.subject === subject);
+  return run === undefined ? own : [run, ""].flatMap((id) => own.filter((item) => item.run === id));
+}

@@ -1,0 +1,137 @@
+// The panels of a case under one camera, and their controls. A panel that stays keeps its loaded scene.
+
+import { element, icon, iconButton, refill } from "./elements.js";
+import { modelOption, REFERENCE_NAMES } from "./figures.js";
+import { Panel } from "./panel.js";
+import { picker } from "./picker.js";
+import { cameraText, MOST_MODELS, readCamera, writeState } from "./state.js";
+
+/** @import {Shown} from "./case-view.js" */
+/** @import {SceneView} from "../viewer/scene-view.js" */
+
+export class Stage {
+  #tools = element("div", { class: "stage-tools" });
+  #grid = element("div", { class: "stage-panels" });
+  element = element("section", { class: "stage", "aria-label": "Comparison" }, this.#tools, this.#grid);
+  /** @type {Map<string, Panel>} */
+  #panels = new Map();
+  /** @type {Shown | undefined} */
+  #shown;
+  #camera = "";
+
+  constructor() {
+    this.element.addEventListener("camera-change", (event) => {
+      if (!this.#shown || !this.#views().includes(/** @type {SceneView} */ (event.target))) return;
+      this.#camera = cameraText(/** @type {CustomEvent} */ (event).detail);
+      this.#shown.state.camera = this.#camera;
+      writeState(this.#shown.state);
+    });
+    this.element.addEventListener("scene-status", () => this.#offerDetail());
+  }
+
+  /** @param {Shown} shown */
+  show(shown) {
+    this.#shown = shown;
+    const { state } = shown;
+    const references = shown.references.filter((name) => !state.hide.includes(name));
+    const subjects = [...references, ...shown.models];
+    const keys = subjects.map((subject) => JSON.stringify([state.track, state.case, subject]));
+    const hadFocus = this.#grid.contains(document.activeElement);
+    const kept = this.#panels;
+    this.#panels = new Map(keys.map((key, at) => [key, kept.get(key) ?? new Panel(subjects[at])]));
+    const isFresh = !keys.some((key) => kept.has(key));
+
+    // Newcomers go in before the others leave, so that the shared camera outlives the change.
+    const panels = [...this.#panels.values()];
+    for (const panel of panels) panel.show(shown);
+    /** @type {HTMLElement | null} */
+    let next = null;
+    for (const { element: made } of panels.toReversed()) {
+      const isInOrder =
+        made.parentNode && (!next || made.compareDocumentPosition(next) & Node.DOCUMENT_POSITION_FOLLOWING);
+      if (!isInOrder) this.#grid.insertBefore(made, next);
+      next = made;
+    }
+    for (const [key, panel] of kept) if (!this.#panels.has(key)) panel.element.remove();
+    this.#grid.dataset.count = String(panels.length);
+    this.#grid.classList.toggle("without-media", !panels.some((panel) => panel.hasPicture));
+
+    if (isFresh || state.camera !== this.#camera) {
+      this.#camera = state.camera;
+      const camera = readCamera(state.camera);
+      if (camera || !isFresh) for (const view of this.#views()) view.camera = camera;
+    }
+    refill(this.#tools, this.#choices(shown), this.#sceneTools(shown));
+    this.#offerDetail();
+    if (hadFocus && !this.#grid.contains(document.activeElement)) {
+      (this.#grid.querySelector("button") ?? this.#tools.querySelector("button"))?.focus({
+        preventScroll: true,
+      });
+    }
+  }
+
+  /** The views of the case's scenes, which share a camera. */
+  #views() {
+    return [...this.#panels.values()].flatMap((panel) => panel.sceneView ?? []);
+  }
+
+  #offerDetail() {
+    const button = this.#tools.querySelector('[data-key="detail"]');
+    button?.toggleAttribute("disabled", !this.#views().some((view) => view.hasDetail));
+  }
+
+  /** @param {Shown} shown */
+  #choices({ track, models, references, state, change, compare }) {
+    const hasMarks = [...this.#panels.values()].some((panel) => panel.hasMarks);
+    const switches = [...references, ...(hasMarks ? ["marks"] : [])].map((name) => {
+      const isOn = !state.hide.includes(name);
+      const hide = isOn ? [...state.hide, name] : state.hide.filter((other) => other !== name);
+      return toggle(
+        name,
+        isOn,
+        () => change({ hide }),
+        icon("tick"),
+        REFERENCE_NAMES[name] ?? "Verdict boxes",
+      );
+    });
+    const adder =
+      models.length < Math.min(MOST_MODELS, track.models.length) &&
+      picker({
+        name: "Add a model",
+        face: [icon("add"), "Add a model"],
+        options: () => track.models.filter((_, at) => !models.includes(at)).map(modelOption),
+        onPick: (id) => compare([...models, track.models.findIndex((model) => model.id === id)]),
+      });
+    return element("div", {}, switches, adder);
+  }
+
+  /** @param {Shown} shown */
+  #sceneTools({ state, change }) {
+    if (!this.#views().length) return null;
+    const fillScreen = () =>
+      document.fullscreenElement ? document.exitFullscreen() : this.element.requestFullscreen();
+    return element(
+      "div",
+      {},
+      toggle(
+        "detail",
+        Boolean(state.detail),
+        () => change({ detail: state.detail ? "" : "1" }),
+        icon("detail"),
+        "Detail textures",
+      ),
+      document.fullscreenEnabled && iconButton("expand", "Full screen", fillScreen),
+    );
+  }
+}
+
+/**
+ * @param {string} key
+ * @param {boolean} isOn
+ * @param {() => void} onclick
+ * @param {...(Node | string)} face
+ */
+function toggle(key, isOn, onclick, ...face) {
+  const attributes = { type: "button", class: "button", "aria-pressed": String(isOn), "data-key": key };
+  return element("button", { ...attributes, onclick }, face);
+}

@@ -1,0 +1,73 @@
+// What the explorer shows, as it stands in the address.
+
+import { point } from "../viewer/camera/pose.js";
+import { queryOf, writeAddress } from "./address.js";
+
+export const MOST_MODELS = 4;
+
+/**
+ * @typedef {object} State
+ * @property {string} track
+ * @property {string} view "" for a single case, "heat-map" or "head-to-head".
+ * @property {string} case
+ * @property {string[]} models
+ * @property {string[]} runs The run shown for each of `models`; "" is the first.
+ * @property {string[]} hide References that are switched off.
+ * @property {string} detail "1" for the large textures.
+ * @property {string} camera
+ */
+
+/**
+ * @param {string} search
+ * @returns {State}
+ */
+export function readState(search) {
+  const query = new URLSearchParams(search);
+  const one = (/** @type {string} */ key) => query.get(key) ?? "";
+  return {
+    track: one("track"),
+    view: one("view"),
+    case: one("case"),
+    models: query.getAll("models"),
+    runs: query.getAll("runs"),
+    hide: query.getAll("hide"),
+    detail: one("detail"),
+    camera: one("camera"),
+  };
+}
+
+/** @param {Partial<State>} state */
+export const linkTo = (state) => `?${queryOf(state)}`;
+
+/** @param {State} state */
+export const writeState = (state) => writeAddress("cases", state);
+
+/**
+ * A view fetches what it needs and settles whatever the address left open. Nothing on the page
+ * changes before `draw`, so a view that has been overtaken is simply dropped.
+ * @typedef {(track: import("./shapes.js").Track, asked: State, go: (state: Partial<State>) => void) =>
+ *   Promise<{state: State, draw: (mount: (content: HTMLElement) => void) => void}>} View
+ */
+
+/** @param {import("./shapes.js").Camera | null} camera */
+export function cameraText(camera) {
+  if (!camera) return "";
+  // A scene may be tiny and far from the origin, so the digits follow the camera's distance.
+  const distance = Math.hypot(...camera.position.map((value, axis) => value - camera.target[axis]));
+  const decimals = Math.min(20, Math.max(0, 3 - Math.floor(Math.log10(distance))));
+  const place = [...camera.position, ...camera.target].map((value) => Number(value.toFixed(decimals)));
+  return [...place, Number(camera.fov.toFixed(1))].join(",");
+}
+
+/**
+ * @param {string} text
+ * @returns {import("./shapes.js").Camera | null} Null unless the text is a usable camera.
+ */
+export function readCamera(text) {
+  const numbers = text.split(",").map(Number.parseFloat);
+  if (numbers.length !== 7 || !numbers.every(Number.isFinite)) return null;
+  const [position, target] = [0, 3].map((start) => point((axis) => numbers[start + axis]));
+  const fov = numbers[6];
+  const looksSomewhere = position.some((value, axis) => value !== target[axis]);
+  return looksSomewhere && fov > 0 && fov < 180 ? { position, target, fov } : null;
+}

@@ -1,0 +1,61 @@
+// gallery/index.html: results by case or by model, and the comparison videos.
+
+import { queryOf, writeAddress } from "./explorer/address.js";
+import { counted, element, refill, unseen } from "./explorer/elements.js";
+import { caseOptions, modelOption } from "./explorer/figures.js";
+import { loadJson, readSettings } from "./explorer/files.js";
+import { offerChoices, startPage } from "./explorer/frame.js";
+import { picker } from "./explorer/picker.js";
+import { feed } from "./gallery/feed.js";
+import { videoPlayer } from "./gallery/videos.js";
+
+/** @import {Track} from "./gallery/shapes.js" */
+
+/** @type {{tracks: import("./explorer/shapes.js").TrackListing[]}} */
+const { tracks } = readSettings();
+const view = /** @type {HTMLElement} */ (document.getElementById("view"));
+
+const go = startPage(view, async (isStale) => {
+  const query = new URLSearchParams(location.search);
+  const listing = tracks.find(({ id }) => id === query.get("track")) ?? tracks[0];
+  const by = listing.views.find((name) => name === query.get("by")) ?? listing.views[0];
+  offerChoices({ track: listing, view: by }, (choice) =>
+    go(`?${queryOf({ track: choice.track, by: choice.view })}`),
+  );
+
+  /** @type {Track} */
+  const track = await loadJson(listing.index);
+  const key = by === "model" ? "model" : "case";
+  const chosen = query.get(key) ?? "";
+  const fields = (/** @type {string} */ id) => ({ track: track.id, by, [key]: id });
+  const content =
+    by === "video"
+      ? videoPlayer(track, chosen, (id) => writeAddress("gallery", fields(id)))
+      : await results(track, key, chosen, (id) => go(`?${queryOf(fields(id))}`));
+  if (isStale()) return;
+  writeAddress("gallery", fields(chosen));
+  refill(view, content);
+});
+
+/**
+ * @param {Track} track
+ * @param {"case" | "model"} kind What each group of cards has in common.
+ * @param {string} chosen The one group to show; all are shown if it names none.
+ * @param {(id: string) => void} onPick
+ */
+async function results(track, kind, chosen, onPick) {
+  const byModel = kind === "model";
+  const options = byModel ? track.models.slice(0, track.ranked).map(modelOption) : caseOptions(track);
+  const only = options.findIndex(({ id }) => id === chosen);
+  const all = { id: "", label: `All ${kind}s` };
+  const filter = picker({
+    name: byModel ? "Model" : "Case",
+    face: [unseen("Showing: "), element("span", {}, (options[only] ?? all).label)],
+    options: () => [all, ...options],
+    chosen,
+    onPick,
+  });
+  const size = `${counted(track.ranked, "model")} on ${counted(track.cases.ids.length, "case")}${track.lowerIsBetter ? "; lower scores are better" : ""}`;
+  const cards = await feed(track, byModel, only < 0 ? [...options.keys()] : [only]);
+  return [element("div", { class: "gallery-filter" }, filter, element("p", { class: "muted" }, size)), cards];
+}
