@@ -119,12 +119,16 @@ function largestLeads(track, pair, records, side) {
   );
   const cases = [...gaps.keys()].filter((at) => gaps[at] > 0).sort((a, b) => gaps[b] - gaps[a]);
 
+  // Dots need no zero, so the line spans the two models' scores.
+  const known = [...own, ...other].filter((value) => value !== null);
+  const span = [Math.min, Math.max].map((end) => known.reduce((a, b) => end(a, b)));
+
   /** @param {number} at */
   function row(at) {
     const values = records.map((record) => record.values[at] ?? 0);
-    const ends = `--from: ${place(Math.min(...values), track.span)}; --to: ${place(Math.max(...values), track.span)}`;
+    const ends = `--from: ${place(Math.min(...values), span)}; --to: ${place(Math.max(...values), span)}`;
     const dots = values.map((value, who) =>
-      element("i", { class: SIDES[who], style: `left: ${place(value, track.span)}` }),
+      element("i", { class: SIDES[who], style: `left: ${place(value, span)}` }),
     );
     const scores = records.map((record, who) =>
       element(

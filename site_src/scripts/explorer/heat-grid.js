@@ -92,7 +92,7 @@ export class HeatGrid {
   #layOut() {
     const { rowCount, columnCount } = this.#source;
     const room = this.element.offsetWidth;
-    const heading = Math.min(220, Math.round(room * 0.36));
+    const heading = Math.min(220, Math.round(room * 0.46));
     const fitted = Math.floor((room - heading - SCROLLBAR) / columnCount);
     const isWide = columnCount <= ALWAYS_WIDE || fitted >= CELLS.wide.least;
     const kind = fitted >= CELLS.roomy.least ? "roomy" : isWide ? "wide" : "narrow";

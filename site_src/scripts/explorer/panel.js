@@ -39,6 +39,7 @@ export class Panel {
   /** @param {string | number} subject A reference's name, or a model's position. */
   constructor(subject) {
     this.#subject = subject;
+    this.element.classList.toggle("reference", typeof subject === "string");
   }
 
   /** @param {Shown} shown */
@@ -94,7 +95,7 @@ export class Panel {
       run && runSwitch(shown, id, runs, run.id),
       this.#diagram?.parentNode !== this.#picture && this.#diagram,
       why.content,
-      scene && sourceLine(scene, shown.originals),
+      scene && sourceLine(scene, shown.originals, `${state.case}-${id}.glb`),
     );
   }
 }
@@ -180,8 +181,9 @@ function runSwitch({ state, change }, model, runs, chosen) {
 /**
  * @param {Scene} scene
  * @param {Originals} originals
+ * @param {string} fileName
  */
-function sourceLine({ credit, original }, { download, viewer }) {
+function sourceLine({ credit, original }, { download, viewer }, fileName) {
   if (!credit && !original) return null;
   const file = original && new URL(siteUrl(original), location.href).href;
   const outside = file && viewer?.replaceAll("{url}", encodeURIComponent(file));
@@ -189,7 +191,7 @@ function sourceLine({ credit, original }, { download, viewer }) {
     "p",
     { class: "fine-print source-line" },
     credit && creditLine(credit),
-    file && download && element("a", { href: file, download: true }, "Download original"),
+    file && download && element("a", { href: file, download: fileName }, "Download original"),
     outside &&
       element(
         "a",
