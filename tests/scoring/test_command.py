@@ -1,0 +1,154 @@
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from sceneboard.cli import main
+from tests.scoring.samples import actor, contract, marked, scene
+from tests.snapshots import write_snapshot
+
+EXAMPLE = Path(__file__).parents[2] / "examples" / "fields"
+TASK = contract({"n": 3})
+OWN_SCORER = """
+from sceneboard.scoring import Result, Scorer
+
+class Words(Scorer):
+    version = "2"
+
+    def prepare(self, task):
+        return task["word"]
+
+    def score(self, task, answer):
+        return Result(float(answer == task))
+
+    def gold(self, task):
+        return task
+"""
+
+
+@pytest.fixture
+def score(capsys, tmp_path):
+    def run(*arguments):
+        with pytest.raises(SystemExit) as stopped:
+            main(["score", "--cache", str(tmp_path / "cache"), *map(str, arguments)])
+        output = capsys.readouterr()
+        return stopped.value.code, [json.loads(line) for line in output.out.splitlines()], output.err
+
+    return run
+
+
+def write_lines(path, *records):
+    path.parent.mkdir(exist_ok=True)
+    path.write_text("".join(json.dumps(record) + "\n" for record in records))
+    return path
+
+
+def test_a_batch_gives_one_line_for_each_in_order(score, tmp_path):
+    truth, fixed = [{"object": "cube", "cell": "A1-1"}], scene(actor("crate"))
+    batch = write_lines(
+        tmp_path / "batch.jsonl",
+        {"scorer": "fields", "task": TASK, "answer": marked({"n": 3})},
+        {"scorer": "fields", "task": contract({"n": 3.0}), "answer": marked({"n": 3})},
+        {"scorer": "fields", "task": TASK, "answer": "\ud800"},
+        {"scorer": "fields", "task": {}, "answer": ""},
+        {"scorer": "grid3d", "task": {"ground_truth": truth}, "answer": json.dumps(truth)},
+        {"scorer": "repair", "task": {"input": scene(), "ground_truth": fixed}, "answer": fixed},
+    )
+    code, results, _ = score("--batch", batch)
+    assert code == 0
+    assert [result["score"] for result in results] == [1, 0, 0, None, 1, 1]
+    assert results[3]["status"] == "blocked"
+    assert list(results[4]["metrics"]) == ["exact", "structural", "row", "column", "layer"]
+    assert results[5]["metrics"] == {"precision": 1, "recall": 1}
+    assert list(results[0]["scorer"]) == ["name", "version", "hash"]
+
+
+def test_an_unknown_scorer_is_bad_input(score, tmp_path):
+    code, _, said = score(
+        "--batch", write_lines(tmp_path / "b.jsonl", {"scorer": "x", "task": {}, "answer": 1})
+    )
+    assert code == 2
+    assert "line 1: there is no scorer named 'x'" in said
+
+
+def test_the_example_passes_its_self_test_and_replay(score):
+    assert score("--src", EXAMPLE, "--self-test") == (0, [], "8 of 8 golds score 1.\n")
+    code, mismatches, said = score("--src", EXAMPLE, "--replay")
+    assert (code, mismatches) == (0, [])
+    assert "72 of 72" in said
+
+
+def test_the_self_test_names_each_gold_that_fails(score, tmp_path):
+    tasks = {
+        "good": TASK,
+        "misread": contract({"structure_is_open": True}),
+        "blocked": contract({"xyz": [1, 2]}),
+    }
+    write_lines(tmp_path / "tasks" / "all.jsonl", *(task | {"case": case} for case, task in tasks.items()))
+    code, failures, _ = score("--src", tmp_path, "--self-test")
+    assert code == 1
+    assert [(failure["case"], failure["reasons"]) for failure in failures] == [
+        ("misread", ["comparison_failed:structure_is_open"]),
+        ("blocked", ["missing_tolerance:xyz"]),
+    ]
+
+
+def test_replay_lists_each_mismatch(score, tmp_path):
+    write_lines(tmp_path / "tasks" / "q.json", TASK)
+    records = [("q", 1, 3), ("q", 2, "3"), ("gone", 1, 3)]
+    write_lines(
+        tmp_path / "answers" / "heron.jsonl",
+        *({"case": case, "run": run, "answer": marked({"n": n}), "score": 1} for case, run, n in records),
+    )
+    code, mismatches, _ = score("--src", tmp_path, "--replay")
+    assert code == 1
+    assert [(m["case"], m["run"], m["archived"], m["score"]) for m in mismatches] == [
+        ("q", "2", 1, 0),
+        ("gone", "1", 1, None),
+    ]
+
+
+def test_replay_against_an_earlier_output(score, tmp_path):
+    write_snapshot(
+        tmp_path, None, files={"tasks/q.json": json.dumps(TASK), "answers/q/heron.txt": marked({"n": 3})}
+    )
+    assert score("--src", tmp_path, "--replay")[0] == 2
+    earlier = write_lines(tmp_path / "earlier.jsonl", *score("--src", tmp_path)[1])
+    assert score("--src", tmp_path, "--replay", "--against", earlier)[:2] == (0, [])
+    write_lines(tmp_path / "tasks" / "q.json", contract({"n": 40}))
+    assert score("--src", tmp_path, "--replay", "--against", earlier)[0] == 1
+
+
+def test_replay_of_a_batch(score, tmp_path):
+    line = {"scorer": "fields", "task": TASK, "answer": marked({"n": 3})}
+    batch = write_lines(tmp_path / "batch.jsonl", line | {"score": 1}, line | {"score": 0.5})
+    assert score("--batch", batch, "--replay")[:2] == (
+        1,
+        [{"line": 2, "archived": 0.5, "score": 1, "status": "scored"}],
+    )
+
+
+def test_an_installed_scorer_runs_until_it_is_edited_under_a_pin(tmp_path):
+    files = {
+        "lib/words.py": OWN_SCORER,
+        "lib/words-1.dist-info/METADATA": "Name: words\nVersion: 1\n",
+        "lib/words-1.dist-info/entry_points.txt": "[sceneboard.scorers]\nwords = words:Words\n",
+        "tasks/q.json": '{"word": "quay"}',
+        "answers/q/heron.txt": "quay",
+    }
+
+    def run(files=None, **track):
+        write_snapshot(tmp_path, None, {"tracks": {"main": {"scorer": "words", **track}}}, files)
+        command = [sys.executable, "-m", "sceneboard", "score", "--src", "."]
+        environment = os.environ | {"PYTHONPATH": str(tmp_path / "lib")}
+        return subprocess.run(command, cwd=tmp_path, env=environment, capture_output=True, text=True)
+
+    row = json.loads(run(files).stdout)
+    assert (row["score"], row["scorer"], row["scorer_version"]) == (1, "words", "2")
+    assert run(scorer_hash=row["scorer_hash"]).returncode == 0
+    refused = run({"lib/words.py": OWN_SCORER.replace("==", "!=")}, scorer_hash=row["scorer_hash"])
+    assert (refused.returncode, refused.stdout) == (2, "")
+    assert "pinned" in refused.stderr
