@@ -15,6 +15,8 @@ from sceneboard.standings.board import Board, Case, CaseResults, Model
 
 # A file of this many results is tens of kilobytes.
 BLOCK_RESULTS = 1024
+# The addresses of one result's media, or its explanation, take the room of this many bare results.
+RICH_RESULT = 16
 # A Space refuses a folder of 10,000 entries, and a track has up to three series of blocks.
 MOST_BLOCKS = 1000
 
@@ -40,8 +42,11 @@ class Track:
         return self._assets.add(self._folder, data, ".png")
 
     def blocks(self, case_count: int) -> list[range]:
-        """Splits cases into the runs that share a file."""
-        size = max(BLOCK_RESULTS // len(self.results.models), -(-case_count // MOST_BLOCKS), 1)
+        """Splits cases into the stretches that share a file."""
+        rich = sum(map(len, self.media.values()))
+        rich += sum(key.track == self.board.id for key in self.content.explanations)
+        weight = len(self.results.models) + RICH_RESULT * rich // max(case_count, 1)
+        size = max(BLOCK_RESULTS // weight, -(-case_count // MOST_BLOCKS), 1)
         return [range(start, min(start + size, case_count)) for start in range(0, case_count, size)]
 
     def listing(self, index: dict[str, Any], views: list[str]) -> dict[str, Any]:
@@ -90,11 +95,11 @@ class Track:
         unranked = {"rank": None, "score": "", "noCost": "", "excluded": ""}
         return {"id": model.id, "label": model.label, "colour": look.colour, "mark": look.mark, **unranked}
 
-    def case_list(self, cases: list[Case]) -> dict[str, list[str]]:
+    def case_list(self, cases: list[Case]) -> dict[str, list[Any]]:
         return {
             "ids": [case.id for case in cases],
             "names": [case.name for case in cases],
-            "groups": [" · ".join(case.groups.values()) for case in cases],
+            "groups": [list(case.groups.values()) for case in cases],
             "thumbnails": [self._thumbnail(case) for case in cases],
         }
 

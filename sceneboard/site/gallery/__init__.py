@@ -16,6 +16,8 @@ VIEWS = {"case": "By case", "model": "By model", "video": "Videos"}
 
 # Without JavaScript the page holds this many pictures, whatever the size of the benchmark.
 PLAIN_PICTURES = 96
+# A model's first cases have a small file of their own, so that the first screen never waits for the rest.
+OPENING_CASES = 48
 
 
 def gallery_page(content: Content, assets: Assets) -> Page | None:
@@ -76,7 +78,7 @@ class _Gallery:
             "cases": track.case_list(self.cases),
             "blockCases": len(blocks[0]) if blocks else 1,
             "byCase": [track.add_json([self._case_group(at) for at in block]) for block in blocks],
-            "byModel": [track.add_json(self._model_group(at)) for at in range(len(self._models))],
+            "byModel": [self._model_files(at) for at in range(len(self._models))],
             "videos": self.videos,
         }
         views = (["case", "model"] if self.cases else []) + (["video"] if self.videos else [])
@@ -91,10 +93,14 @@ class _Gallery:
             "media": [shown.get(model.id) for model in self._models],
         }
 
-    def _model_group(self, at: int) -> dict[str, Any]:
-        model = self._models[at].id
-        media = [self._shown[case.id].get(model) for case in self.cases]
-        return self._track.cells.details(at, self._positions) | {"media": media}
+    def _model_files(self, at: int) -> dict[str, str]:
+        media = [self._shown[case.id].get(self._models[at].id) for case in self.cases]
+
+        def first(count: int) -> str:
+            details = self._track.cells.details(at, self._positions[:count])
+            return self._track.add_json(details | {"media": media[:count]})
+
+        return {"opening": first(OPENING_CASES), "whole": first(len(media))}
 
     def plain(self) -> Iterator[dict[str, Any]]:
         for case, position in zip(self.cases, self._positions, strict=True):

@@ -1,7 +1,7 @@
 // A case's name, prompt and input pictures, and the way to other cases.
 
 import { element, iconButton, unseen } from "./elements.js";
-import { caseOptions } from "./figures.js";
+import { caseOptions, groupsText } from "./figures.js";
 import { siteUrl } from "./files.js";
 import { picker } from "./picker.js";
 
@@ -32,7 +32,7 @@ export function caseHeading({ track, position, entry, change }) {
     ),
   );
   const title = element("h2", {}, names[position]);
-  const group = groups[position] && element("p", { class: "muted" }, groups[position]);
+  const group = groups[position].length > 0 && element("p", { class: "muted" }, groupsText(groups[position]));
   const promptAttributes = { class: "case-prompt", tabindex: 0, role: "region", "aria-label": "Prompt" };
   return [
     element("div", { class: "case-title" }, title, group),

@@ -33,7 +33,8 @@ export function caseView(originals) {
   const heading = element("div", { class: "case-heading" });
   const stage = new Stage();
   const results = element("section", { class: "case-results" });
-  const content = element("div", { class: "case-view" }, heading, stage.element, results);
+  const announcer = element("p", { class: "visually-hidden", role: "status" });
+  const content = element("div", { class: "case-view" }, announcer, heading, stage.element, results);
 
   return async (track, asked, go) => {
     const position = chooseCase(track, asked);
@@ -54,7 +55,7 @@ export function caseView(originals) {
       return { models: ids, runs: runs.some(Boolean) ? runs : [] };
     }
 
-    const state = { ...asked, ...selection(models), case: track.cases.ids[position] };
+    const state = { ...asked, ...selection(models), case: track.cases.ids[position], group: "" };
     const change = (/** @type {Partial<State>} */ changes) => go({ ...state, ...changes });
     const compare = (/** @type {number[]} */ positions) => change(selection(positions));
     /** @type {Shown} */
@@ -81,6 +82,8 @@ export function caseView(originals) {
           isMisnamed && element("p", { class: "notice", role: "status" }, notice),
           caseHeading(shown),
         );
+        const name = track.cases.names[position];
+        if (announcer.textContent !== name) announcer.textContent = name;
         stage.show(shown);
         refill(results, caseResults(shown));
         mount(content);

@@ -59,12 +59,15 @@ export function modelOption(model) {
   return { id: model.id, label: model.label, note, picture: () => modelMark(model) };
 }
 
+/** @param {string[]} groups */
+export const groupsText = (groups) => groups.join(" · ");
+
 /** @param {Summary} track */
 export function caseOptions({ cases }) {
   return cases.ids.map((id, at) => ({
     id,
     label: cases.names[at],
-    note: cases.groups[at],
+    note: groupsText(cases.groups[at]),
     picture: cases.thumbnails[at]
       ? () => element("img", { src: siteUrl(cases.thumbnails[at]), alt: "" })
       : undefined,

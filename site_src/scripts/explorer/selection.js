@@ -21,9 +21,11 @@ export function knownModels(track, ids) {
  * @param {State} asked
  */
 export function chooseCase(track, asked) {
-  const named = track.cases.ids.indexOf(asked.case);
-  const [model] = knownModels(track, asked.models);
-  return named >= 0 ? named : (track.firstCases[model] ?? track.firstCase);
+  const { ids, groups, thumbnails } = track.cases;
+  if (ids.includes(asked.case)) return ids.indexOf(asked.case);
+  const usual = track.firstCases[knownModels(track, asked.models)[0]] ?? track.firstCase;
+  const inGroup = [usual, ...ids.keys()].filter((at) => groups[at].includes(asked.group));
+  return inGroup.find((at) => at === usual || thumbnails[at]) ?? inGroup[0] ?? usual;
 }
 
 /**

@@ -29,7 +29,7 @@
  * @property {{label: string, detail: string}[]} components
  * @property {Model[]} models Ranked models in rank order, then the excluded.
  * @property {number} ranked
- * @property {{ids: string[], names: string[], groups: string[], thumbnails: string[]}} cases
+ * @property {{ids: string[], names: string[], groups: string[][], thumbnails: string[]}} cases
  * @property {number} blockCases
  */
 

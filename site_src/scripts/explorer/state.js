@@ -10,6 +10,7 @@ export const MOST_MODELS = 4;
  * @property {string} track
  * @property {string} view "" for a single case, "heat-map" or "head-to-head".
  * @property {string} case
+ * @property {string} group Where no case is named, lands on one in this group.
  * @property {string[]} models
  * @property {string[]} runs The run shown for each of `models`; "" is the first.
  * @property {string[]} hide References that are switched off.
@@ -28,6 +29,7 @@ export function readState(search) {
     track: one("track"),
     view: one("view"),
     case: one("case"),
+    group: one("group"),
     models: query.getAll("models"),
     runs: query.getAll("runs"),
     hide: query.getAll("hide"),

@@ -1,7 +1,15 @@
 // A result's card, and the heading over a group of them.
 
 import { element, unseen } from "../explorer/elements.js";
-import { breakdown, creditLine, modelName, orDash, statusReason, statusTag } from "../explorer/figures.js";
+import {
+  breakdown,
+  creditLine,
+  groupsText,
+  modelName,
+  orDash,
+  statusReason,
+  statusTag,
+} from "../explorer/figures.js";
 import { siteUrl } from "../explorer/files.js";
 import { sceneView } from "../explorer/scenes.js";
 import { openLightbox } from "./lightbox.js";
@@ -17,7 +25,9 @@ import { openLightbox } from "./lightbox.js";
 export function groupHeading(track, byModel, { position, prompt }) {
   const model = track.models[position];
   const title = byModel ? modelName(model) : track.cases.names[position];
-  const note = byModel ? `Rank ${model.rank} · ${track.metric} ${model.score}` : track.cases.groups[position];
+  const note = byModel
+    ? `Rank ${model.rank} · ${track.metric} ${model.score}`
+    : groupsText(track.cases.groups[position]);
   return element(
     "header",
     {},

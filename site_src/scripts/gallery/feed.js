@@ -20,7 +20,7 @@ export async function feed(track, byModel, positions) {
   let groupsStarted = 0;
   /** @type {{group: import("./results.js").LoadedGroup, grid: HTMLElement} | undefined} */
   let current;
-  const hasRoom = () => current && current.grid.children.length < current.group.count;
+  const hasRoom = () => current && current.grid.children.length < current.group.total;
 
   async function addBatch() {
     for (let added = 0; added < BATCH; added++) {
@@ -33,6 +33,7 @@ export async function feed(track, byModel, positions) {
           element("section", { class: "gallery-group" }, groupHeading(track, byModel, group), current.grid),
         );
       }
+      if (current.grid.children.length === current.group.count) await current.group.loadRest();
       current.grid.append(card(track, byModel, current.group, current.grid.children.length));
     }
   }

@@ -25,8 +25,8 @@ import { linkTo } from "../explorer/state.js";
  */
 export async function loadGroup(track, byModel, position) {
   /** @type {Group} */
-  const group = await (byModel
-    ? loadJson(track.byModel[position])
+  let group = await (byModel
+    ? loadJson(track.byModel[position].opening)
     : loadItem(track.byCase, track.blockCases, position));
   const references = group.references ?? [];
 
@@ -57,7 +57,19 @@ export async function loadGroup(track, byModel, position) {
     };
   }
 
-  return { position, prompt: group.prompt ?? "", count: references.length + group.media.length, result };
+  const loaded = {
+    position,
+    prompt: group.prompt ?? "",
+    /** How many results are at hand. It reaches `total` after `loadRest`. */
+    count: references.length + group.media.length,
+    total: references.length + (byModel ? track.cases.ids.length : track.ranked),
+    result,
+    async loadRest() {
+      group = await loadJson(track.byModel[position].whole);
+      loaded.count = loaded.total;
+    },
+  };
+  return loaded;
 }
 
 /** @typedef {Awaited<ReturnType<typeof loadGroup>>} LoadedGroup */
