@@ -65,7 +65,10 @@ def read_answers(paths: list[Path], cases: Collection[str], problems: Problems) 
     answers: dict[tuple[str, str, str], Answer] = {}
     for path in paths:
         with problems.collecting():
-            for answer in _answers_in(path, cases):
+            found = list(_answers_in(path, cases))
+            if not found:
+                problems.note(f"{path} holds no answers.")
+            for answer in found:
                 earlier = answers.setdefault(answer[:3], answer)
                 # A retry follows the attempt that failed, so that a log need only be appended to.
                 if earlier.status in UNFINISHED:

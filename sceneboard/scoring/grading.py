@@ -2,6 +2,7 @@
 
 import json
 import math
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -74,11 +75,9 @@ def grade_track(
                 for grouping, group in own_groups.items():
                     groups.setdefault(grouping, set()).add(str(group))
                 shared = {"track": track, "case": case, **prefixed("group", own_groups)}
-                blocked = _grade_case(
-                    scored, scorer, content, by_case.get(case, []), shared, settings.publish_answers
-                )
-                if blocked:
-                    problems.note(f"{task.file}: task '{case}' is blocked: {blocked}.")
+                answers = by_case.get(case, [])
+                if doubt := _grade_case(scored, scorer, content, answers, shared, settings.publish_answers):
+                    problems.note(f"{task.file}: task '{case}' {doubt}")
             advance()
     scored.defaults["groups"] = [grouping for grouping, seen in groups.items() if len(seen) > 1]
     return scored
@@ -91,7 +90,8 @@ def _grade_case(
     answers: list[Answer],
     shared: Row,
     reveal: bool,
-) -> Blocked | None:
+) -> str:
+    """Adds the case's trials to `scored`. Returns what is wrong with the task, if anything."""
     blocked = prepared = None
     try:
         prepared = scorer.prepare(task)
@@ -117,7 +117,12 @@ def _grade_case(
         if reveal:
             explanation |= _revealed(task, given if scored.scorer.name != "repair" else None, record)
         scored.explanations[key_of(row)] = explanation
-    return blocked
+    if blocked:
+        return f"is blocked: {blocked}."
+    with suppress(Blocked):
+        if scorer.score(prepared, scorer.gold(prepared)).score != 1:
+            return "gives its own gold less than 1. `sceneboard score --self-test` says more."
+    return ""
 
 
 def _score(scorer: Scorer[Any], task: Any, given: Any, answer: Answer) -> Result | Blocked:

@@ -83,6 +83,8 @@ def place_of(line: int) -> str:
 
 def read_id(record: dict[str, Any], key: str, default: str, path: Path, line: int) -> str:
     value = record.get(key)
+    if type(value) is float and value.is_integer():
+        value = int(value)
     text = default if value is None else str(value).strip()
     if type(value) not in (str, int, type(None)) or not text or not text.isprintable():
         raise InputError(

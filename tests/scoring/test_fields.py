@@ -76,6 +76,10 @@ def test_a_number_too_large_for_a_float_scores_zero():
     assert score({"gap": 1.5, "count": 2}, {"gap": 10**400, "count": 2}, tolerance={"gap": 1}) == 0
 
 
+def test_a_gold_that_is_not_finite_is_blocked():
+    assert score({"origin": [1, float("nan")]}, {"origin": [1, 2]}, tolerance=1) is None
+
+
 def test_long_integers_keep_every_digit():
     assert [score({"n": 10**25}, {"n": 10**25 + off}) for off in (0, 1)] == [1, 0]
 

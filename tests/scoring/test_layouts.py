@@ -67,7 +67,7 @@ def test_records_carry_status_and_usage_and_a_retry_replaces_a_blocked_trial(tmp
     log = lines(
         {"case": "q", "status": "blocked"},
         {"case": "q", "answer": RIGHT, "cost": 0.5, "output_tokens": 70, "api_key": "x"},
-        {"case": "q", "run": 2, "status": "blocked"},
+        {"case": "q", "run": 2.0, "status": "blocked"},
     )
     files = {
         "tasks/q.json": TASK,
@@ -81,6 +81,13 @@ def test_records_carry_status_and_usage_and_a_retry_replaces_a_blocked_trial(tmp
     ]
     row = scored(tmp_path)[0]["results"].rows[0]
     assert (row["cost"], row["output_tokens"], "api_key" in row) == (0.5, 70, False)
+
+
+def test_a_gold_that_cannot_pass_and_an_empty_log_are_noted(tmp_path):
+    files = {"tasks/q.json": json.dumps(contract({"n": "n/a"}, tolerance=1)), "answers/heron.jsonl": ""}
+    empty, doubtful = scored(write_snapshot(tmp_path, None, files=files))[1]
+    assert "holds no answers" in empty
+    assert "own gold less than 1" in doubtful
 
 
 def test_a_toml_contract_may_sit_under_metadata(tmp_path):

@@ -1,5 +1,6 @@
 """Checks a task's contract. Any fault in it blocks the task."""
 
+import math
 from collections.abc import Callable
 from functools import partial
 from typing import Any, NamedTuple
@@ -70,7 +71,7 @@ def schema_fields(schema: Any) -> list[str]:
 
 def _gold(stated: Any, fields: list[str]) -> dict[str, Any]:
     value = stated.get("value") if isinstance(stated, dict) else stated
-    if value is None:
+    if value is None or not _is_finite(value):
         raise Blocked("ground_truth_unavailable")
     if isinstance(value, dict):
         if fields and value.keys() != set(fields):
@@ -115,6 +116,13 @@ def _add_each(rubric: Rubric, entries: Any, add: Callable[[dict[str, Any]], None
             add(entry)
         else:
             rubric.errors.append("invalid_rubric_item_type")
+
+
+def _is_finite(value: Any) -> bool:
+    """No answer may hold NaN or infinity, so none could match such a gold."""
+    if isinstance(value, dict | list):
+        return all(map(_is_finite, value.values() if isinstance(value, dict) else value))
+    return not isinstance(value, float) or math.isfinite(value)
 
 
 def _with_nulls(value: Any) -> Any:

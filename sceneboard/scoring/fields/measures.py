@@ -37,7 +37,7 @@ def integer_equal(gold: Any, parameters: Parameters) -> Test:
 
 def numeric_literal_equal(gold: Any, parameters: Parameters) -> Test:
     tolerance = parameters.get("tolerance")
-    return _close_to(gold, parameters, tolerance if is_tolerance(tolerance) else None)
+    return _close_to(gold, parameters, None if tolerance is None else _tolerance(tolerance))
 
 
 def abs_tolerance(gold: Any, parameters: Parameters) -> Test:
