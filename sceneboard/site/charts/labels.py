@@ -1,16 +1,11 @@
-"""Places labels beside points so that none overlaps another, covers a point or leaves the plot.
-
-A plot stretches between two widths while its labels keep their size and their offset from their point.
-Every edge then moves linearly with the width, so two boxes that lie the same way round at both extremes
-are apart at every width between. Arrays of boxes and lines are (extreme, item, [x1, y1, x2, y2]).
-"""
+"""Places labels beside points so that none overlaps another, covers a point or leaves the plot."""
 
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
 
-Floats = NDArray[np.float64]
+from sceneboard.site.charts.collisions import crossings, overlap, tangles
+from sceneboard.standings.figures import Floats
 
 LABEL_HEIGHT = 16
 POINT_RADIUS = 6
@@ -24,6 +19,8 @@ _FRONTIER_COST = 30
 _CROSSING_COST = 150
 _GRAZING_COST = 25
 _NEIGHBOUR_COST = 16
+_RIVAL_COST = 6
+_TANGLE_COST = 50
 
 
 @dataclass(frozen=True)
@@ -62,6 +59,7 @@ def _candidates() -> list[Placement]:
 _CANDIDATES = _candidates()
 _X, _Y, _SIDE = np.array([(spot.x, spot.y, spot.side) for spot in _CANDIDATES], dtype=float).T
 _LEADERS = np.array([(0, 0, *(spot.leader or (0, 0))) for spot in _CANDIDATES], dtype=float)
+_CLOSEST = slice(0, _DIRECTIONS, _DIRECTIONS // 4)
 _HAS_LEADER = _LEADERS.any(axis=1)
 # Level with the point reads best, then straight above or below, and right before left.
 _BASE_COSTS = (
@@ -86,29 +84,38 @@ def place_labels(
     frontier_lines = np.concatenate([centres[:, frontier[:-1]], centres[:, frontier[1:]]], axis=2)
     labels = leaders = np.empty((2, 0, 4))
 
+    offsets = _offset_boxes(widths)
+    waiting = np.isin(np.arange(len(points)), order)
+
     placed = {}
     for point in order:
         origin = origins[:, point, None]
-        boxes = origin + _offset_boxes(widths[point])
+        boxes = origin + offsets[point]
         reach = _DISTANCES[-1] + np.array([widths[point], 0]) + 2 * LABEL_HEIGHT
-        near = (np.abs(centres[0] - centres[0, point]) < reach).all(axis=1)
-        neighbours = dots[:, near & (np.arange(len(points)) != point)]
+        near = np.all(np.abs(centres[0] - centres[0, point]) < reach, axis=1)
+        near[point] = waiting[point] = False
+        neighbours = dots[:, near]
         obstacles = np.concatenate([neighbours, labels], axis=1)
-        inside = ((boxes[..., :2] >= 0) & (boxes[..., 2:] <= sizes[:, None])).all(axis=(0, 2))
-        free = np.flatnonzero(inside & ~_overlap(boxes, obstacles).any(axis=1))
+        inside = np.all((boxes[..., :2] >= 0) & (boxes[..., 2:] <= sizes[:, None]), axis=(0, 2))
+        free = np.flatnonzero(inside & ~overlap(boxes, obstacles).any(axis=1))
         if not free.size:
             continue
 
         boxes, lines = boxes[:, free], origin + _LEADERS[free]
         # A label that sits against another point could be read as that point's.
-        brushed = _overlap(boxes + np.array([-6, -3, 6, 3]), neighbours).any(axis=1)
+        brushed = overlap(boxes + np.array([-6, -3, 6, 3]), neighbours).any(axis=1)
+        # The closest spots of neighbours still to come: taking them would send those labels far away.
+        rivals = near & waiting
+        wanted = (origins[:, rivals, None] + offsets[rivals][:, _CLOSEST]).reshape(2, -1, 4)
         costs = (
             _BASE_COSTS[free]
             + _NEIGHBOUR_COST * brushed
-            + _FRONTIER_COST * _crossings(frontier_lines, boxes).any(axis=0)
-            + _CROSSING_COST * _crossings(leaders, boxes).sum(axis=0)
-            + _CROSSING_COST * _crossings(lines, labels).sum(axis=1)
-            + _GRAZING_COST * _crossings(lines, neighbours).sum(axis=1) * _HAS_LEADER[free]
+            + _RIVAL_COST * overlap(boxes, wanted).sum(axis=1)
+            + _TANGLE_COST * tangles(lines[1], leaders[1]).sum(axis=1)
+            + _FRONTIER_COST * crossings(frontier_lines, boxes).any(axis=0)
+            + _CROSSING_COST * crossings(leaders, boxes).sum(axis=0)
+            + _CROSSING_COST * crossings(lines, labels).sum(axis=1)
+            + _GRAZING_COST * crossings(lines, neighbours).sum(axis=1) * _HAS_LEADER[free]
         )
         best = int(costs.argmin())
         placed[point] = _CANDIDATES[free[best]]
@@ -118,30 +125,9 @@ def place_labels(
     return placed
 
 
-def _offset_boxes(width: float) -> Floats:
+def _offset_boxes(widths: Floats) -> Floats:
+    """Labels by candidates: each box, measured from its point."""
+    width = widths[:, None]
     left = _X + (_SIDE - 1) * width / 2
-    return np.column_stack(
-        [left - _SIDE_GAP, _Y - LABEL_HEIGHT / 2, left + width + _SIDE_GAP, _Y + LABEL_HEIGHT / 2]
-    )
-
-
-def _overlap(boxes: Floats, others: Floats) -> NDArray[np.bool_]:
-    """Boxes by others: whether the two meet at any width."""
-    one, other = boxes[:, :, None], others[:, None]
-    before = (one[..., 2] <= other[..., 0]).all(axis=0)
-    after = (one[..., 0] >= other[..., 2]).all(axis=0)
-    level = (one[0, ..., 3] > other[0, ..., 1]) & (one[0, ..., 1] < other[0, ..., 3])
-    return np.asarray(level & ~before & ~after)
-
-
-def _crossings(lines: Floats, boxes: Floats) -> NDArray[np.bool_]:
-    """Lines by boxes: whether the line enters the box at either extreme."""
-    line, box = lines[:, :, None], boxes[:, None]
-    enters, leaves = np.zeros(1), np.ones(1)
-    for axis in (0, 1):
-        run = line[..., axis + 2] - line[..., axis]
-        run = np.where(run == 0, 1e-9, run)
-        near, far = ((box[..., edge] - line[..., axis]) / run for edge in (axis, axis + 2))
-        enters = np.maximum(enters, np.minimum(near, far))
-        leaves = np.minimum(leaves, np.maximum(near, far))
-    return np.asarray((enters < leaves).any(axis=0))
+    edges = left - _SIDE_GAP, _Y - LABEL_HEIGHT / 2, left + width + _SIDE_GAP, _Y + LABEL_HEIGHT / 2
+    return np.stack(np.broadcast_arrays(*edges), axis=-1)

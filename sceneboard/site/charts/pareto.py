@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from sceneboard.site.charts.axes import Axis, Tick, cost_axis, cost_ticks, linear_ticks, score_axis
-from sceneboard.site.charts.labels import Floats, Placement, Plot, place_labels
+from sceneboard.site.charts.labels import Placement, Plot, place_labels
 from sceneboard.site.charts.lettering import shortened, text_width
 from sceneboard.standings.board import STATISTICS, Board, Row, Statistic
 
@@ -24,15 +24,15 @@ class Layout:
     """With few points and with many."""
     most_labels: int
 
-    def plot(self, points: int) -> Plot:
-        height = np.interp(points, (12, 60), self.heights)
+    def plot(self, crowd: int) -> Plot:
+        height = np.interp(crowd, (12, 60), self.heights)
         return Plot(self.narrowest, self.widest, round(float(height)))
 
 
 LAYOUTS = (
     Layout("s", 240, 480, (340, 480), 14),
-    Layout("m", 480, 860, (380, 580), 36),
-    Layout("l", 860, 1112, (420, 660), 64),
+    Layout("m", 480, 960, (380, 620), 40),
+    Layout("l", 960, 1112, (420, 660), 64),
 )
 
 
@@ -79,10 +79,13 @@ def _chart(board: Board, statistic: Statistic, priced: dict[int, Row]) -> Pareto
 
     texts = _label_texts(rows)
     shares, widths = np.array(spots) / 100, np.array([text_width(text) for text in texts])
+    neighbours = np.all(np.abs(shares[:, None] - shares) < (0.1, 0.06), axis=2).sum(axis=1).tolist()
+    # One dense cluster needs as much height as many points spread out.
+    crowd = max(len(rows), 5 * max(neighbours))
     labels: list[dict[Placement, str]] = [{} for _ in rows]
     for layout in LAYOUTS:
-        order = _labelling_order(shares, frontier, layout.most_labels)
-        for at, placement in place_labels(shares, widths, order, frontier, layout.plot(len(rows))).items():
+        order = _labelling_order(neighbours, frontier, layout.most_labels)
+        for at, placement in place_labels(shares, widths, order, frontier, layout.plot(crowd)).items():
             labels[at][placement] = labels[at].get(placement, "") + layout.name
 
     return Pareto(
@@ -93,7 +96,7 @@ def _chart(board: Board, statistic: Statistic, priced: dict[int, Row]) -> Pareto
         ],
         cost_ticks(across),
         _score_ticks(board, down),
-        {layout.name: layout.plot(len(rows)).height for layout in LAYOUTS},
+        {layout.name: layout.plot(crowd).height for layout in LAYOUTS},
     )
 
 
@@ -110,11 +113,7 @@ def _label_texts(rows: list[Row]) -> list[str]:
     return [shortened(text, _LONGEST_LABEL) for text in texts]
 
 
-def _labelling_order(shares: Floats, frontier: list[int], most: int) -> list[int]:
+def _labelling_order(neighbours: list[int], frontier: list[int], most: int) -> list[int]:
     """The frontier, then as many of the best-ranked as may fit. The hemmed-in choose first."""
-    others = [at for at in range(len(shares)) if at not in frontier][: max(0, most - len(frontier))]
-
-    def neighbours(at: int) -> int:
-        return int((np.abs(shares - shares[at]) < (0.1, 0.06)).all(axis=1).sum())
-
-    return [at for group in (frontier, others) for at in sorted(group, key=neighbours, reverse=True)]
+    others = [at for at in range(len(neighbours)) if at not in frontier][: max(0, most - len(frontier))]
+    return [at for group in (frontier, others) for at in sorted(group, key=lambda at: -neighbours[at])]

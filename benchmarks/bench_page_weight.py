@@ -1,0 +1,38 @@
+"""Weighs the home page's text, table and charts: its HTML, styles, scripts and fonts, uncompressed."""
+
+import re
+from pathlib import Path
+
+from benchmarks.measure import ROOT, SCENEBOARD, SCRATCH, print_table, run
+
+TARGET_KB = 350
+SNAPSHOTS = ("snapshot", "examples/code4scene", "examples/sciencevision")
+
+
+def kilobytes(site: Path) -> list[float]:
+    """Counts every font that the styles name, used or not. Pictures, scenes and 3D code are apart."""
+    page = site / "index.html"
+    linked = {site / path for path in re.findall(r'(?:src|href)="(assets/app/[^"]+)"', page.read_text())}
+    styles = {path for path in linked if path.suffix == ".css"}
+    scripts = {path for path in linked if path.suffix == ".js"}
+    fonts = {
+        style.parent / name for style in styles for name in re.findall(r"[\w.-]+\.woff2", style.read_text())
+    }
+    return [sum(path.stat().st_size for path in kind) / 1000 for kind in ({page}, styles, scripts, fonts)]
+
+
+def main() -> None:
+    rows = []
+    for snapshot in SNAPSHOTS:
+        site = SCRATCH / "page-weight" / Path(snapshot).name
+        run([SCENEBOARD, "build", "--src", ROOT / snapshot, "--out", site])
+        parts = kilobytes(site)
+        total = sum(parts)
+        verdict = f"{total / TARGET_KB:.2f} ({'met' if total <= TARGET_KB else 'missed'})"
+        rows.append([snapshot, *(f"{size:.0f}" for size in (*parts, total)), verdict])
+    header = ["Snapshot", "HTML", "Styles", "Scripts", "Fonts", "Total", f"Share of {TARGET_KB} kB"]
+    print_table("Home page weight, in kB", header, rows)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,44 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from sceneboard.site.charts.axes import bar_axis, cost_axis, cost_ticks, linear_ticks, score_axis
+from sceneboard.site.charts.bars import Span, span
+from sceneboard.standings.board import Scale
+
+scores = st.lists(st.floats(-1e9, 1e9).map(lambda value: round(value, 6)), min_size=1, max_size=5)
+
+
+def test_a_negative_bar_runs_left_from_zero():
+    scale = Scale(-5, 15, "-5 to 15")
+    assert span(scale, -2) == Span(15, 10)
+    assert span(scale, 10) == Span(25, 50)
+
+
+def test_ticks_are_round_and_follow_the_bars_factor():
+    axis = bar_axis(Scale(0, 0.6, "0 to 0.6"))
+    assert [tick.text for tick in linear_ticks(axis, 100)] == ["0", "10", "20", "30", "40", "50", "60"]
+    assert [tick.text for tick in linear_ticks(axis, most=3)] == ["0.0", "0.2", "0.4", "0.6"]
+
+
+def test_cost_falls_to_the_right_by_equal_steps_for_equal_factors():
+    axis = cost_axis([0.1, 10])
+    assert axis.at(10) < axis.at(1) == 50
+    assert axis.at(0.1) == pytest.approx(100 - axis.at(10))
+    assert [tick.text for tick in cost_ticks(axis)] == ["$0.10", "$0.20", "$0.50", "$1", "$2", "$5", "$10"]
+
+
+@given(scores, st.booleans())
+def test_the_best_score_is_highest_and_ticks_differ(values, lower_is_better):
+    axis = score_axis(values, lower_is_better)
+    best = min(values) if lower_is_better else max(values)
+    assert all(0 < axis.at(best) <= axis.at(value) < 100 for value in values)
+    texts = [tick.text for tick in linear_ticks(axis)]
+    assert 2 <= len(texts) == len(set(texts)) <= 7
+
+
+@given(st.lists(st.just(0) | st.floats(1e-9, 1e6), min_size=1, max_size=5))
+def test_any_costs_get_a_few_ticks(costs):
+    axis = cost_axis(costs)
+    assert all(0 <= axis.at(cost) <= 100 for cost in costs)
+    assert 2 <= len(cost_ticks(axis)) <= 10

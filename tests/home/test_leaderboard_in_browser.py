@@ -1,0 +1,128 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.home.sites import built
+from tests.snapshots import crowded_snapshot, write_snapshot
+
+RANKED = ["Heron", "Tern", "Avocet", "Kite", "Wren"]
+
+
+def build_board(page):
+    page.locator("#leaderboard").get_by_role("tab", name="Build").click()
+    return page.locator("[data-track=build]")
+
+
+@pytest.fixture
+def board(visit, small_site):
+    return build_board(visit(small_site))
+
+
+def names(board, rows=".ranking tbody tr"):
+    return [text.split()[0] for text in board.locator(f"{rows}:visible .model").all_inner_texts()]
+
+
+def frontier(board):
+    """The models that are marked as best, after checking that the line runs through just those."""
+    frame = board.locator(".pareto-frame:visible")
+    best = frame.locator(".point.best").all()
+    corners = [
+        tuple(map(float, pair.split(",")))
+        for pair in frame.locator(".frontier").get_attribute("points").split()
+    ]
+    assert corners == [tuple(float(point.get_attribute(axis)[:-1]) for axis in "xy") for point in best]
+    return [RANKED[int(point.get_attribute("data-row"))] for point in best]
+
+
+def test_columns_sort_at_full_precision_with_missing_figures_last(board):
+    def sorted_by(heading):
+        board.locator(".ranking").get_by_role("button", name=heading).click()
+        return names(board)
+
+    assert names(board) == RANKED
+    assert sorted_by("Score") == RANKED
+    assert sorted_by("Score") == RANKED[::-1]
+    assert sorted_by("Model") == sorted(RANKED)
+    assert sorted_by("Layout") == RANKED
+    assert sorted_by("Cost") == ["Kite", "Tern", "Avocet", "Heron", "Wren"]
+    assert sorted_by("Cost") == ["Heron", "Avocet", "Tern", "Kite", "Wren"]
+    expect(board.locator("[aria-sort]")).to_have_attribute("aria-sort", "descending")
+
+
+def test_filters_act_on_bars_table_and_frontier(board):
+    assert frontier(board) == ["Heron", "Tern", "Kite"]
+    board.get_by_label("Provider").select_option("North")
+    assert names(board) == names(board, ".bars li") == frontier(board) == ["Heron", "Avocet"]
+    expect(board.locator(".point:visible")).to_have_count(2)
+    board.get_by_label("Open weights").check()
+    assert names(board) == frontier(board) == ["Avocet"]
+    expect(board.get_by_role("status")).to_have_text("1 of 5")
+    board.get_by_label("Provider").select_option("")
+    board.get_by_label("Find a model").fill(" KIT south")
+    assert names(board) == ["Kite"]
+    board.get_by_label("Find a model").fill("nobody")
+    expect(board.get_by_text("No model matches")).to_be_visible()
+
+
+def test_the_frontier_switches_between_median_and_mean(board):
+    board.get_by_role("button", name="Mean", exact=True).click()
+    assert frontier(board) == ["Heron", "Tern", "Avocet", "Kite"]
+
+
+def test_bars_labels_and_points_share_one_tooltip(board):
+    tooltip = board.page.get_by_role("tooltip")
+    texts = set()
+    for target in (".bars [data-row='0'] .bar", ".point[data-row='0'] text", ".point[data-row='0'] circle"):
+        board.page.mouse.move(0, 0)
+        expect(tooltip).to_be_hidden()
+        board.locator(f"{target}:visible").hover()
+        texts.add(tooltip.inner_text())
+    (text,) = texts
+    for fact in ("Heron", "0.81234", "Layout", "$4.00", "Recorded"):
+        assert fact in text
+
+
+def test_the_keyboard_reaches_every_point_and_dismisses_the_tooltip(board):
+    page, tooltip = board.page, board.page.get_by_role("tooltip")
+    board.get_by_role("button", name="Mean", exact=True).focus()
+    for key, name in [("Tab", "Heron"), ("ArrowRight", "Avocet"), ("ArrowRight", "Tern"), ("End", "Kite")]:
+        page.keyboard.press(key)
+        expect(tooltip).to_contain_text(name)
+    page.keyboard.press("Escape")
+    expect(tooltip).to_be_hidden()
+
+
+def test_a_tap_shows_a_tooltip_that_fits_the_phone_and_says_why_there_is_no_cost(visit, small_site):
+    page = visit(small_site, width=360, has_touch=True)
+    build_board(page).locator(".bars [data-row='4'] .bar").tap()
+    tooltip = page.get_by_role("tooltip")
+    expect(tooltip).to_contain_text("Self-hosted")
+    expect(tooltip).to_be_in_viewport(ratio=1)
+    page.locator("#leaderboard h2").tap()
+    expect(tooltip).to_be_hidden()
+
+
+@pytest.mark.parametrize("figure", [".bars [data-row='1'] a", ".ranking [data-row='1'] .part"])
+def test_scores_and_sub_scores_lead_to_the_explorer(board, figure):
+    with board.page.expect_request("**/cases.html?track=build&models=tern"):
+        board.locator(figure).first.click()
+
+
+def test_two_hundred_models_open_folded_and_any_can_be_found(visit, tmp_path):
+    page = visit(built(crowded_snapshot(tmp_path / "crowd", models=200, cases=4)))
+    bars = page.locator(".bars li:visible")
+    expect(bars).to_have_count(15)
+    page.get_by_label("Find a model").fill("mini 199")
+    expect(bars).to_have_count(1)
+    expect(page.locator(".bars .fold > button")).to_be_hidden()
+    page.get_by_label("Find a model").fill("")
+    page.locator(".bars").get_by_role("button", name="Show all 200").click()
+    expect(bars).to_have_count(200)
+
+
+def test_markup_in_names_stays_text(visit, tmp_path):
+    name = '</script><img src=x onerror="alert(1)">&amp;'
+    rows = [{"model": model, "case": "a", "score": 0.5, "cost": 1} for model in (name, "plain")]
+    page = visit(built(write_snapshot(tmp_path / "marked", rows, {"models": {name: {"provider": name}}})))
+    page.locator(".bars li", has_text=name).hover()
+    expect(page.get_by_role("tooltip").locator("strong")).to_have_text(name)
+    expect(page.locator("img")).to_have_count(0)
