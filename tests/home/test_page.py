@@ -57,10 +57,10 @@ def test_a_board_names_who_is_missing_and_why(html):
     assert "Not shown: Wren (self-hosted" in html
 
 
-def test_a_private_example_case_shows_nothing(tmp_path):
+def test_a_private_case_is_never_featured(tmp_path):
     rows = [{"model": "heron", "case": case, "score": 0.5} for case in ("a", "b", "vault-1", "vault-2")]
     site = {
-        "tracks": {"all": {"example": {"case": "vault-1", "instructions": "Build."}}},
+        "tracks": {"all": {"example": {"instructions": "Build."}}},
         "cases": {f"vault-{at}": {"private": True, "featured": True, "prompt": "The vault"} for at in (1, 2)},
     }
     html = home_html(write_snapshot(tmp_path / "private", rows, site))

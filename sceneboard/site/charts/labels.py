@@ -12,6 +12,8 @@ POINT_RADIUS = 6
 _SIDE_GAP = 3
 _DISTANCES = (10, 20, 30, 42, 56, 74, 98)
 _DIRECTIONS = 16
+# Free spots beyond the nearest few rarely win, and weighing them is most of the work.
+_MOST_WEIGHED = 40
 
 # What a candidate costs, in pixels of distance from its point.
 _LEADER_COST = 14
@@ -92,12 +94,12 @@ def place_labels(
         origin = origins[:, point, None]
         boxes = origin + offsets[point]
         reach = _DISTANCES[-1] + np.array([widths[point], 0]) + 2 * LABEL_HEIGHT
-        near = np.all(np.abs(centres[0] - centres[0, point]) < reach, axis=1)
+        near = np.max(np.abs(centres[0] - centres[0, point]) / reach, axis=1) < 1
         near[point] = waiting[point] = False
         neighbours = dots[:, near]
         obstacles = np.concatenate([neighbours, labels], axis=1)
         inside = np.all((boxes[..., :2] >= 0) & (boxes[..., 2:] <= sizes[:, None]), axis=(0, 2))
-        free = np.flatnonzero(inside & ~overlap(boxes, obstacles).any(axis=1))
+        free = np.flatnonzero(inside & ~overlap(boxes, obstacles).any(axis=1))[:_MOST_WEIGHED]
         if not free.size:
             continue
 

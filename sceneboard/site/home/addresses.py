@@ -1,14 +1,12 @@
 """Links into the case explorer."""
 
-from importlib.util import find_spec
 from urllib.parse import urlencode
 
 from sceneboard.standings.board import Column, Model, Standings
 
 
 def explorer_address(track: str, **keys: str) -> str:
-    page = "cases.html?" if find_spec("sceneboard.site.explorer") else "index.html?"
-    return page + urlencode({"track": track} | {key: value for key, value in keys.items() if value})
+    return "cases.html?" + urlencode({"track": track} | {key: value for key, value in keys.items() if value})
 
 
 def track_address(standings: Standings, column: Column, model: Model) -> str | None:

@@ -59,7 +59,6 @@ def task_examples(content: Content) -> list[Task]:
     for board in content.standings.boards:
         if example := board.config.example:
             exhibit = _best(content.media, board, example.case, example.model)
-            # Looked up among the public cases, so that a private one shows nothing.
             named = (case for case in _public_cases(board) if case.id == example.case)
             case = exhibit.case if exhibit else next(named, None)
             prompt = case.config.prompt if case else ""

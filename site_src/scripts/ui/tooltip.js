@@ -34,10 +34,10 @@ function fill({ title, subtitle, facts = [], notes = [] }) {
 function place(pointerX) {
   if (!owner) return;
   const anchor = owner.getBoundingClientRect();
-  const { clientWidth, clientHeight } = document.documentElement;
+  const { offsetWidth: pageWidth, clientHeight } = document.documentElement;
   const { offsetWidth, offsetHeight } = box;
   const centre = pointerX ?? anchor.left + anchor.width / 2;
-  const left = Math.min(centre + GAP, clientWidth - offsetWidth - MARGIN);
+  const left = Math.min(centre + GAP, pageWidth - offsetWidth - MARGIN);
   const fitsBelow = anchor.bottom + offsetHeight + 2 * MARGIN <= clientHeight;
   const top = fitsBelow ? anchor.bottom + MARGIN : anchor.top - offsetHeight - MARGIN;
   box.style.translate = `${Math.round(Math.max(MARGIN, left))}px ${Math.round(Math.max(MARGIN, top))}px`;
