@@ -35,7 +35,7 @@ class Cache:
     def add_blob(self, data: bytes, suffix: str) -> str:
         """Store bytes and return their name: the content's hash, then `suffix`."""
         name = content_hash(data) + suffix
-        _write_whole(self.blob_path(name), data)
+        write_whole(self.blob_path(name), data)
         return name
 
     def blob_path(self, name: str) -> Path:
@@ -48,7 +48,7 @@ class Cache:
         if entry is None:
             entry = compute()
             body = orjson.dumps([entry.value, entry.blobs])
-            _write_whole(path, content_hash(body).encode() + body)
+            write_whole(path, content_hash(body).encode() + body)
         return entry
 
     def file_hash(self, path: Path) -> str:
@@ -75,7 +75,7 @@ class Cache:
         return Entry(value, tuple(blobs)) if whole else None
 
 
-def _write_whole(path: Path, data: bytes) -> None:
+def write_whole(path: Path, data: bytes) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_name(f"{path.name}.{os.getpid()}.{threading.get_ident()}.part")
     draft.write_bytes(data)

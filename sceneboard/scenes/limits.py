@@ -1,0 +1,12 @@
+"""The largest input that is packed. docs/scenes.md lists the same figures."""
+
+MOST_FILE_MEGABYTES = 4_000
+MOST_JSON_MEGABYTES = 500
+MOST_MEGAPIXELS = 70
+MOST_ELEMENTS = 100_000_000
+"""In one accessor."""
+MOST_IMPLIED_ELEMENTS = 5_000_000
+"""In an accessor that has no data, whose count costs the file nothing."""
+MOST_STORED_VERTICES = 100_000_000
+MOST_PLACEMENTS = 5_000_000
+MOST_DEPTH = 500

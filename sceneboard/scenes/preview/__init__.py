@@ -1,0 +1,1 @@
+"""The small stand-in that is drawn first."""

@@ -1,0 +1,141 @@
+"""Builds the preview: coarse shapes without normals or UVs, merged by material unless they repeat."""
+
+import math
+from collections import defaultdict
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from sceneboard.scenes.framing import diagonal
+from sceneboard.scenes.packed import Json
+from sceneboard.scenes.parts import Part
+from sceneboard.scenes.preview.clustering import Coarse, cluster
+from sceneboard.scenes.reading.accessors import Array
+from sceneboard.scenes.reading.materials import Material
+from sceneboard.scenes.reading.primitives import CORNERS, POINTS, TRIANGLES
+from sceneboard.scenes.transforms import can_be_instances, decompose, transformed
+from sceneboard.scenes.writing import streams
+from sceneboard.scenes.writing.document import Document
+from sceneboard.scenes.writing.meshes import reorder
+from sceneboard.scenes.writing.nodes import instancing
+
+CELLS_ACROSS_FOCUS = 300
+MOST_CELLS_ACROSS_OBJECT = 96
+STEPS_PER_CELL = 6
+PLACE_STEPS_PER_CELL = 12
+REPEAT_POWER = 0.3
+_FEWEST_FACES_SAVED = 100
+_BACKDROP_CELLS = 32
+
+
+@dataclass
+class Preview:
+    """Its shapes are made while images still decode, and its materials come last."""
+
+    document: Document = field(default_factory=Document)
+    _primitives: list[tuple[Json, int | None]] = field(default_factory=list)
+    _roots: list[int] = field(default_factory=list)
+
+    def add_shapes(self, parts: list[Part], materials: Mapping[int | None, Material], focus: Array) -> None:
+        span = float(diagonal(focus))
+        cell, middle = span / CELLS_ACROSS_FOCUS, focus.mean(0)
+        merged: dict[tuple[int | None, int, int, int], list[Coarse]] = defaultdict(list)
+        for part in parts:
+            scale = float(np.linalg.norm(part.matrices[:, :3, :3], axis=1).max(1).mean())
+            size = float(diagonal(part.local_box)) * scale
+            if not size:
+                continue
+            own_cell = _cell_for(cell, size, span, len(part.matrices))
+            two_sided = materials[part.material].json.get("doubleSided", False)
+            coarse = cluster(part.shape, part.local_box, own_cell / scale, two_sided)
+            if not len(coarse.faces):
+                continue
+            matrices = part.matrices.copy()
+            matrices[:, :3, 3] -= middle
+            if (len(matrices) - 1) * len(coarse.faces) >= _FEWEST_FACES_SAVED and (
+                rigid := can_be_instances(matrices)
+            ).any():
+                exponent = streams.exponent_for(min(own_cell, cell) / scale / STEPS_PER_CELL)
+                mesh = self._mesh([self._primitive(coarse, part.material, exponent)])
+                self._node(mesh, middle, extensions=self._instances(matrices[rigid], cell, size))
+                matrices = matrices[~rigid]
+            if len(matrices):
+                colours = 0 if coarse.colours is None else coarse.colours.shape[1]
+                # Floors, rugs and signs cost little, and would flicker if they fell on one step.
+                steps = STEPS_PER_CELL * (64 if len(coarse.faces) <= 12 and size > 16 * cell else 1)
+                merged[part.material, part.shape.mode, colours, steps].append(_placed(coarse, matrices))
+        primitives = [
+            self._primitive(_joined(shapes), material, streams.exponent_for(cell / steps))
+            for (material, _, _, steps), shapes in merged.items()
+        ]
+        if primitives:
+            self._node(self._mesh(primitives), middle)
+
+    def finish(self, materials: Mapping[int, Json]) -> Document:
+        for primitive, material in self._primitives:
+            if material is not None:
+                primitive["material"] = self.document.intern("materials", materials[material])
+        self.document.finish(self._roots)
+        return self.document
+
+    def _primitive(self, shape: Coarse, material: int | None, exponent: int) -> Json:
+        mode = next(mode for mode, corners in CORNERS.items() if corners == shape.faces.shape[1])
+        indices, order = reorder(shape.faces.ravel(), mode == TRIANGLES)
+        columns = {"POSITION": streams.stepped(shape.positions[order], exponent).with_bounds()}
+        if shape.colours is not None:
+            columns["COLOR_0"] = streams.stepped(shape.colours[order].clip(0, 1), -7)
+        attributes = {
+            name: self.document.pooled(column, name, in_mesh=True) for name, column in columns.items()
+        }
+        primitive: Json = {"attributes": attributes} | ({} if mode == TRIANGLES else {"mode": mode})
+        if mode != POINTS:
+            primitive["indices"] = self.document.pooled_indices(indices, mode == TRIANGLES)
+        self._primitives.append((primitive, material))
+        return primitive
+
+    def _mesh(self, primitives: list[Json]) -> int:
+        return self.document.append("meshes", {"primitives": primitives})
+
+    def _node(self, mesh: int, middle: Array, **fields: Json) -> None:
+        self._roots.append(
+            self.document.append("nodes", {"mesh": mesh, "translation": middle.tolist(), **fields})
+        )
+
+    def _instances(self, matrices: Array, cell: float, size: float) -> Json:
+        step = cell / PLACE_STEPS_PER_CELL
+        translation, rotation, scale = decompose(matrices[np.lexsort(matrices[:, :3, 3].T)])
+        # Turning or scaling moves a vertex by its distance from the origin, taken to be the shape's size.
+        bits = min(max(math.ceil(math.log2(size / step)), 6), 16)
+        columns = [
+            streams.stepped(translation, streams.exponent_for(step)),
+            streams.rotations(rotation, bits),
+            streams.stepped(scale, streams.exponent_for(float(scale.min()) / 2 ** (bits - 1))),
+        ]
+        return instancing(columns, self.document)
+
+
+def _cell_for(cell: float, size: float, span: float, repeats: int) -> float:
+    if size > 2 * span:
+        return size / _BACKDROP_CELLS
+    # A repeated shape is paid for once and seen many times, so it earns finer cells.
+    return max(cell / math.pow(repeats, REPEAT_POWER), size / MOST_CELLS_ACROSS_OBJECT)
+
+
+def _placed(shape: Coarse, matrices: Array) -> Coarse:
+    faces = shape.faces + len(shape.positions) * np.arange(len(matrices))[:, None, None]
+    mirrored = np.linalg.det(matrices[:, :3, :3]) < 0
+    faces[mirrored] = faces[mirrored, :, ::-1]
+    colours = None if shape.colours is None else np.tile(shape.colours, (len(matrices), 1))
+    positions = transformed(shape.positions, matrices).reshape(-1, 3)
+    return Coarse(positions, faces.reshape(-1, shape.faces.shape[1]), colours)
+
+
+def _joined(shapes: list[Coarse]) -> Coarse:
+    starts = np.cumsum([0, *(len(shape.positions) for shape in shapes[:-1])])
+    colours = [shape.colours for shape in shapes if shape.colours is not None]
+    return Coarse(
+        np.concatenate([shape.positions for shape in shapes]),
+        np.concatenate([shape.faces + start for shape, start in zip(shapes, starts, strict=True)]),
+        np.concatenate(colours) if colours else None,
+    )

@@ -1,0 +1,1 @@
+"""Reads glTF, and checks it on the way."""

@@ -1,0 +1,1 @@
+"""Encodes meshes, materials and images, and lays them out as glTF."""

@@ -1,0 +1,101 @@
+"""Writes the node tree, with repeated meshes as GPU instances."""
+
+from collections import defaultdict
+from collections.abc import Collection, Mapping
+
+import numpy as np
+
+from sceneboard.scenes.packed import Json
+from sceneboard.scenes.reading.accessors import Accessors
+from sceneboard.scenes.reading.graph import INSTANCING, REST, Graph, own_instances
+from sceneboard.scenes.reading.source import Source
+from sceneboard.scenes.transforms import Trs, can_be_instances, decompose, unit
+from sceneboard.scenes.writing import streams
+from sceneboard.scenes.writing.animation import write_animations, write_skin
+from sceneboard.scenes.writing.document import Document
+from sceneboard.scenes.writing.privacy import public_name, settings_of
+from sceneboard.scenes.writing.streams import Column
+
+INSTANCE_NAMES = "SCENEBOARD_instance_names"
+_LIGHTS = "KHR_lights_punctual"
+_FEWEST_INSTANCES = 4
+
+
+def write_nodes(
+    source: Source,
+    accessors: Accessors,
+    graph: Graph,
+    meshes: Mapping[int, int],
+    repeatable: Collection[int],
+    document: Document,
+) -> list[int]:
+    """Return the roots. `meshes` gives each drawn node's new mesh. Only `repeatable` ones are instanced."""
+    groups = _instance_groups(graph, meshes, repeatable)
+    instanced = {index for group in groups.values() for index in group}
+    numbers = {old: new for new, old in enumerate(index for index in graph.kept if index not in instanced)}
+    skins: dict[int, int] = {}
+    for index in numbers:
+        node = graph.nodes[index]
+        entry = public_name(node) | {key: node[key] for key in ("matrix", *REST) if key in node}
+        if children := [numbers[child] for child in node.get("children", []) if child in numbers]:
+            entry["children"] = children
+        if "camera" in node:
+            entry["camera"] = document.intern("cameras", settings_of(source.item("cameras", node["camera"])))
+        if light := node.get("extensions", {}).get(_LIGHTS):
+            entry["extensions"] = {_LIGHTS: {"light": light["light"]}}
+            lights = [settings_of(each) for each in source.json["extensions"][_LIGHTS]["lights"]]
+            document.json["extensions"] = {_LIGHTS: {"lights": lights}}
+        if index in meshes:
+            entry |= {"mesh": meshes[index]} | ({"weights": node["weights"]} if "weights" in node else {})
+            if (skin := node.get("skin")) is not None:
+                if skin not in skins:
+                    skins[skin] = write_skin(source.item("skins", skin), accessors, numbers, document)
+                entry["skin"] = skins[skin]
+            if instances := own_instances(accessors, node):
+                entry.setdefault("extensions", {}).update(instancing(_exact(instances), document))
+        document.append("nodes", entry)
+    write_animations(source, accessors, numbers, document)
+
+    roots = [new for old, new in numbers.items() if graph.parents.get(old) not in numbers]
+    for mesh, group in groups.items():
+        instances = decompose(graph.world[group])
+        # Instances are 32-bit floats, which cannot hold a place far from the origin.
+        middle = instances.translation.mean(0).round()
+        extensions = instancing(
+            _exact(instances._replace(translation=instances.translation - middle)), document
+        )
+        extensions[INSTANCE_NAMES] = {
+            "names": [public_name(graph.nodes[index]).get("name", "") for index in group],
+            "parents": [numbers.get(graph.parents.get(index, -1), -1) for index in group],
+        }
+        entry = {"mesh": mesh, "translation": middle.tolist(), "extensions": extensions}
+        roots.append(document.append("nodes", entry))
+    return roots
+
+
+def instancing(columns: list[Column], document: Document) -> Json:
+    """The node extension for columns of translations, rotations and scales."""
+    named = zip(REST, columns, strict=True)
+    return {
+        INSTANCING: {"attributes": {name.upper(): document.pooled(column, name) for name, column in named}}
+    }
+
+
+def _exact(instances: Trs) -> list[Column]:
+    translation, rotation, scale = (part.astype(np.float32) for part in instances)
+    return [streams.plain(translation), streams.rotations(unit(rotation), 16), streams.plain(scale)]
+
+
+def _instance_groups(
+    graph: Graph, meshes: Mapping[int, int], repeatable: Collection[int]
+) -> dict[int, list[int]]:
+    rigid = can_be_instances(graph.world)
+    groups = defaultdict(list)
+    for index, mesh in meshes.items():
+        node = graph.nodes[index]
+        only_a_mesh = not any(node.get(key) for key in ("children", "extensions")) and not (
+            node.keys() & {"camera", "skin"}
+        )
+        if mesh in repeatable and only_a_mesh and rigid[index] and index not in graph.moving:
+            groups[mesh].append(index)
+    return {mesh: group for mesh, group in groups.items() if len(group) >= _FEWEST_INSTANCES}
