@@ -1,0 +1,1 @@
+"""Generates the sample snapshot: `python -m scripts.example`."""

@@ -1,0 +1,1 @@
+"""The arrangement of props that each case asks for."""
