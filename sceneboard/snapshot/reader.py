@@ -16,6 +16,7 @@ from sceneboard.snapshot.joining import report_trials, stack
 from sceneboard.snapshot.keys import MediaKey
 from sceneboard.snapshot.media import MediaFiles, PathMatcher, find_media
 from sceneboard.snapshot.results import check_track_columns, read_results
+from sceneboard.snapshot.scored import score_snapshot
 from sceneboard.snapshot.site_file import read_site_config, site_file
 from sceneboard.snapshot.usage import read_calls
 
@@ -44,12 +45,13 @@ def read_snapshot(folder: Path, cache: Cache, problems: Problems) -> Snapshot:
     if not folder.is_dir():
         fix = "give the folder that holds data.csv or site.yaml. `sceneboard init DIR` makes one."
         raise InputError(Problem(folder, "", "this is not a folder.", fix))
-    config = read_site_config(folder, problems)
+    scored = score_snapshot(folder, read_site_config(folder, problems), cache, problems)
+    config = scored.config
     config_path = site_file(folder)
     check_column_names(config, config_path, problems)
 
     try:
-        results = read_results(folder, config, None, problems)
+        results = read_results(folder, config, scored.rows, problems)
     except InputError as error:
         raise InputError(*problems.found, *error.problems) from error
     trials = results.trials
@@ -87,8 +89,8 @@ def read_snapshot(folder: Path, cache: Cache, problems: Problems) -> Snapshot:
         private_cases=frozenset(private),
         media=media,
         prose=_read_prose(folder, problems),
-        explanations={},
-        scorers={},
+        explanations={key: why for key, why in scored.explanations.items() if key.case not in private},
+        scorers=scored.scorers,
     )
 
 

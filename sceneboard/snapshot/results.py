@@ -59,6 +59,8 @@ def read_results(
     tables = _read_tables(folder, config, problems)
     extra = tables.pop("components", None)
     if not tables and scored is None:
+        if (folder / "answers").is_dir() or (folder / "bundles").is_dir():
+            problems.raise_if_any()  # The scorer has said why it found nothing.
         fix = f"add data{SUFFIXES[0]} (or {', '.join(SUFFIXES[1:])}) with the columns model, case and score."
         raise InputError(Problem(folder, "", "there is no results table.", fix))
 

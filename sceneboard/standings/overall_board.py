@@ -1,6 +1,7 @@
 """Boards and tables that span tracks."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -11,7 +12,7 @@ from sceneboard.standings import notes
 from sceneboard.standings.board import Board, Column, Comparison, Exclusion, Figure, Model
 from sceneboard.standings.costs import Spending, model_cost, no_cost
 from sceneboard.standings.figures import ScoreStyle, exact_text, scale_for
-from sceneboard.standings.ranking import Field, Ranked, SubScore, board_scale, ranked_rows
+from sceneboard.standings.ranking import UNSCALED, Field, Ranked, SubScore, board_scale, ranked_rows
 from sceneboard.standings.sub_scores import heading
 from sceneboard.standings.uncertainty import Sample
 
@@ -90,14 +91,7 @@ def overall_board(snapshot: Snapshot, track_id: str, others: dict[str, Ranked]) 
 
 
 def _column(board: Board, detail: str) -> Column:
-    return Column(
-        f"track:{board.id}",
-        board.name,
-        "track",
-        "Tracks",
-        detail,
-        scale_for([row.score.value for row in board.rows]),
-    )
+    return Column(f"track:{board.id}", board.name, "track", "Tracks", detail, UNSCALED)
 
 
 def _pooled(parts: Sequence[Spending]) -> Spending:
@@ -121,13 +115,19 @@ def _exclusions(boards: Sequence[Board]) -> list[Exclusion]:
 
 
 def comparison(boards: Sequence[Board]) -> Comparison:
-    """In the first track's rank order."""
-    columns = [
-        _column(board, notes.counted(board.case_count, "case") if board.case_count else "reported")
-        for board in boards
-    ]
+    """In the first track's rank order. Tracks that measure the same thing share a scale."""
+
+    def measure(board: Board) -> tuple[object, ...]:
+        return board.config.metric, board.config.better, board.bar_factor
+
+    columns = []
     rows: dict[str, tuple[Model, dict[str, Figure]]] = {}
-    for board, column in zip(boards, columns, strict=True):
+    for board in boards:
+        alike = [
+            row.score.value for other in boards if measure(other) == measure(board) for row in other.rows
+        ]
+        detail = notes.counted(board.case_count, "case") if board.case_count else "reported"
+        columns.append(replace(_column(board, detail), scale=scale_for(alike)))
         for row in board.rows:
-            rows.setdefault(row.model.id, (row.model, {}))[1][column.id] = row.score
+            rows.setdefault(row.model.id, (row.model, {}))[1][columns[-1].id] = row.score
     return Comparison(columns, list(rows.values()))

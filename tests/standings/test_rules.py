@@ -172,6 +172,7 @@ def test_tracks_can_be_compared_side_by_side(tmp_path):
         ("a", ["1.000"]),
         ("b", ["0.500", "0.250"]),
     ]
+    assert [column.scale.text for column in comparison.columns] == ["0 to 1", "0 to 1"]
 
 
 def test_a_table_of_totals_is_reported_and_has_no_intervals(board):

@@ -1,0 +1,60 @@
+"""Runs the embedded scorer on a snapshot, and brings its results into the form of a table."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+
+from sceneboard.cache import Cache
+from sceneboard.problems import Problems
+from sceneboard.scoring import TrackScoring, score_folder
+from sceneboard.snapshot.cells import text_cells
+from sceneboard.snapshot.columns import TEXTS, group_column
+from sceneboard.snapshot.config import SiteConfig, TrackConfig
+from sceneboard.snapshot.keys import MediaKey
+
+
+@dataclass(frozen=True)
+class Scored:
+    config: SiteConfig
+    """With each scorer's defaults, such as the list of cases, where site.yaml is silent."""
+    rows: pd.DataFrame | None
+    explanations: dict[MediaKey, dict[str, Any]]
+    scorers: dict[str, str]
+
+
+def scoring_settings(config: SiteConfig) -> dict[str, TrackScoring]:
+    return {
+        track_id: TrackScoring(track.scorer, track.scorer_hash, track.publish_answers)
+        for track_id, track in config.tracks.items()
+        if not track.combine
+    }
+
+
+def score_snapshot(folder: Path, config: SiteConfig, cache: Cache, problems: Problems) -> Scored:
+    private = {name for name, case in config.cases.items() if case.private}
+    scored = score_folder(folder, scoring_settings(config), private, cache, problems)
+    tracks = dict(config.tracks)
+    for track_id, track in scored.items():
+        stated = tracks.get(track_id, TrackConfig()).model_dump(exclude_unset=True)
+        tracks[track_id] = TrackConfig.model_validate(
+            {"cases": track.cases or None} | track.defaults | stated
+        )
+
+    rows = pd.DataFrame([row for track in scored.values() for row in track.rows])
+    for name in rows.columns.drop("row", errors="ignore"):
+        if name == "file":
+            rows[name] = rows[name].astype(str).astype("category")
+        elif name in TEXTS or name.startswith(group_column("")):
+            rows[name] = text_cells(rows[name], folder, problems)
+        else:
+            rows[name] = rows[name].astype(float)
+    return Scored(
+        config=config.model_copy(update={"tracks": tracks}),
+        rows=rows if len(rows) else None,
+        explanations={
+            MediaKey(*key): why for track in scored.values() for key, why in track.explanations.items()
+        },
+        scorers={track_id: str(track.scorer) for track_id, track in scored.items()},
+    )
