@@ -10,16 +10,19 @@ import random
 import statistics
 import time
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
 from itertools import pairwise
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 import orjson
 
 from benchmarks.measure import SCRATCH, print_table
-from sceneboard.scoring import score_answer, score_batch
+from sceneboard.cache import Cache
+from sceneboard.problems import Problems
+from sceneboard.scoring import score_answer, score_batch, score_folder
 from sceneboard.scoring.grid3d.parsing import CELLS
 
 Parser = Callable[[bytes], Any]
@@ -67,9 +70,10 @@ def write_answers(make: Callable[[int, random.Random], dict[str, Any]], answers:
     return path
 
 
-def parse_lines(path: Path, parse: Parser) -> None:
-    with path.open("rb") as lines:
-        deque(map(parse, lines), 0)
+def parse_lines(paths: Iterable[Path], parse: Parser) -> None:
+    for path in paths:
+        with path.open("rb") as lines:
+            deque(map(parse, lines), 0)
 
 
 def make_actor(number: int, mesh: int, rng: random.Random) -> dict[str, Any]:
@@ -134,7 +138,32 @@ def compare(
 
 
 def answers_row(name: str, path: Path) -> list[str]:
-    return compare(name, 15, lambda: deque(score_batch(path), 0), partial(parse_lines, path))
+    return compare(name, 15, lambda: deque(score_batch(path), 0), partial(parse_lines, [path]))
+
+
+def snapshot_row(answers: int) -> list[str]:
+    """With an empty cache, so this also makes and stores every row and explanation."""
+    folder, rng = SCRATCH / "scored-snapshot", random.Random(0)
+    lines = [fields_line(n % TASKS, rng) for n in range(answers)]
+    records = {
+        folder / "tasks" / "all.jsonl": [line["task"] | {"case": n} for n, line in enumerate(lines[:TASKS])],
+        folder / "answers" / "all.jsonl": [
+            {"case": n % TASKS, "model": f"model-{n // TASKS}", "answer": line["answer"]}
+            for n, line in enumerate(lines)
+        ],
+    }
+    for path, values in records.items():
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text("".join(json.dumps(value) + "\n" for value in values))
+
+    def work() -> None:
+        problems = Problems()
+        with TemporaryDirectory() as cache:
+            score_folder(folder, {}, (), Cache(Path(cache)), problems)
+        problems.raise_if_any()
+
+    name = f"{answers:,} fields answers in a snapshot, explained and cached"
+    return compare(name, 15, work, partial(parse_lines, records))
 
 
 def repair_row(name: str, snapshots: list[bytes]) -> list[str]:
@@ -153,6 +182,7 @@ def main() -> None:
         for name, make in (("fields", fields_line), ("Grid3D", grid_line))
         for tasks in (TASKS, sizes.answers)
     ]
+    rows.append(snapshot_row(sizes.answers))
     rows += [
         repair_row(f"Repair F1, {sizes.actors:,} actors, {meshes}", make_snapshots(sizes.actors, shared))
         for meshes, shared in (("400 meshes", 0), ("95% of one mesh", 0.95))
