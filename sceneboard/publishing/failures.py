@@ -18,6 +18,9 @@ PAUSE_SECONDS = (1, 4)
 LONGEST_PAUSE_SECONDS = 330
 """Covers the Hub's rate limits, which count over five minutes."""
 
+# The client reads some error pages as JSON before it looks at their status, and Xet raises built-in errors.
+_PASSING = (httpx.TransportError, json.JSONDecodeError, ConnectionError, TimeoutError, RuntimeError)
+
 Result = TypeVar("Result")
 
 
@@ -36,8 +39,7 @@ class HubError(SceneboardError):
             self.may_pass = self.status in (408, 429) or self.status >= 500
             self.reason = f"the Hub answered {self.status} ({error.server_message or 'no reason given'})"
         else:
-            # The client reads some error pages as JSON before it looks at their status.
-            self.may_pass = isinstance(error, httpx.TransportError | json.JSONDecodeError | RuntimeError)
+            self.may_pass = isinstance(error, _PASSING)
             self.reason = f"the request failed ({error or type(error).__name__})"
         super().__init__(f"Could not {doing}: {self.reason}.\n  Fix: {self._fix()}")
 

@@ -1,0 +1,175 @@
+import json
+import shutil
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from sceneboard.cli import main
+from sceneboard.pipeline import build
+from sceneboard.problems import InputError
+from sceneboard.snapshot.site_file import read_site_config
+from sceneboard.starter import init
+from sceneboard.starter.draft import draft_site_file
+from sceneboard.starter.guesses import Guess
+from tests.output.sites import tree
+from tests.snapshots import standings_of, write_snapshot
+
+
+@pytest.fixture
+def folder(tmp_path):
+    return tmp_path / "snapshot"
+
+
+def drafted(folder, table, name="results.csv"):
+    (folder.parent / name).write_text(table, encoding="utf-8")
+    return init(folder, folder.parent / name)
+
+
+def rankings(folder):
+    return {board.id: [row.model.id for row in board.rows] for board in standings_of(folder)[0].boards}
+
+
+def test_the_sample_builds_as_it_stands_and_says_that_it_is_a_sample(folder, tmp_path):
+    init(folder)
+    assert build(folder, tmp_path / "site", tmp_path / "cache").notes == []
+    assert rankings(folder) == {"rebuild": ["heron", "kite", "finch", "wren"]}
+    assert "sample data" in (tmp_path / "site/index.html").read_text().lower()
+
+
+def test_the_samples_scores_are_those_of_its_scenes(folder):
+    init(folder)
+
+    def blocks(name):
+        nodes = json.loads((folder / f"scenes/arch/{name}.gltf").read_bytes())["nodes"]
+        return {tuple(node["translation"]) for node in nodes}
+
+    built, target = blocks("finch"), blocks("ground-truth")
+    assert f"finch,arch,{len(built & target) / len(built | target):.4f}," in (folder / "data.csv").read_text()
+
+
+@pytest.mark.parametrize("name", ["site.yaml", "site.yml", "data.xlsx", "content/method.md", "scenes"])
+def test_nothing_is_overwritten_or_mixed_with_the_sample(folder, name):
+    write_snapshot(folder, None, files={name: "mine"})
+    with pytest.raises(InputError, match=f"overwrites nothing: .*{name}"):
+        init(folder)
+    assert tree(folder) == {name: b"mine"}
+
+
+def test_a_dangling_link_is_not_written_through(folder, tmp_path):
+    folder.mkdir()
+    (folder / "site.yaml").symlink_to(tmp_path / "elsewhere")
+    with pytest.raises(InputError):
+        init(folder)
+    assert tree(tmp_path) == {}
+
+
+def test_a_folder_with_other_files_is_fine(folder):
+    write_snapshot(folder, None, files={"README.md": "mine"})
+    assert folder / "site.yaml" in init(folder).files
+    assert (folder / "README.md").read_text() == "mine"
+
+
+def test_a_copy_that_fails_leaves_no_half_table(folder, monkeypatch):
+    def full_disk(source, target):
+        target.write(source.read(20))
+        raise OSError("No space left on device")
+
+    monkeypatch.setattr(shutil, "copyfileobj", full_disk)
+    with pytest.raises(OSError):
+        drafted(folder, "model,case,score\na,x,1\n")
+    assert tree(folder) == {}
+
+
+@pytest.mark.parametrize(
+    ("table", "expected"),
+    [
+        ("model,case,score\na,x,0.1\nb,x,0.9", {"results": ["b", "a"]}),
+        ("Our results\n\nMethod;Task ID;Accuracy\na;x;0,1\nb;x;0,9", {"results": ["b", "a"]}),
+        ("agent,scene,rmse,rmse_std\na,x,0.1,9\nb,x,0.9,1", {"results": ["a", "b"]}),
+        (
+            "method,scene,PSNR,LPIPS,size\na,x,20,0.1,5\nb,x,30,0.9,6",
+            {"psnr": ["b", "a"], "lpips": ["a", "b"]},
+        ),
+        ("llm,benchmark,id,error,f1\na,1,x,5,1\nb,1,x,2,0\na,no,x,1,1", {"1": ["b", "a"], "no": ["a"]}),
+        ("model,task,seed,resolved\na,x,1,true\na,x,2,false\nb,x,1,true", {"results": ["b", "a"]}),
+        ("scene,a,b\nx,0.1,0.9\ny,0.2,0.8", {"results": ["b", "a"]}),
+        ("Contender,Accuracy\na,10%\nb,90%", {"results": ["b", "a"]}),
+        ("model,room,neatness\na,x,1\na,y,1\nb,x,2\nb,y,2", {"results": ["b", "a"]}),
+        ("model,case,drift ↓\na,x,1\nb,x,2", {"results": ["a", "b"]}),
+    ],
+)
+def test_the_draft_ranks_a_table_as_its_author_would(folder, table, expected):
+    assert drafted(folder, table).problems == []
+    assert rankings(folder) == expected
+    assert (folder / "data.csv").read_text(encoding="utf-8") == table
+    assert "sample" not in (folder / "site.yaml").read_text(encoding="utf-8")
+
+
+def test_each_guess_is_said(folder):
+    notes = drafted(folder, '[{"method": "a", "case": "x", "neatness": 1, "cost_usd": 2}]', "r.JSON").notes
+    assert notes[0] == "Reading 'method' as model, 'cost_usd' as cost, 'neatness' as score."
+    assert "only a guess" in notes[1] and "higher is better" in notes[2]
+
+
+def test_other_columns_are_suggested_but_not_published_until_uncommented(folder):
+    rows = [f"a,{case},0.5,0.2,{domain}" for case, domain in zip("xyz", ["in", "in", "out"], strict=True)]
+    drafted(folder, "\n".join(["model,case,score,detail,domain", *rows]))
+    track = read_site_config(folder).tracks["results"]
+    assert (track.components, track.groups) == ({}, [])
+
+    lines = (folder / "site.yaml").read_text().replace("    # To show", "# To show").replace("    # ", "    ")
+    (folder / "site.yaml").write_text(lines)
+    track = read_site_config(folder).tracks["results"]
+    assert (track.components, track.groups) == ({"detail": "detail"}, ["domain"])
+    assert rankings(folder) == {"results": ["a"]}
+
+
+def test_a_table_already_in_the_folder_gets_only_its_site_file(folder):
+    write_snapshot(folder, "method,case,score\na,x,1")
+    assert init(folder, folder / "data.csv").files == [folder / "site.yaml"]
+
+
+@pytest.mark.parametrize(
+    ("table", "complaint"),
+    [
+        ("", "empty"),
+        ("model,score", "no rows"),
+        ("a,b,score\nx,z,1", "clearly the model"),
+        ("model,case\na,x", "scores"),
+    ],
+)
+def test_an_unusable_table_writes_nothing(folder, table, complaint):
+    with pytest.raises(InputError, match=complaint):
+        drafted(folder, table)
+    assert not folder.exists()
+
+
+def test_the_command_names_what_would_stop_the_build(folder, tmp_path, capsys):
+    (tmp_path / "r.csv").write_text("model,case,score\na,x,1\na,y,oops\n")
+    with pytest.raises(SystemExit) as stopped:
+        main(["init", str(folder), "--from", str(tmp_path / "r.csv")])
+    printed = capsys.readouterr()
+    assert (stopped.value.code, printed.out) == (0, f"{folder / 'site.yaml'}\n")
+    assert "row 3, column 'score'" in printed.err
+
+
+@given(
+    name=st.text(min_size=1).filter(lambda text: text.isprintable() and text == text.strip()), other=st.text()
+)
+def test_any_name_from_the_table_stays_text_in_the_draft(tmp_path_factory, name, other):
+    guess = Guess({"model": name}, {name: "lower"}, [name], [other], [other], [other], [])
+    config = read_site_config(write_snapshot(tmp_path_factory.mktemp("draft"), None, draft_site_file(guess)))
+    assert config.columns == {"model": name}
+    assert config.tracks[name].better == "lower"
+    assert config.models == {}
+
+
+def test_a_real_table_of_three_metrics_becomes_three_tracks(folder, corpus):
+    assert init(folder, corpus / "results/nerfbaselines-papers/mipnerf360.csv").problems == []
+    tracks = read_site_config(folder).tracks
+    assert {name: track.better for name, track in tracks.items()} == {
+        "psnr": "higher",
+        "ssim": "higher",
+        "lpips": "lower",
+    }
