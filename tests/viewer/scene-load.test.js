@@ -6,7 +6,8 @@ import { LANES, SceneLoad } from "../../site_src/scripts/viewer/loading/scene-lo
 import { asText, fakeNetwork } from "./network.js";
 
 const MANIFEST = JSON.stringify({
-  bounds: { min: [0, 0, 0], max: [1, 1, 1] },
+  detail: [],
+  focus: { min: [0, 0, 0], max: [1, 1, 1] },
   stages: [
     { name: "preview", files: ["preview"] },
     { name: "geometry", files: ["geometry"] },
@@ -15,16 +16,19 @@ const MANIFEST = JSON.stringify({
 });
 
 /** A scene that one view holds, on a network that the test answers. */
-function holding(t) {
+function holding(t, { damaged = 0 } = {}) {
   const requests = fakeNetwork(t);
   const disposed = [];
-  const decodeModel = async (bytes) => ({
+  const decodeModel = async ([{ bytes }]) => ({
     name: asText(bytes),
     applyTextures: async () => {},
     measureBytes: () => 1,
     dispose: () => disposed.push(asText(bytes)),
   });
-  const load = new SceneLoad("http://site.test/manifest", new Queue(LANES), async () => ({ decodeModel }));
+  const engine = {
+    decodeModel: (files) => (damaged-- > 0 ? Promise.reject(new Error("damaged")) : decodeModel(files)),
+  };
+  const load = new SceneLoad("http://site.test/manifest", new Queue(LANES), async () => engine);
   const hold = (view = "view") => load.hold(view, { detail: false, changed() {} });
   const open = () => requests.filter((request) => !request.done && !request.signal.aborted);
   const reply = async (names, status) => {
@@ -41,6 +45,7 @@ function holding(t) {
     load,
     hold,
     disposed,
+    requests,
     waitingFor: () => open().map(({ name }) => name),
     serve: (...names) => reply(names, 200),
     refuse: (name) => reply([name, name], 500),
@@ -98,4 +103,10 @@ test("a retry asks only for the texture that failed", async (t) => {
   load.retry();
   await settle();
   assert.deepEqual(waitingFor(), ["t1"]);
+});
+
+test("a file that does not decode is fetched once more, past the cache", async (t) => {
+  const { load, serve, requests } = holding(t, { damaged: 1 });
+  await serve("manifest", "preview", "preview");
+  assert.deepEqual([load.stage, requests[2].cache], ["preview", "reload"]);
 });

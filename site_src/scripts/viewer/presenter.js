@@ -17,7 +17,7 @@ const MOST_DENSITY = 2;
 const MOST_PIXELS = 2560 * 1440;
 
 const queue = new Queue(LANES);
-export const library = new Library((url) => new SceneLoad(url, queue, () => gpu.loadEngine()));
+const library = new Library((url) => new SceneLoad(url, queue, () => gpu.loadEngine()));
 
 /** Keeps one canvas showing one scene: holds the scene while visible, and knows when to draw again. */
 export class Presenter {

@@ -1,18 +1,14 @@
-import { MeshoptDecoder } from "three/addons/libs/meshopt_decoder.module.js";
-import { GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
+import { decodeScene } from "../../packed/scene.js";
 import { exposeToDaylight } from "./daylight.js";
 
-/** @typedef {Awaited<ReturnType<typeof decodeModel>>} Model */
+/**
+ * @typedef {Awaited<ReturnType<typeof decodeScene>>} Model
+ * @typedef {{ name: string, bytes: ArrayBuffer }} SceneFile
+ */
 
-/** Plain GLBs only, until packed scenes have their own reader. @param {ArrayBuffer} bytes */
-export async function decodeModel(bytes) {
-  const { scene } = await new GLTFLoader().setMeshoptDecoder(MeshoptDecoder).parseAsync(bytes, "");
-  exposeToDaylight(scene);
-  return {
-    root: scene,
-    /** @type {(file: string, bytes: ArrayBuffer) => Promise<void>} */
-    applyTextures: () => Promise.reject(new Error("Texture files cannot be read yet.")),
-    measureBytes: () => bytes.byteLength * 2,
-    dispose() {},
-  };
+/** @param {SceneFile[]} files all those of the preview, or of the geometry */
+export async function decodeModel(files) {
+  const model = await decodeScene(files);
+  exposeToDaylight(model.root);
+  return model;
 }

@@ -8,6 +8,8 @@ export class Painter {
   #renderer;
   /** @type {Map<object, Diorama>} */
   #dioramas = new Map();
+  /** @type {Map<object, { width: number, height: number }>} */
+  #sizes = new Map();
 
   /** @param {WebGL2RenderingContext} context */
   constructor(context) {
@@ -31,13 +33,11 @@ export class Painter {
   paint(view, canvas, shot, { width, height, density, hurry }) {
     const diorama = this.#dioramas.get(view) ?? new Diorama();
     this.#dioramas.set(view, diorama);
+    this.#sizes.set(view, { width, height });
+    this.#fitBuffer();
 
-    // Resizing the shared buffer is slow, so it only grows, and each view draws into its corner.
     const renderer = this.#renderer;
     const shared = renderer.domElement;
-    if (width > shared.width || height > shared.height) {
-      renderer.setSize(Math.max(width, shared.width), Math.max(height, shared.height), false);
-    }
     renderer.setViewport(0, 0, width, height);
     renderer.setScissor(0, 0, width, height);
     renderer.setScissorTest(true);
@@ -55,5 +55,17 @@ export class Painter {
   forget(view) {
     this.#dioramas.get(view)?.dispose();
     this.#dioramas.delete(view);
+    this.#sizes.delete(view);
+  }
+
+  /** Resizing is slow, so each view draws into a corner of a buffer that shrinks only when far too large. */
+  #fitBuffer() {
+    const sizes = [...this.#sizes.values()];
+    const width = Math.max(...sizes.map((size) => size.width));
+    const height = Math.max(...sizes.map((size) => size.height));
+    const buffer = this.#renderer.domElement;
+    const tooSmall = width > buffer.width || height > buffer.height;
+    const wasteful = buffer.width * buffer.height > 3 * width * height;
+    if (tooSmall || wasteful) this.#renderer.setSize(width, height, false);
   }
 }

@@ -1,7 +1,12 @@
-export const STALL_MS = 20_000;
-export const TOTAL_MS = 90_000;
+const STALL_MS = 20_000;
+const TOTAL_MS = 90_000;
 
-/** @typedef {{ signal?: AbortSignal, onProgress?: (fraction: number) => void }} DownloadOptions */
+/**
+ * @typedef {object} DownloadOptions
+ * @property {AbortSignal} [signal]
+ * @property {(fraction: number) => void} [onProgress]
+ * @property {boolean} [fresh] go past the browser's cache from the start
+ */
 
 /**
  * Download a file and decode it. If either step fails, try once more, past the browser's cache.
@@ -13,7 +18,7 @@ export const TOTAL_MS = 90_000;
  */
 export async function download(url, decode, options = {}) {
   try {
-    return await decode(await fetchBytes(url, "default", options));
+    return await decode(await fetchBytes(url, options.fresh ? "reload" : "default", options));
   } catch {
     options.signal?.throwIfAborted();
     return decode(await fetchBytes(url, "reload", options));

@@ -1,4 +1,4 @@
-export const BUDGET_BYTES = 128 * 2 ** 20;
+const BUDGET_BYTES = 128 * 2 ** 20;
 
 /** @typedef {{ readonly bytes: number, readonly idle: boolean, dispose(): void }} Holding */
 

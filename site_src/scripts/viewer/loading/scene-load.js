@@ -2,15 +2,15 @@ import { download } from "./download.js";
 
 /**
  * @import { Bounds } from "../camera/pose.js"
- * @import { Model } from "../drawing/model.js"
+ * @import { Model, SceneFile } from "../drawing/model.js"
  * @import { Queue } from "./queue.js"
  *
  * @typedef {"preview" | "geometry" | "textures" | "detail"} Stage
  * @typedef {"scene" | "geometry" | "textures" | "detail"} Problem
  * @typedef {{ name: Stage, files: string[] }} StageFiles
- * @typedef {{ stages: StageFiles[], detail?: string[], bounds: Bounds, focus?: Bounds }} Manifest
+ * @typedef {{ stages: StageFiles[], detail: string[], bytes: Record<string, number>, bounds: Bounds, focus: Bounds }} Manifest
  * @typedef {{ detail: boolean, changed: () => void }} Interest
- * @typedef {() => Promise<{ decodeModel(bytes: ArrayBuffer): Promise<Model> }>} LoadEngine
+ * @typedef {() => Promise<{ decodeModel(files: SceneFile[]): Promise<Model> }>} LoadEngine
  */
 
 export const LANES = { geometry: 2, textures: 2 };
@@ -72,7 +72,7 @@ export class SceneLoad {
   }
 
   get focus() {
-    return this.#manifest?.focus ?? this.bounds;
+    return this.#manifest?.focus ?? null;
   }
 
   get hasDetail() {
@@ -81,11 +81,15 @@ export class SceneLoad {
 
   /** From 0 to 1. */
   get progress() {
-    const stages = /** @type {Stage[]} */ (
-      this.stage === "textures" ? ["detail"] : ["preview", "geometry", "textures"]
-    );
-    const files = stages.flatMap((stage) => this.#files(stage));
-    return files.reduce((sum, file) => sum + (this.#received.get(file) ?? 0), 0) / (files.length || 1);
+    const basics = [...this.#files("preview"), ...this.#files("geometry"), ...this.#files("textures")];
+    let total = 0;
+    let received = 0;
+    for (const file of this.stage === "textures" ? this.#files("detail") : basics) {
+      const size = this.#manifest?.bytes[file] ?? 0;
+      total += size;
+      received += size * (this.#received.get(file) ?? 0);
+    }
+    return total ? received / total : 0;
   }
 
   /** @param {object} holder @param {Interest} interest */
@@ -141,6 +145,8 @@ export class SceneLoad {
       if (!signal.aborted) this.problem = PROBLEM_AFTER[this.stage ?? "nothing"];
     }
     if (signal.aborted) return;
+    // After a failure, the other files of the stage may still be coming.
+    this.#run?.abort();
     this.#run = null;
     this.#steer();
     this.#notify();
@@ -148,7 +154,10 @@ export class SceneLoad {
 
   /** @param {AbortSignal} signal */
   async #loadBasics(signal) {
-    this.#manifest ??= await this.#fetch("", readManifest, "geometry", RANKS.manifest, signal);
+    this.#manifest ??= await this.#fetch(this.#url, readManifest, "geometry", {
+      rank: RANKS.manifest,
+      signal,
+    });
     this.#notify();
     // The full geometry makes up for a preview that fails.
     if (!this.model) await this.#loadModel("preview", signal).catch(() => signal.throwIfAborted());
@@ -159,12 +168,21 @@ export class SceneLoad {
 
   /** @param {"preview" | "geometry"} stage @param {AbortSignal} signal */
   async #loadModel(stage, signal) {
-    const [file] = this.#files(stage);
-    if (!file) throw new Error(`The scene has no ${stage}.`);
-    const engine = this.#loadEngine();
-    /** @param {ArrayBuffer} bytes */
-    const decode = async (bytes) => (await engine).decodeModel(bytes);
-    const model = await this.#fetch(file, decode, "geometry", this.model ? RANKS.later : RANKS.first, signal);
+    const names = this.#files(stage);
+    if (!names.length) throw new Error(`The scene has no ${stage}.`);
+    const rank = this.model ? RANKS.later : RANKS.first;
+    /** @param {boolean} fresh */
+    const fetchAll = (fresh) =>
+      Promise.all(
+        names.map((name) =>
+          this.#fetch(name, (bytes) => ({ name, bytes }), "geometry", { rank, signal, fresh }),
+        ),
+      );
+    const [engine, cached] = await Promise.all([this.#loadEngine(), fetchAll(false)]);
+    /** @param {SceneFile[]} files */
+    const decode = (files) => this.#queue.run("geometry", () => engine.decodeModel(files), { signal });
+    // There is no telling which file is damaged, so the second try fetches them all.
+    const model = await decode(cached).catch(async () => decode(await fetchAll(true)));
     if (signal.aborted) model.dispose();
     signal.throwIfAborted();
     this.model?.dispose();
@@ -180,7 +198,7 @@ export class SceneLoad {
     const results = await Promise.allSettled(
       missing.map(async (file) => {
         const rank = stage === "detail" ? RANKS.later : RANKS.first;
-        await this.#fetch(file, (bytes) => model.applyTextures(file, bytes), "textures", rank, signal);
+        await this.#fetch(file, (bytes) => model.applyTextures(bytes), "textures", { rank, signal });
         this.#applied.add(file);
         this.#modelChanged();
       }),
@@ -196,21 +214,21 @@ export class SceneLoad {
    * @param {string} file relative to the manifest
    * @param {(bytes: ArrayBuffer) => T | Promise<T>} decode
    * @param {keyof typeof LANES} lane
-   * @param {number} rank
-   * @param {AbortSignal} signal
+   * @param {{ rank: number, signal: AbortSignal, fresh?: boolean }} options
    */
-  #fetch(file, decode, lane, rank, signal) {
+  #fetch(file, decode, lane, { rank, signal, fresh }) {
     /** @param {number} fraction */
     const onProgress = (fraction) => {
       this.#received.set(file, fraction);
       this.#notify();
     };
-    const job = () => download(new URL(file || this.#url, this.#url).href, decode, { signal, onProgress });
+    const job = () => download(new URL(file, this.#url).href, decode, { signal, onProgress, fresh });
     return this.#queue.run(lane, job, { signal, rank });
   }
 
   /** @param {Stage} name */
   #files(name) {
+    if (name === "detail") return this.#manifest?.detail ?? [];
     return this.#manifest?.stages.find((stage) => stage.name === name)?.files ?? [];
   }
 
@@ -237,6 +255,6 @@ const PROBLEM_AFTER = {
 /** @param {ArrayBuffer} bytes @returns {Manifest} */
 function readManifest(bytes) {
   const manifest = JSON.parse(new TextDecoder().decode(bytes));
-  if (!Array.isArray(manifest.stages) || !manifest.bounds) throw new Error("This is not a scene's manifest.");
+  if (!Array.isArray(manifest.stages) || !manifest.focus) throw new Error("This is not a scene's manifest.");
   return manifest;
 }

@@ -1,0 +1,116 @@
+"""Works out which pictures and videos a snapshot lacks, and where they belong."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from sceneboard.snapshot import Snapshot
+from sceneboard.snapshot.config import Camera
+from sceneboard.snapshot.keys import GROUND_TRUTH, INPUT, MediaKey, path_part
+from sceneboard.snapshot.media import VIDEO_ENDING, VideoFiles
+from sceneboard.standings.board import Board, Standings
+
+VIEWS = 4
+MOST_TILES = 6
+REFERENCE_LABELS = {GROUND_TRUTH: "Ground truth", INPUT: "Input"}
+
+
+@dataclass(frozen=True)
+class Comparison:
+    tiles: list[tuple[str, Path]]
+    """Each one's label and scene."""
+    video: Path
+    poster: Path | None
+    """None where the snapshot has one already."""
+
+
+@dataclass(frozen=True)
+class CasePlan:
+    camera: Camera | None
+    framed_on: list[Path]
+    """The reference scene, or failing that every scene of the case."""
+    pictures: dict[Path, dict[int, Path]]
+    """For each scene, where its missing views go."""
+    comparison: Comparison | None
+
+    @property
+    def scenes(self) -> list[Path]:
+        tiles = self.comparison.tiles if self.comparison else []
+        return [*self.framed_on, *self.pictures, *(scene for _, scene in tiles)]
+
+
+def plan_cases(snapshot: Snapshot, standings: Standings, *, videos: bool) -> Iterator[CasePlan]:
+    """The cases that lack something."""
+    media = snapshot.media
+    cases: dict[tuple[str, str], dict[MediaKey, Path]] = defaultdict(dict)
+    for key, scene in media.scenes.items():
+        cases[key.track, key.case][key] = scene
+    boards = {board.id: board for board in standings.boards}
+    tracks_with = Counter(
+        case.id for board in boards.values() if board.results for case in board.results.cases
+    )
+    pictured = {scene for key, scene in media.scenes.items() if key in media.renders}
+    planned: set[Path] = set()
+
+    for (track, case), scenes in cases.items():
+        pictures = {}
+        for key, scene in scenes.items():
+            supplied = media.renders.get(key, [])
+            folder = (
+                supplied[0].parent if supplied else _folder(snapshot.folder, key, scene, scene in pictured)
+            )
+            # Tracks may share a scene, and then its folder too.
+            if folder not in planned and (missing := _missing_views(folder, supplied)):
+                pictures[scene] = missing
+            planned.add(folder)
+
+        comparison = None
+        if videos:
+            grids = snapshot.folder / "grids" / (path_part(track) if tracks_with[case] > 1 else "")
+            existing = media.videos.get((track, case), VideoFiles())
+            comparison = _comparison(_tiles(scenes, boards[track]), grids, case, existing)
+
+        if pictures or comparison:
+            references = [
+                scenes[key] for name in REFERENCE_LABELS if (key := MediaKey(track, case, name)) in scenes
+            ]
+            camera = snapshot.config.cases[case].camera if case in snapshot.config.cases else None
+            yield CasePlan(camera, references[:1] or list(scenes.values()), pictures, comparison)
+
+
+def _folder(top: Path, key: MediaKey, scene: Path, pictured_in_another_track: bool) -> Path:
+    """The scene's own path, under the gallery."""
+    parts = scene.relative_to(top / "scenes").with_suffix("").parts
+    if pictured_in_another_track:
+        parts = (path_part(key.track), *parts[-2:])
+    return top.joinpath("gallery", "img", *parts)
+
+
+def _missing_views(folder: Path, present: Sequence[Path]) -> dict[int, Path]:
+    names = {path.name for path in present}
+    if all(re.fullmatch(rf"view-[1-{VIEWS}]\.webp", name) for name in names):
+        views = {index: folder / f"view-{index + 1}.webp" for index in range(VIEWS)}
+        return {index: path for index, path in views.items() if path.name not in names}
+    # These names sort after the supplied ones, so that the author's first picture stays the poster.
+    stem = re.sub(r"_view-\d$", "", present[-1].stem)
+    free = [index for index in range(1, VIEWS) if f"{stem}_view-{index + 1}.webp" not in names]
+    return {index: folder / f"{stem}_view-{index + 1}.webp" for index in free[: max(0, VIEWS - len(names))]}
+
+
+def _tiles(scenes: Mapping[MediaKey, Path], board: Board) -> list[tuple[str, Path]]:
+    """The references, then the ranked models in order, each by its first run."""
+    by_subject = {key.subject: scenes[key] for key in sorted(scenes, reverse=True)}
+    labels = REFERENCE_LABELS | {row.model.id: row.model.label for row in board.rows}
+    return [(label, by_subject[name]) for name, label in labels.items() if name in by_subject][:MOST_TILES]
+
+
+def _comparison(
+    tiles: list[tuple[str, Path]], folder: Path, case: str, existing: VideoFiles
+) -> Comparison | None:
+    # A poster of our own drawing would misdescribe a supplied video.
+    if len(tiles) < 2 or existing.video:
+        return None
+    name = path_part(case) + VIDEO_ENDING
+    return Comparison(tiles, folder / f"{name}.mp4", None if existing.poster else folder / f"{name}.jpg")

@@ -1,0 +1,104 @@
+"""The render, from snapshot to new files in it, as a list of steps."""
+
+import math
+import shutil
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+from sceneboard.cache import DEFAULT_CACHE, Cache
+from sceneboard.problems import Problems
+from sceneboard.progress import progress
+from sceneboard.rendering.encoding import FRAME_RATE, to_mp4, to_webp
+from sceneboard.rendering.plan import CasePlan, Comparison, plan_cases
+from sceneboard.rendering.studio import Setting, Studio, open_studio
+from sceneboard.scenes import PackedScene, pack_scenes
+from sceneboard.snapshot import read_snapshot
+from sceneboard.standings.compute import compute_standings
+
+ORBIT_SECONDS = 6
+
+
+@dataclass(frozen=True)
+class RenderResult:
+    written: list[Path]
+    notes: list[str]
+
+
+def render(
+    src: str | Path, *, width: int = 960, videos: bool = True, cache: str | Path | None = None
+) -> RenderResult:
+    """Draw the pictures and videos that the snapshot in `src` lacks, into it. No file is ever replaced.
+
+    Pictures are `width` pixels wide and 4:3. Each scene in a video is half as wide.
+    """
+    src = Path(src)
+    store, problems = Cache(Path(cache or DEFAULT_CACHE)), Problems()
+    ffmpeg = shutil.which("ffmpeg") if videos else None
+    if videos and not ffmpeg:
+        problems.note("No comparison videos were made, because ffmpeg is not on the PATH.")
+
+    snapshot = read_snapshot(src, store, problems)
+    standings = compute_standings(snapshot, problems)
+    problems.raise_if_any()
+    plans = list(plan_cases(snapshot, standings, videos=ffmpeg is not None))
+    needed = list(dict.fromkeys(scene for plan in plans for scene in plan.scenes))
+    packed = pack_scenes(needed, root=src, cache=store, problems=problems, detail=False)
+    problems.raise_if_any()
+
+    written = []
+    if plans:
+        steps = sum(len(plan.pictures) + bool(plan.comparison) for plan in plans)
+        with open_studio(packed, store) as studio, progress("Drawing", steps) as step:
+            for plan in plans:
+                for path, data in _draw_case(studio, plan, _setting(plan, packed), width, ffmpeg, step):
+                    _write_new(path, data)
+                    written.append(path)
+    return RenderResult(written, list(dict.fromkeys(problems.notes)))
+
+
+def _setting(plan: CasePlan, packed: Mapping[Path, PackedScene]) -> Setting:
+    """Framed on the scene of median size, so that one wild result does not spoil the others' pictures."""
+    boxes = [packed[scene].manifest["focus"] for scene in plan.framed_on]
+    boxes.sort(key=lambda box: math.dist(box["min"], box["max"]))
+    return Setting(boxes[len(boxes) // 2], plan.camera)
+
+
+def _draw_case(
+    studio: Studio, plan: CasePlan, setting: Setting, width: int, ffmpeg: str | None, step: Callable[[], None]
+) -> Iterator[tuple[Path, bytes]]:
+    for scene, views in plan.pictures.items():
+        studio.open([scene], setting)
+        for index, path in views.items():
+            yield path, to_webp(studio.picture(index, width, width * 3 // 4))
+        step()
+    if plan.comparison and ffmpeg:
+        yield from _draw_comparison(studio, plan.comparison, setting, width, ffmpeg)
+        step()
+
+
+def _draw_comparison(
+    studio: Studio, comparison: Comparison, setting: Setting, width: int, ffmpeg: str
+) -> Iterator[tuple[Path, bytes]]:
+    labels = [label for label, _ in comparison.tiles]
+    studio.open([scene for _, scene in comparison.tiles], setting)
+    columns = 2 if len(labels) in (2, 4) else 3
+    # H.264 needs even sides.
+    tile = (width // 16 * 8, width // 16 * 6)
+    frames = ORBIT_SECONDS * FRAME_RATE
+    if comparison.poster:
+        yield comparison.poster, studio.sheet(0, labels, columns, tile)
+    sheets = (studio.sheet(frame / frames, labels, columns, tile) for frame in range(frames))
+    yield comparison.video, to_mp4(ffmpeg, sheets)
+
+
+def _write_new(path: Path, data: bytes) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    file = path.open("xb")
+    try:
+        with file:
+            file.write(data)
+    except BaseException:
+        # A later run would take half a file for a supplied one.
+        path.unlink()
+        raise
