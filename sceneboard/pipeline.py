@@ -13,6 +13,7 @@ from sceneboard.site.media import publish_media
 from sceneboard.site.pages import page_files
 from sceneboard.site.pictures import MediaPublisher
 from sceneboard.site.prose import prose_sections, section_order
+from sceneboard.site.scenes import publish_scenes
 from sceneboard.site.templates import Templates
 from sceneboard.snapshot import read_snapshot
 from sceneboard.standings.board import Standings
@@ -25,6 +26,8 @@ class BuildResult:
     notes: list[str]
     """What the author should know, though it did not stop the build."""
     site: WrittenSite
+    scene_table: str
+    """Bytes for each stage of the scenes; empty if there are none."""
 
 
 def build(src: str | Path, out: str | Path = "site", cache: str | Path | None = None) -> BuildResult:
@@ -40,7 +43,8 @@ def build(src: str | Path, out: str | Path = "site", cache: str | Path | None = 
     snapshot = read_snapshot(src, store, problems)
     standings = compute_standings(snapshot, problems)
     publisher = MediaPublisher(src, store, assets)
-    media = publish_media(snapshot, {}, publisher, problems)
+    scenes = publish_scenes(snapshot, store, assets, problems)
+    media = publish_media(snapshot, scenes.by_path, publisher, problems)
     prose = prose_sections(snapshot, standings, publisher, problems)
     sections = section_order(snapshot, prose, problems)
     templates = Templates(src, problems)
@@ -50,6 +54,11 @@ def build(src: str | Path, out: str | Path = "site", cache: str | Path | None = 
 
     content = Content(snapshot.config, standings, media, prose, sections, snapshot.explanations)
     pages = page_files(content, assets, templates)
-    files = {**assets.files, **standings_files(standings), **pages}
+    files = {
+        **assets.files,
+        **standings_files(standings),
+        "data/progressive-scenes.json": scenes.index,
+        **pages,
+    }
     site = write_site(files, out, sources=src, config=snapshot.config)
-    return BuildResult(standings, [*dict.fromkeys(problems.notes), *site.notes], site)
+    return BuildResult(standings, [*dict.fromkeys(problems.notes), *site.notes], site, scenes.table)

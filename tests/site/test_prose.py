@@ -76,7 +76,7 @@ def test_figures_become_webp_without_their_metadata(page, tmp_path):
 @pytest.mark.parametrize(
     ("text", "expected"),
     [
-        ("{{ score model=bb }}", "did you mean 'b'"),
+        ("{{ score model=bb }}", "no ranked model 'bb'"),
         ("{{ cost model=b }}", "has no such cost"),
         ("{{ scor rank=1 }}", "did you mean 'score'"),
         ("{{ score rank=9 }}", "a rank from 1 to 3"),

@@ -21,5 +21,7 @@ def command(
         say(f"Note: {note}")
     for board in result.standings.boards:
         say(f"{board.name}: {len(board.rows)} ranked, {len(board.excluded)} excluded.")
+    if result.scene_table:
+        say(result.scene_table)
     say(str(result.site.size))
     print(out / "index.html")
