@@ -28,6 +28,9 @@ export const statusWord = (letter) => STATUS_WORDS[letter] ?? "";
 export const statusReason = (letter) => STATUS_REASONS[letter] ?? "";
 
 /** @param {string} letter */
+export const whyNoScene = (letter) => statusReason(letter) || "No saved scene";
+
+/** @param {string} letter */
 export function statusTag(letter) {
   const attributes = { class: "tag", "data-status": letter, title: statusReason(letter) };
   return statusWord(letter) && element("span", attributes, statusWord(letter));

@@ -10,13 +10,13 @@ import {
   orDash,
   REFERENCE_NAMES,
   scoreBar,
-  statusReason,
   statusTag,
   statusWord,
+  whyNoScene,
 } from "./figures.js";
 import { siteUrl } from "./files.js";
+import { panelPicture } from "./panel-picture.js";
 import { picker } from "./picker.js";
-import { sceneView } from "./scenes.js";
 import { forRun, runsOf } from "./selection.js";
 
 /** @import {Shown} from "./case-view.js" */
@@ -25,16 +25,12 @@ import { forRun, runsOf } from "./selection.js";
 export class Panel {
   #subject;
   #head = element("div", { class: "panel-head" });
-  #picture = element("div", { class: "panel-picture" });
   #body = element("div", { class: "panel-body" });
-  #pictureKey = "";
-  element = element("article", { class: "case-panel" }, this.#head, this.#picture, this.#body);
-  hasPicture = false;
-  hasMarks = false;
-  /** @type {import("../viewer/scene-view.js").SceneView | undefined} Boxes that cannot be drawn over a scene. */
-  #diagram;
-  /** @type {import("../viewer/scene-view.js").SceneView | undefined} */
-  sceneView;
+  /** @type {string | undefined} The run that `picture` shows. */
+  #run;
+  element = element("article", { class: "case-panel" }, this.#head, this.#body);
+  /** @type {ReturnType<typeof panelPicture> | undefined} */
+  picture;
 
   /** @param {string | number} subject A reference's name, or a model's position. */
   constructor(subject) {
@@ -47,53 +43,36 @@ export class Panel {
     const { track, entry, state } = shown;
     const at = this.#subject;
     const isModel = typeof at === "number";
-    const [id, label] = isModel ? [track.models[at].id, track.models[at].label] : [at, REFERENCE_NAMES[at]];
+    const { id, label } = isModel ? track.models[at] : { id: at, label: REFERENCE_NAMES[at] };
     const runs = isModel ? runsOf(entry, at) : [];
     const run = runs.length > 1 ? chosenRun(shown, id, runs) : undefined;
-    const media = forRun(entry.media, id, run?.id);
-    const scene = media.find((item) => item.scene)?.scene ?? null;
-    const picture = media.find((item) => item.pictures.length)?.pictures[0];
     const why = explain(forRun(shown.explanations, id, run?.id)[0]?.why);
-    const description = `${label}, ${track.cases.names[shown.position]}`;
 
-    const pictureKey = JSON.stringify([scene?.url, picture?.url, run?.id]);
-    if (pictureKey !== this.#pictureKey) {
-      this.#pictureKey = pictureKey;
-      const link = JSON.stringify([state.track, state.case]);
-      const poster = picture && siteUrl(picture.url);
-      const leaving = [...this.#picture.children];
-      this.sceneView = scene
-        ? sceneView({ src: siteUrl(scene.url), poster, label: description, link, camera: entry.camera })
-        : undefined;
-      this.#diagram = undefined;
-      if (why.boxes && !(scene && why.boxesFitScene)) {
-        this.#diagram = sceneView({ label: `Verdicts: ${description}`, link: `boxes ${link}` });
-        this.#diagram.overlay = why.boxes;
-      }
-      const view = this.sceneView ?? (poster ? undefined : this.#diagram);
-      this.hasPicture = Boolean(view || poster);
-      const absence = (isModel && statusReason(run?.status ?? entry.status[at])) || "No saved scene";
-      this.#picture.append(
-        view ||
-          (poster
-            ? element("img", { src: poster, alt: description })
-            : element("p", { class: "no-picture" }, absence)),
-      );
-      for (const old of leaving) old.remove();
+    if (!this.picture || run?.id !== this.#run) {
+      const leaving = this.picture?.element;
+      this.#run = run?.id;
+      this.picture = panelPicture({
+        media: forRun(entry.media, id, run?.id),
+        why,
+        label: `${label}, ${track.cases.names[shown.position]}`,
+        absence: whyNoScene(isModel ? (run?.status ?? entry.status[at]) : ""),
+        link: JSON.stringify([state.track, state.case]),
+        camera: entry.camera,
+      });
+      this.#head.after(this.picture.element);
+      leaving?.remove();
     }
-    this.sceneView?.toggleAttribute("detail", Boolean(state.detail));
-    this.hasMarks = Boolean(this.sceneView && why.boxes && why.boxesFitScene);
-    if (this.sceneView && this.hasMarks)
-      this.sceneView.overlay = state.hide.includes("marks") ? [] : (why.boxes ?? []);
+    const { scene, view, marks, spareDiagram } = this.picture;
+    view?.toggleAttribute("detail", Boolean(state.detail));
+    if (view && marks) view.overlay = state.hide.includes("marks") ? [] : marks;
 
     this.element.ariaLabel = label;
     refill(this.#head, isModel ? modelHead(shown, at) : element("h3", {}, label));
     refill(
       this.#body,
-      isModel && resultLine(shown, at),
-      isModel && breakdown(track, entry, at, track.models[at]),
+      isModel && [resultLine(shown, at), ...breakdown(track, entry, at, track.models[at])],
       run && runSwitch(shown, id, runs, run.id),
-      this.#diagram?.parentNode !== this.#picture && this.#diagram,
+      spareDiagram,
       why.content,
       scene && sourceLine(scene, shown.originals, `${state.case}-${id}.glb`),
     );
@@ -150,6 +129,7 @@ function resultLine({ track, entry }, at) {
     unseen(`${track.metric} `),
     element("b", {}, orDash(entry.scores[at])),
     statusTag(entry.status[at]) || scoreBar(entry.values[at], track.span, track.models[at]),
+    runsOf(entry, at).length > 1 && element("span", { class: "fine-print" }, " mean of runs"),
   );
 }
 
@@ -171,11 +151,7 @@ function runSwitch({ state, change }, model, runs, chosen) {
       element("small", {}, ` ${[statusWord(run.status), run.cost].filter(Boolean).join(" · ")}`),
     );
   });
-  return element(
-    "div",
-    { class: "run-switch", role: "group", "aria-label": "Runs that the score is the mean of" },
-    buttons,
-  );
+  return element("div", { class: "run-switch", role: "group", "aria-label": "Run" }, buttons);
 }
 
 /**

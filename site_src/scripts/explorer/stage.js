@@ -54,7 +54,10 @@ export class Stage {
     }
     for (const [key, panel] of kept) if (!this.#panels.has(key)) panel.element.remove();
     this.#grid.dataset.count = String(panels.length);
-    this.#grid.classList.toggle("without-media", !panels.some((panel) => panel.hasPicture));
+    this.#grid.classList.toggle(
+      "without-media",
+      panels.every((panel) => panel.picture?.isEmpty),
+    );
 
     if (isFresh || state.camera !== this.#camera) {
       this.#camera = state.camera;
@@ -72,7 +75,7 @@ export class Stage {
 
   /** The views of the case's scenes, which share a camera. */
   #views() {
-    return [...this.#panels.values()].flatMap((panel) => panel.sceneView ?? []);
+    return [...this.#panels.values()].flatMap((panel) => panel.picture?.view ?? []);
   }
 
   #offerDetail() {
@@ -82,7 +85,7 @@ export class Stage {
 
   /** @param {Shown} shown */
   #choices({ track, models, references, state, change, compare }) {
-    const hasMarks = [...this.#panels.values()].some((panel) => panel.hasMarks);
+    const hasMarks = [...this.#panels.values()].some((panel) => panel.picture?.marks);
     const switches = [...references, ...(hasMarks ? ["marks"] : [])].map((name) => {
       const isOn = !state.hide.includes(name);
       const hide = isOn ? [...state.hide, name] : state.hide.filter((other) => other !== name);

@@ -7,8 +7,8 @@ import {
   groupsText,
   modelName,
   orDash,
-  statusReason,
   statusTag,
+  whyNoScene,
 } from "../explorer/figures.js";
 import { siteUrl } from "../explorer/files.js";
 import { sceneView } from "../explorer/scenes.js";
@@ -67,7 +67,7 @@ export function card(track, byModel, group, number) {
       );
     }
     if (media?.scene) return sceneView({ src: siteUrl(media.scene.url), label: description });
-    return element("p", { class: "no-picture" }, statusReason(status) || "No saved scene");
+    return element("p", { class: "no-picture" }, whyNoScene(status));
   }
 
   const name =
