@@ -26,7 +26,9 @@ def _with_texts(why: dict[str, Any]) -> dict[str, Any]:
         "Repair": {name: why[name] for name in ("precision", "recall") if name in why},
         "Detailed": why.get("families") or {},
         "Overview": why.get("dimensions") or {},
-        "Physical safety": {name: value for name, value in physics.items() if name != "score"},
+        "Physical safety": {
+            name: physics[name] for name in ("floating", "solid_penetration") if name in physics
+        },
     }
     figures = [
         {"heading": heading, "parts": [[_label(name), _text(value)] for name, value in parts.items()]}
