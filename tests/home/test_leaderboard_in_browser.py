@@ -101,10 +101,12 @@ def test_a_tap_shows_a_tooltip_that_fits_the_phone_and_says_why_there_is_no_cost
     expect(tooltip).to_be_hidden()
 
 
-@pytest.mark.parametrize("figure", [".bars [data-row='1'] a", ".ranking [data-row='1'] .part"])
-def test_scores_and_sub_scores_lead_to_the_explorer(board, figure):
-    with board.page.expect_request("**/cases.html?track=build&models=tern"):
-        board.locator(figure).first.click()
+@pytest.mark.parametrize(
+    ("figure", "more"), [(".bars [data-row='1'] a", ""), (".ranking [data-row='1'] .part", "&group=wood")]
+)
+def test_scores_and_sub_scores_lead_to_the_explorer(board, figure, more):
+    with board.page.expect_request(f"**/cases.html?track=build&models=tern{more}"):
+        board.locator(figure).last.click()
 
 
 def test_two_hundred_models_open_folded_and_any_can_be_found(visit, tmp_path):

@@ -62,7 +62,7 @@ _CANDIDATES = _candidates()
 _X, _Y, _SIDE = np.array([(spot.x, spot.y, spot.side) for spot in _CANDIDATES], dtype=float).T
 _LEADERS = np.array([(0, 0, *(spot.leader or (0, 0))) for spot in _CANDIDATES], dtype=float)
 _CLOSEST = slice(0, _DIRECTIONS, _DIRECTIONS // 4)
-_HAS_LEADER = _LEADERS.any(axis=1)
+_HAS_LEADER = np.array([spot.leader is not None for spot in _CANDIDATES])
 # Level with the point reads best, then straight above or below, and right before left.
 _BASE_COSTS = (
     np.repeat(_DISTANCES, _DIRECTIONS)
@@ -87,7 +87,8 @@ def place_labels(
     labels = leaders = np.empty((2, 0, 4))
 
     offsets = _offset_boxes(widths)
-    waiting = np.isin(np.arange(len(points)), order)
+    waiting = np.zeros(len(points), dtype=bool)
+    waiting[order] = True
 
     placed = {}
     for point in order:

@@ -11,6 +11,7 @@ from sceneboard.site.charts.lettering import shortened, text_width
 from sceneboard.standings.board import STATISTICS, Board, Row, Statistic
 
 _LONGEST_LABEL = 200
+_LEADERS_NAMED = 3
 
 
 @dataclass(frozen=True)
@@ -114,6 +115,13 @@ def _label_texts(rows: list[Row]) -> list[str]:
 
 
 def _labelling_order(neighbours: list[int], frontier: list[int], most: int) -> list[int]:
-    """The frontier, then as many of the best-ranked as may fit. The hemmed-in choose first."""
-    others = [at for at in range(len(neighbours)) if at not in frontier][: max(0, most - len(frontier))]
+    """The frontier, then the others. In each group the hemmed-in choose first.
+
+    Where not all can be named, labels go to the leaders and to points that stand alone: inside a cloud
+    of unnamed points, a reader could not tell which one a label means.
+    """
+    others = [at for at in range(len(neighbours)) if at not in frontier]
+    if len(neighbours) > most:
+        others.sort(key=lambda at: (at >= _LEADERS_NAMED, neighbours[at]))
+        others = others[: most // 3]
     return [at for group in (frontier, others) for at in sorted(group, key=lambda at: -neighbours[at])]

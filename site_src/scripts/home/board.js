@@ -33,7 +33,12 @@ export function startBoard(board) {
  */
 function linkSubScores(board) {
   board.addEventListener("click", ({ target }) => {
-    if (!(target instanceof Element && target.matches(".explorable td:is(.part, [style])"))) return;
-    if (getSelection()?.isCollapsed) all(board, `.bars [data-row="${rowOf(target)}"] a.value`)[0].click();
+    if (!(target instanceof HTMLTableCellElement && target.matches(".explorable td:is(.part, [style])")))
+      return;
+    if (getSelection()?.toString()) return;
+    const [score] = all(board, `.bars [data-row="${rowOf(target)}"] a.value`);
+    const heading = target.closest("table")?.tHead?.lastElementChild?.children[target.cellIndex];
+    const group = heading?.getAttribute("data-group");
+    location.assign(score.getAttribute("href") + (group ? `&group=${encodeURIComponent(group)}` : ""));
   });
 }

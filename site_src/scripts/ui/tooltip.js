@@ -15,6 +15,8 @@ box.setAttribute("role", "tooltip");
 
 /** @type {Element | null} */
 let owner = null;
+// Moving the focus can scroll the page from under a resting pointer, which must not close the tooltip.
+let isHovered = false;
 
 /** @param {string} tag @param {string} textContent */
 const text = (tag, textContent) => Object.assign(document.createElement(tag), { textContent });
@@ -40,6 +42,7 @@ function place(pointerX) {
   const left = Math.min(centre + GAP, pageWidth - offsetWidth - MARGIN);
   const fitsBelow = anchor.bottom + offsetHeight + 2 * MARGIN <= clientHeight;
   const top = fitsBelow ? anchor.bottom + MARGIN : anchor.top - offsetHeight - MARGIN;
+  box.style.visibility = anchor.bottom < 0 || anchor.top > clientHeight ? "hidden" : "";
   box.style.translate = `${Math.round(Math.max(MARGIN, left))}px ${Math.round(Math.max(MARGIN, top))}px`;
 }
 
@@ -83,10 +86,11 @@ export function attachTooltip(container, selector, describe, nearby) {
     if (element.contains(document.activeElement)) {
       document.activeElement?.setAttribute("aria-describedby", box.id);
     }
+    isHovered = pointer instanceof PointerEvent && pointer.pointerType !== "touch";
     place(pointer?.clientX);
   }
   container.addEventListener("pointermove", (event) => event.pointerType !== "touch" && follow(event));
-  container.addEventListener("pointerleave", (event) => event.pointerType !== "touch" && hideTooltip());
+  container.addEventListener("pointerleave", () => isHovered && hideTooltip());
   container.addEventListener("click", follow);
   container.addEventListener("focusin", follow);
   container.addEventListener("focusout", hideTooltip);
