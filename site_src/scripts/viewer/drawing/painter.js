@@ -15,6 +15,7 @@ export class Painter {
   constructor(context) {
     this.#renderer = new WebGLRenderer({ canvas: context.canvas, context });
     this.#renderer.toneMapping = NeutralToneMapping;
+    this.#renderer.toneMappingExposure = 1.1;
     this.#renderer.shadowMap.enabled = true;
     this.#renderer.setClearAlpha(0);
     // three.js uploads geometry and textures again by itself, but what was drawn into shadow maps is gone.

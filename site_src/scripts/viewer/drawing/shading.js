@@ -59,12 +59,14 @@ vec3 skyMirror = ( vec4( reflect( -geometryViewDir, geometryNormal ), 0.0 ) * vi
 // Under a roof everything is in shade, so the exposure opens up as an eye would.
 vec3 skyEye = toSkyMap( cameraPosition );
 float indoors = smoothstep( 0.0, 0.01, heightsAt( skyEye.xz ).x - skyEye.y ) * insideSkyMap( skyEye ) * skyShade;
-float skyLight = mix( 1.0 - 0.78 * skyHidden( skyPlace, skyNormal ), 1.5, indoors );
+float skyLight = mix( 1.0 - 0.72 * skyHidden( skyPlace, skyNormal ), 1.5, indoors );
 // A lamp at the camera and one opposite the sun keep the shaded sides apart.
 float fill = 0.84 + 0.24 * saturate( dot( geometryNormal, geometryViewDir ) ) + 0.12 * dot( skyNormal.xz, vec2( skySun.z, -skySun.x ) );
 
 irradiance *= skyLight * fill;
 radiance *= mix( skyLight, 1.0, 0.6 * material.metalness ) * skyPattern( skyMirror, material.roughness );
+// The tone mapping takes away the 4% that an even sky reflects, which would turn dark shade black.
+reflectedLight.indirectSpecular += 0.016;
 #include <lights_fragment_end>`;
 
 /** @param {string} source @param {string} declarations */
