@@ -106,8 +106,12 @@ class _Handler(BaseHTTPRequestHandler):
     def send_file(self, file: Path, status: HTTPStatus, span: range, headers: Mapping[str, str]) -> None:
         kind = _TYPES.get(file.suffix, "application/octet-stream")
         with file.open("rb") as opened:
-            self.begin(status, len(span), {"Content-Type": kind, **headers})
-            if self.command == "GET" and span:
+            # Scenes share files through the browser's cache, which needs a tag to keep them.
+            tag = f'"{file.stat().st_mtime_ns:x}-{file.stat().st_size:x}"'
+            is_cached = self.headers.get("If-None-Match") == tag
+            headers = {"Content-Type": kind, "ETag": tag, **headers}
+            self.begin(HTTPStatus.NOT_MODIFIED if is_cached else status, len(span), headers)
+            if self.command == "GET" and span and not is_cached:
                 self.connection.sendfile(opened, span.start, len(span))
 
     def log_message(self, format: str, *args: object) -> None:
@@ -150,7 +154,7 @@ class _Storage(_Handler):
             self.send_error(HTTPStatus.NOT_FOUND)
             return
         size = file.stat().st_size
-        headers = {"Accept-Ranges": "bytes"}
+        headers = {"Accept-Ranges": "bytes", "Vary": "Origin"}
         # Only the preview's own pages may read these from a script.
         if _LOOPBACK.fullmatch((origin := self.headers.get("Origin", "")).removeprefix("http://")):
             headers["Access-Control-Allow-Origin"] = origin

@@ -17,6 +17,8 @@ class Screenshot(NamedTuple):
     caption: str
     file: str
     """Relative to the report."""
+    width: int
+    height: int
 
 
 class NothingToCheck(Exception):

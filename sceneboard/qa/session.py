@@ -6,25 +6,17 @@ from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
-from typing import NamedTuple
 
 from playwright.sync_api import Browser, ConsoleMessage, Error, Page, Response, Route, WebSocketRoute
 
 from sceneboard.qa import inventory
 from sceneboard.qa.findings import Fault, Outcome, Screenshot
 from sceneboard.qa.report import screenshot_file
-from sceneboard.qa.visit import Visit
+from sceneboard.qa.visit import Screen, Visit
 
 MOST_SCREENS = 16
 
 _PROBES = Path(__file__).with_name("probes.js")
-
-
-class Screen(NamedTuple):
-    name: str
-    width: int
-    height: int
-    touch: bool = False
 
 
 DESKTOP = Screen("desktop", 1280, 800)
@@ -106,7 +98,7 @@ class Session:
             elsewhere = re.compile(rf"^(?!{re.escape(self.base)})https?:")
             context.route(elsewhere, lambda route: self._stop_request(address, route))
             context.route_web_socket(re.compile(""), lambda socket: self._stop_socket(address, socket))
-            visit = Visit(context.new_page(), address, self.timeout)
+            visit = Visit(context.new_page(), address, screen, self.timeout)
             visit.page.on("pageerror", lambda error: self._note_exception(visit, error, sabotaged))
             if not sabotaged:
                 visit.page.on("console", lambda message: self._note_message(address, message))
@@ -119,7 +111,7 @@ class Session:
         file = screenshot_file(outcome)
         visit.ask("endTransitions")
         visit.page.screenshot(path=self.report_folder / file, quality=80, caret="initial")
-        outcome.screenshots.append(Screenshot(caption, file))
+        outcome.screenshots.append(Screenshot(caption, file, visit.screen.width, visit.screen.height))
 
     def _stop_request(self, address: str, route: Route) -> None:
         self.log.outside.append(Fault(address, f"It asks for {route.request.url}."))

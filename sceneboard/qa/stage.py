@@ -10,8 +10,8 @@ from sceneboard.browser.site_files import site_file
 from sceneboard.problems import CheckFailed
 from sceneboard.qa.findings import NothingToCheck
 from sceneboard.qa.inventory import Scene
-from sceneboard.qa.session import Screen, Session
-from sceneboard.qa.visit import View, Visit
+from sceneboard.qa.session import Session
+from sceneboard.qa.visit import Screen, View, Visit
 
 CARD = Screen("card", 400, 300)
 

@@ -3,7 +3,7 @@
 import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 from playwright.sync_api import Page
 
@@ -11,6 +11,13 @@ POLL_MS = 40
 
 # Unlike evaluate(), this kind of call gives up on a page that hangs.
 _CALL = "async ([name, given]) => ({ answer: await sceneboardProbes[name](...given) })"
+
+
+class Screen(NamedTuple):
+    name: str
+    width: int
+    height: int
+    touch: bool = False
 
 
 @dataclass(frozen=True)
@@ -40,6 +47,7 @@ class Visit:
     page: Page
     address: str
     """Relative to the top of the site."""
+    screen: Screen
     timeout: float
     """In seconds, for any one thing to happen."""
     exceptions: list[str] = field(default_factory=list)

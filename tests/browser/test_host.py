@@ -64,6 +64,13 @@ def test_nothing_is_compressed(address):
     assert "javascript" in answer.headers["Content-Type"]
 
 
+def test_a_cached_file_is_sent_again_only_once_it_changes(checkout, address):
+    cached = {"If-None-Match": get(address, "assets/app/a.js").headers["ETag"]}
+    assert get(address, "assets/app/a.js", **cached).status == 304
+    (checkout / "assets/app/a.js").write_text("changed")
+    assert get(address, "assets/app/a.js", **cached).body == b"changed"
+
+
 def test_binaries_come_from_another_origin_whole_or_in_ranges(address):
     stored = get(address, "assets/media/clip%20one.mp4").headers["Location"]
     assert not stored.startswith(address)

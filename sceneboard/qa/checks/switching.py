@@ -42,7 +42,8 @@ def switching(session: Session, outcome: Outcome) -> str:
                 session.photograph(visit, outcome, address)
     if not controls and not switches:
         raise NothingToCheck("The site has no tabs, and no scene with several states.")
-    return f"{counted(controls, 'tab')}, and the states of {counted(switches, 'scene')}."
+    states = f", and the states of {counted(switches, 'scene')}" if switches else ""
+    return f"{counted(controls, 'tab')}{states}."
 
 
 def _next(visit: Visit, selector: str) -> ElementHandle | None:
