@@ -10,11 +10,12 @@ from sceneboard.cache import Cache, Entry
 from sceneboard.problems import InputError, Problem, Problems
 from sceneboard.progress import progress
 from sceneboard.scoring.answers import FIRST_RUN, model_and_run
-from sceneboard.scoring.code4scene.bundle import TEXT_TO_SCENE, Bundle, open_bundle
+from sceneboard.scoring.code4scene.bundle import TEXT_TO_SCENE, Bundle, open_bundle, why_invalid
 from sceneboard.scoring.code4scene.cases import IMAGE_WEIGHTS, TEXT_WEIGHTS
 from sceneboard.scoring.reading import fingerprint, read_id
 from sceneboard.scoring.registry import package_hash
 from sceneboard.scoring.scorer import Blocked, Result, Scorer
+from sceneboard.scoring.tasks import Task
 from sceneboard.scoring.trials import (
     Row,
     ScoredTrack,
@@ -32,19 +33,33 @@ SCORER = "code4scene"
 def score_bundles(
     paths: list[Path], folder: Path, settings: Mapping[str, TrackScoring], cache: Cache, problems: Problems
 ) -> dict[str, ScoredTrack]:
+    tracks = {}
+    for track, trials in _by_track(paths, folder, problems).items():
+        with problems.collecting():
+            tracks[track] = _score_track(
+                track, settings.get(track, TrackScoring()), trials, folder, cache, problems
+            )
+    return tracks
+
+
+def repair_tasks(paths: list[Path], folder: Path, problems: Problems) -> dict[str, dict[str, Task]]:
+    """By track and case, the task in one valid Image-to-Scene bundle."""
+    tasks: dict[str, dict[str, Task]] = {}
+    for track, trials in _by_track(paths, folder, problems).items():
+        for _, bundle in trials:
+            if bundle.setting != TEXT_TO_SCENE and not why_invalid(bundle.manifest):
+                tasks.setdefault(track, {})[bundle.case] = Task(bundle.case, bundle.path, 0, bundle.evidence)
+    return tasks
+
+
+def _by_track(paths: list[Path], folder: Path, problems: Problems) -> dict[str, list[tuple[Row, Bundle]]]:
     by_track: dict[str, list[tuple[Row, Bundle]]] = {}
     for path in paths:
         with problems.collecting():
             bundle = open_bundle(path)
             row = _names(bundle, path.parent.relative_to(folder).parts[1:])
             by_track.setdefault(row["track"], []).append((row, bundle))
-    tracks = {}
-    for track, trials in by_track.items():
-        with problems.collecting():
-            tracks[track] = _score_track(
-                track, settings.get(track, TrackScoring()), trials, folder, cache, problems
-            )
-    return tracks
+    return by_track
 
 
 def _names(bundle: Bundle, parts: tuple[str, ...]) -> Row:

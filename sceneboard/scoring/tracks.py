@@ -36,7 +36,7 @@ def score_folder(
                 own = settings.get(track, TrackScoring())
                 tracks[track] = _score_answers(track, own, sources, paths, folder, cache, problems)
 
-    if bundles := _find_bundles(folder, problems):
+    if bundles := find_bundles(folder, problems):
         from sceneboard.scoring.bundles import score_bundles
 
         for track, scored in score_bundles(bundles, folder, settings, cache, problems).items():
@@ -58,7 +58,7 @@ def default_track(settings: Mapping[str, TrackScoring], with_tasks: Collection[s
     return DEFAULT_TRACK
 
 
-def _find_bundles(folder: Path, problems: Problems) -> list[Path]:
+def find_bundles(folder: Path, problems: Problems) -> list[Path]:
     if (folder / BUNDLE).is_file():
         return [folder / BUNDLE]
     return [path for path in files_under(folder / "bundles", folder, problems) if path.name == BUNDLE]

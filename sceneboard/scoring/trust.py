@@ -1,7 +1,7 @@
 """The two checks that a benchmark's scores can be trusted: gold scores 1, and old scores come back."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -11,9 +11,9 @@ from sceneboard.scoring.answers import FIRST_RUN, UNFINISHED
 from sceneboard.scoring.batch import scored_lines
 from sceneboard.scoring.grading import scorer_name
 from sceneboard.scoring.reading import place_of, read_id, read_lines
-from sceneboard.scoring.scorer import Blocked
-from sceneboard.scoring.tasks import find_tasks, read_tasks
-from sceneboard.scoring.tracks import default_track
+from sceneboard.scoring.scorer import Blocked, Scorer
+from sceneboard.scoring.tasks import Task, find_tasks, read_tasks
+from sceneboard.scoring.tracks import default_track, find_bundles
 from sceneboard.scoring.trials import ScoredTrack, TrackScoring, TrialKey, key_of, open_scorer
 from sceneboard.scoring.values import is_number
 
@@ -29,39 +29,47 @@ class Check:
 def self_test(folder: Path, settings: Mapping[str, TrackScoring]) -> Check:
     """Score every task's gold under its own contract. A blocked task fails."""
     problems, check = Problems(), Check()
-    found = find_tasks(folder, settings, problems)
-    for own_track, sources in found.items():
-        # Tasks with no track level are tested under the scorer of a track that uses them.
-        sharing = [
-            name for name, own in settings.items() if not own_track and own.scorer and name not in found
-        ]
-        track = sharing[0] if sharing else own_track or default_track(settings, ())
-        own, tasks = settings.get(track, TrackScoring()), read_tasks(sources, problems)
-        if not tasks:
-            continue
+    for track, own, tasks in _task_sets(folder, settings, problems):
         scorer, _ = open_scorer(scorer_name(own, tasks), own.scorer_hash, track, folder)
         for case, task in tasks.items():
             check.checked += 1
             with problems.collecting():
-                try:
-                    prepared = scorer.prepare(task.read())
-                    result = scorer.score(prepared, scorer.gold(prepared))
-                except Blocked as error:
-                    check.failures.append(
-                        {"track": track, "case": case, "score": None, "reasons": error.reasons}
-                    )
-                    continue
-                if result.score != 1:
-                    verdicts = result.explain(False).get("fields", []) if result.explain else []
-                    failed = [f"{item['reason']}:{item['id']}" for item in verdicts if not item["passed"]]
-                    reasons = [result.problem] if result.problem else failed
-                    check.failures.append(
-                        {"track": track, "case": case, "score": result.score, "reasons": reasons}
-                    )
+                score, reasons = _score_gold(scorer, task)
+                if score != 1:
+                    check.failures.append({"track": track, "case": case, "score": score, "reasons": reasons})
     problems.raise_if_any()
     if not check.checked:
         raise InputError(Problem(folder / "tasks", "", "there is no task to test.", "put the tasks here."))
     return check
+
+
+def _task_sets(
+    folder: Path, settings: Mapping[str, TrackScoring], problems: Problems
+) -> Iterator[tuple[str, TrackScoring, dict[str, Task]]]:
+    found = find_tasks(folder, settings, problems)
+    # Tasks with no track level are tested under the scorer of a track that uses them.
+    sharing = [name for name, own in settings.items() if own.scorer and name not in found]
+    for own_track, sources in found.items():
+        track = own_track or (sharing[0] if sharing else default_track(settings, ()))
+        if tasks := read_tasks(sources, problems):
+            yield track, settings.get(track, TrackScoring()), tasks
+    if bundles := find_bundles(folder, problems):
+        from sceneboard.scoring.bundles import repair_tasks
+
+        for track, tasks in repair_tasks(bundles, folder, problems).items():
+            yield track, TrackScoring("repair"), tasks
+
+
+def _score_gold(scorer: Scorer[Any], task: Task) -> tuple[float | None, list[str]]:
+    try:
+        prepared = scorer.prepare(task.read())
+        result = scorer.score(prepared, scorer.gold(prepared))
+    except Blocked as error:
+        return None, error.reasons
+    if result.problem:
+        return result.score, [result.problem]
+    verdicts = result.explain(False).get("fields", []) if result.explain else []
+    return result.score, [f"{item['reason']}:{item['id']}" for item in verdicts if not item["passed"]]
 
 
 def replay(tracks: Mapping[str, ScoredTrack], folder: Path, earlier: Path | None = None) -> Check:

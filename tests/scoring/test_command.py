@@ -1,13 +1,11 @@
 import json
-import os
-import subprocess
-import sys
 from pathlib import Path
 
 import pytest
 
 from sceneboard.cli import main
-from tests.scoring.samples import actor, contract, marked, scene
+from sceneboard.scoring.registry import find_scorer
+from tests.scoring.samples import DATA, actor, contract, marked, scene
 from tests.snapshots import write_snapshot
 
 EXAMPLE = Path(__file__).parents[2] / "examples" / "fields"
@@ -96,6 +94,10 @@ def test_the_self_test_names_each_gold_that_fails(score, tmp_path):
     ]
 
 
+def test_the_self_test_reaches_the_ground_truth_in_a_bundle(score):
+    assert score("--src", DATA / "bundle-i2s", "--self-test") == (0, [], "1 of 1 golds score 1.\n")
+
+
 def test_replay_lists_each_mismatch(score, tmp_path):
     write_lines(tmp_path / "tasks" / "q.json", TASK)
     records = [("q", 1, 3), ("q", 2, "3"), ("gone", 1, 3)]
@@ -131,7 +133,7 @@ def test_replay_of_a_batch(score, tmp_path):
     )
 
 
-def test_an_installed_scorer_runs_until_it_is_edited_under_a_pin(tmp_path):
+def test_an_installed_scorer_runs_until_it_is_edited_under_a_pin(score, tmp_path, monkeypatch):
     files = {
         "lib/words.py": OWN_SCORER,
         "lib/words-1.dist-info/METADATA": "Name: words\nVersion: 1\n",
@@ -140,15 +142,19 @@ def test_an_installed_scorer_runs_until_it_is_edited_under_a_pin(tmp_path):
         "answers/q/heron.txt": "quay",
     }
 
-    def run(files=None, **track):
-        write_snapshot(tmp_path, None, {"tracks": {"main": {"scorer": "words", **track}}}, files)
-        command = [sys.executable, "-m", "sceneboard", "score", "--src", "."]
-        environment = os.environ | {"PYTHONPATH": str(tmp_path / "lib")}
-        return subprocess.run(command, cwd=tmp_path, env=environment, capture_output=True, text=True)
+    write_snapshot(tmp_path, None, files=files)
+    monkeypatch.syspath_prepend(tmp_path / "lib")
 
-    row = json.loads(run(files).stdout)
+    def run(**track):
+        find_scorer.cache_clear()
+        return score(
+            "--src", write_snapshot(tmp_path, None, {"tracks": {"main": {"scorer": "words", **track}}})
+        )
+
+    _, (row,), _ = run()
     assert (row["score"], row["scorer"], row["scorer_version"]) == (1, "words", "2")
-    assert run(scorer_hash=row["scorer_hash"]).returncode == 0
-    refused = run({"lib/words.py": OWN_SCORER.replace("==", "!=")}, scorer_hash=row["scorer_hash"])
-    assert (refused.returncode, refused.stdout) == (2, "")
-    assert "pinned" in refused.stderr
+    assert run(scorer_hash=row["scorer_hash"])[0] == 0
+    (tmp_path / "lib" / "words.py").write_text(OWN_SCORER.replace("==", "!="))
+    code, rows, said = run(scorer_hash=row["scorer_hash"])
+    assert (code, rows) == (2, [])
+    assert "pinned" in said

@@ -50,15 +50,12 @@ def command(
 
 
 def _settings(src: Path) -> "dict[str, TrackScoring]":
-    from sceneboard.scoring import TrackScoring
+    from sceneboard.snapshot.scored import scoring_settings
     from sceneboard.snapshot.site_file import read_site_config
 
     if not src.is_dir():
         raise InputError(Problem(src, "", "this is not a folder.", "give the snapshot's folder as --src."))
-    tracks = read_site_config(src).tracks.items()
-    return {
-        name: TrackScoring(t.scorer, t.scorer_hash, t.publish_answers) for name, t in tracks if not t.combine
-    }
+    return scoring_settings(read_site_config(src))
 
 
 def _score(src: Path, cache: Path | None) -> "dict[str, ScoredTrack]":
@@ -75,7 +72,7 @@ def _score(src: Path, cache: Path | None) -> "dict[str, ScoredTrack]":
             Problem(src, "", "there is nothing to score.", "add tasks/ and answers/, or bundles/.")
         )
     for name, track in tracks.items():
-        say(f"{name}: {len(track.rows):,} trials, scored by {track.scorer}.")
+        say(f"{name}: scored by {track.scorer}.")
     return tracks
 
 

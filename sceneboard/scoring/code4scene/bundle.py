@@ -57,7 +57,7 @@ class Bundle:
                     fix = "restore the file. Reformatting it, or changing its line endings, changes its hash."
                     problems.add(path, "", "this does not match its SHA-256 in bundle.json.", fix)
         problems.raise_if_any()
-        if reason := _why_invalid(self.manifest):
+        if reason := why_invalid(self.manifest):
             return {"invalid": reason}
         return {role: _parse(self.files[name], role) for role, name in _roles(self.manifest).items()}
 
@@ -87,7 +87,7 @@ def open_bundle(path: Path) -> Bundle:
         )
 
     roles, listed = _roles(manifest), as_object(manifest.get("files"))
-    if setting and not _why_invalid(manifest):
+    if setting and not why_invalid(manifest):
         for role in (
             ("report",) if setting == TEXT_TO_SCENE else ("report", "candidate", "input", "ground_truth")
         ):
@@ -120,7 +120,7 @@ def _other_references(manifest: dict[str, Any]) -> list[Any]:
     return [*([plan] if plan else []), *as_list(as_object(manifest.get("overview")).get("views")), *renders]
 
 
-def _why_invalid(manifest: dict[str, Any]) -> str | None:
+def why_invalid(manifest: dict[str, Any]) -> str | None:
     if as_object(manifest.get("run")).get("submission") == "missing":
         return "nothing was submitted"
     integrity = as_object(manifest.get("candidate_integrity"))

@@ -53,7 +53,7 @@ def score_text_case(evidence: Evidence) -> Result:
             "dimensions": overview.dimensions if overview else {},
             "capped": bool(overview and overview.capped),
             "missing": [name for name, part in (("detailed", detailed), ("overview", overview)) if not part],
-            "physics": physics._asdict(),
+            "physics": physics.safeties(),
         }
         if reveal:
             explanation["requirements"] = [
@@ -80,7 +80,7 @@ def score_image_case(evidence: Evidence) -> Result:
     return Result(
         image_case_score(f1, physics.score),
         {"repair_f1": f1, "physics": physics.score, **figures},
-        explain=lambda reveal: repair.explain(reveal) | {"physics": physics._asdict()},
+        explain=lambda reveal: repair.explain(reveal) | {"physics": physics.safeties()},
     )
 
 

@@ -38,6 +38,9 @@ class Physics(NamedTuple):
     solid_penetration: float | None
     floating_source: str
 
+    def safeties(self) -> dict[str, float | None]:
+        return {"score": self.score, "floating": self.floating, "solid_penetration": self.solid_penetration}
+
 
 @np.errstate(all="ignore")
 def find_floating(scene: Actors) -> Floating | None:
