@@ -2,7 +2,7 @@
 #
 # The sample snapshot, and a model for your own. Every key is optional.
 # `python -m scripts.example` writes the tables, scenes and bundles beside this file,
-# and `sceneboard render --src snapshot` draws the pictures.
+# and `python -m scripts.example.pictures` draws missing renders with `sceneboard render`.
 
 title: Diorama Bench
 tagline: Can a coding agent build a small world from a paragraph, and mend one from a picture?

@@ -22,9 +22,9 @@ def reading_room() -> Diorama:
     scene.put(furniture.drawers(c.CREAM, 0.6, 2), -2.15, 1.95, 90)
     scene.put(interior.lamp(0.25), -2.15, 1.95, y=0.62)
     scene.put(interior.picture(c.SKY), WALL, 1.9, 90, y=1.45)
-    scene.put(furniture.chair(c.TEAL), 0.2, 1.9, 170)
+    scene.put(furniture.chair(c.TEAL), 1.9, 0.7, -100)
     scene.put(interior.cat(), 0.3, -1.2, 30, scale=1.2)
-    scene.put(pot_plant(), 2.1, 2.05, scale=1.15)
+    scene.put(pot_plant(), -1.2, 2.15, scale=0.9)
     scene.put(pot_plant(), 1.45, -2.25, y=2.03, scale=0.45)
     return scene
 
