@@ -12,23 +12,23 @@ from sceneboard.site.explorer.track import Track
 TILE_CASES = 128
 DARKEST = 9
 OVERVIEW_COLUMNS = 1200
-# As in heat-map.css. Shades are levels of transparency, so that one picture suits both themes.
-OVERVIEW_BLUE = (47, 114, 189)
+# Between the two themes' blues. Shades are levels of transparency, so one picture suits both.
+OVERVIEW_BLUE = (36, 95, 168)
 
 
 def heat_map(track: Track) -> dict[str, Any]:
     score = track.results.score
     merit = -score.values if track.lower_is_better else score.values
-    scored = ~np.isnan(merit)
-    order = _easiest_first(merit, scored)
-    # Outside 0 to 1 scores often sit far from 0, so shades span the scores that occur.
+    order = _easiest_first(merit)
+    letters = status_letters(track.results.status)
+    # Scores often sit far from 0, so shades span those that were earned. The rest get patterns.
+    scored = (letters == ord("s")) & ~np.isnan(merit)
     known, texts = merit[scored], score.texts[scored]
     worst, best = (known.min(), known.max()) if known.size else (0.0, 0.0)
     shares = (np.where(scored, merit, worst) - worst) / (best - worst) if best > worst else scored * 0.5
     shades = np.rint(shares * DARKEST).astype(np.uint8)
     digits = shades + np.uint8(ord("0"))
     spread = shades.std(axis=0)[order]
-    letters = status_letters(track.results.status)
 
     def tile(cases: NDArray[np.intp]) -> str:
         return track.add_json(
@@ -51,8 +51,8 @@ def heat_map(track: Track) -> dict[str, Any]:
     }
 
 
-def _easiest_first(merit: NDArray[np.float64], scored: NDArray[np.bool_]) -> NDArray[np.intp]:
-    counts = scored.sum(axis=0)
+def _easiest_first(merit: NDArray[np.float64]) -> NDArray[np.intp]:
+    counts = (~np.isnan(merit)).sum(axis=0)
     means = np.divide(np.nansum(merit, axis=0), counts, out=np.full(len(counts), -np.inf), where=counts > 0)
     return np.argsort(-means, kind="stable")
 

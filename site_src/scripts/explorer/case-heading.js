@@ -6,7 +6,7 @@ import { siteUrl } from "./files.js";
 import { picker } from "./picker.js";
 
 /** @param {import("./case-view.js").Shown} shown */
-export function caseHeading({ track, position, entry, change }) {
+export function caseHeading({ track, position, entry, explanations, change }) {
   const { ids, names, groups } = track.cases;
   const open = (/** @type {string} */ id) => change({ case: id, runs: [], camera: "" });
   const step = (/** @type {number} */ by) => () => open(ids[(position + by + ids.length) % ids.length]);
@@ -33,11 +33,12 @@ export function caseHeading({ track, position, entry, change }) {
   );
   const title = element("h2", {}, names[position]);
   const group = groups[position].length > 0 && element("p", { class: "muted" }, groupsText(groups[position]));
+  const prompt = entry.prompt || explanations.find(({ why }) => why.question)?.why.question;
   const promptAttributes = { class: "case-prompt", tabindex: 0, role: "region", "aria-label": "Prompt" };
   return [
     element("div", { class: "case-title" }, title, group),
     ids.length > 1 && stepper,
-    entry.prompt && element("div", promptAttributes, entry.prompt),
+    prompt && element("div", promptAttributes, prompt),
     images.length > 0 && element("div", { class: "case-images" }, images),
   ];
 }

@@ -121,7 +121,7 @@ export function breakdown(track, details, at, model) {
   const pair = (label, value, title) =>
     element("div", { title: title || null }, element("dt", {}, label), element("dd", {}, value));
   const parts = track.components.map(({ label, detail }, part) =>
-    pair(label, orDash(details.components[part][at]), detail),
+    pair(label, orDash(details.components[part][at]), [label, detail].filter(Boolean).join(", ")),
   );
   const cost = details.costs[at];
   const reason = track.hasCosts && details.status[at] !== "m" && whyNoCost(details, at, model);

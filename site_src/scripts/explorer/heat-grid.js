@@ -11,7 +11,7 @@ const SCROLLBAR = 16;
 
 /** In pixels. Case names lie level over roomy cells, stand upright over wide ones, and are hidden over narrow ones. */
 const CELLS = {
-  roomy: { least: 68, most: 128, height: 38, headingHeight: 52 },
+  roomy: { least: 68, most: 300, height: 40, headingHeight: 52 },
   wide: { least: 46, most: 68, height: 36, headingHeight: 132 },
   narrow: { least: 12, most: 24, height: 24, headingHeight: 0 },
 };

@@ -29,7 +29,8 @@ export function chooseCase(track, asked) {
 }
 
 /**
- * With none named: the best on this case, those with something to see first.
+ * With none named: the best on this case, a middling one and, if there is room, the worst.
+ * Ranked models with something to see are preferred.
  * @param {Track} track
  * @param {CaseEntry} entry
  * @param {State} asked
@@ -40,8 +41,12 @@ export function chooseModels(track, entry, asked, referenceCount) {
   if (named.length) return named;
   const withMedia = new Set(entry.media.map((media) => media.subject));
   const ordered = bestFirst(entry, track.lowerIsBetter);
-  const visible = ordered.filter((at) => withMedia.has(track.models[at].id));
-  return (visible.length ? visible : ordered).slice(0, referenceCount ? 2 : 3);
+  const ranked = ordered.filter((at) => at < track.ranked);
+  const isVisible = (/** @type {number} */ at) => withMedia.has(track.models[at].id);
+  const pool =
+    [ranked.filter(isVisible), ordered.filter(isVisible), ranked].find((some) => some.length) ?? ordered;
+  const places = referenceCount ? [0, 0.5] : [0, 0.5, 1];
+  return [...new Set(places.map((share) => pool[Math.ceil(share * (pool.length - 1))]))];
 }
 
 /**

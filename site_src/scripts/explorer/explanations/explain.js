@@ -17,7 +17,7 @@ const KINDS = {
 /** @param {any} why */
 export function explain(why) {
   const { parts = [], boxes, boxesFitScene } = KINDS[why?.kind]?.(why) ?? {};
-  const texts = Object.entries({ Question: why?.question, Response: why?.response, Steps: why?.steps })
+  const texts = Object.entries({ Response: why?.response, Steps: why?.steps })
     .filter(([, text]) => text)
     .map(([name, text]) => {
       const shown = typeof text === "string" ? text : JSON.stringify(text, null, 2);

@@ -39,7 +39,7 @@ export function explainScene({
   const tally = Object.entries(counts).map(([verdict, count]) =>
     element(
       "span",
-      {},
+      { class: !count && "none" },
       sign(VERDICTS[verdict].tone),
       element("b", {}, count),
       ` ${VERDICTS[verdict].words} `,
