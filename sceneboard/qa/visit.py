@@ -54,7 +54,7 @@ class Visit:
 
     def ask(self, probe: str, *given: object) -> Any:
         """Call a function of probes.js."""
-        return self.page.wait_for_function(_CALL, arg=[probe, given]).json_value().get("answer")
+        return self.page.wait_for_function(_CALL, arg=[probe, list(given)]).json_value().get("answer")
 
     def wait_until(self, holds: Callable[[], object], timeout: float | None = None) -> bool:
         deadline = time.monotonic() + (timeout or self.timeout)
