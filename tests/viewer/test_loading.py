@@ -158,6 +158,7 @@ def test_without_webgl_the_poster_stays(stage):
     assert not [path for path in stage.requested if path.endswith((".bin", ".json"))]
 
 
+@pytest.mark.slow
 def test_visiting_scene_after_scene_levels_off_on_the_gpu(stage):
     stage.page.add_init_script("""window.alive = 0;
       for (const kind of ["Buffer", "Texture", "Framebuffer", "VertexArray"]) {

@@ -1,5 +1,7 @@
-/** A frame slower than this looks rough, and one faster than half of it has time to spare. */
+/** A frame slower than this looks rough. */
 const SMOOTH_MS = 45;
+/** One faster than this has time to spare. It allows for screens held to 30 Hz to save power. */
+const SPARE_MS = 36;
 /** Rotation that stays this slow at the lowest resolution is not worth the page's time. */
 const HOPELESS_MS = 90;
 const HOPELESS_FRAMES = 3;
@@ -22,7 +24,7 @@ export class Pace {
     this.#hopelessRun = ms > HOPELESS_MS && this.scale === LEAST_SCALE ? this.#hopelessRun + 1 : 0;
     if (ms > SMOOTH_MS)
       this.scale = Math.max(LEAST_SCALE, this.scale * Math.min(SCALE_STEP, Math.sqrt(SMOOTH_MS / ms)));
-    else if (ms < SMOOTH_MS / 2) this.scale = Math.min(1, this.scale * 1.02);
+    else if (ms < SPARE_MS) this.scale = Math.min(1, this.scale * 1.02);
   }
 
   /** Start afresh, as when the reader asks for rotation. */

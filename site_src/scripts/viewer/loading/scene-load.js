@@ -10,7 +10,7 @@ import { download } from "./download.js";
  * @typedef {{ name: Stage, files: string[] }} StageFiles
  * @typedef {{ stages: StageFiles[], detail: string[], bytes: Record<string, number>, bounds: Bounds, focus: Bounds }} Manifest
  * @typedef {{ detail: boolean, changed: () => void }} Interest
- * @typedef {() => Promise<{ decodeModel(files: SceneFile[]): Promise<Model> }>} LoadEngine
+ * @typedef {{ decodeModel(files: SceneFile[]): Promise<Model> }} Decoder
  */
 
 export const LANES = { geometry: 2, textures: 2 };
@@ -52,7 +52,7 @@ export class SceneLoad {
     this.#markDrawn = () => resolve(null);
   });
 
-  /** @param {string} url @param {Queue<keyof typeof LANES>} queue @param {LoadEngine} loadEngine */
+  /** @param {string} url @param {Queue<keyof typeof LANES>} queue @param {() => Promise<Decoder>} loadEngine */
   constructor(url, queue, loadEngine) {
     this.#url = url;
     this.#queue = queue;
@@ -154,20 +154,23 @@ export class SceneLoad {
 
   /** @param {AbortSignal} signal */
   async #loadBasics(signal) {
+    const engine = this.#loadEngine();
+    // Its failure is met where it is awaited, unless the manifest fails first.
+    engine.catch(() => {});
     this.#manifest ??= await this.#fetch(this.#url, readManifest, "geometry", {
       rank: RANKS.manifest,
       signal,
     });
     this.#notify();
     // The full geometry makes up for a preview that fails.
-    if (!this.model) await this.#loadModel("preview", signal).catch(() => signal.throwIfAborted());
-    if (this.stage !== "geometry") await this.#loadModel("geometry", signal);
+    if (!this.model) await this.#loadModel("preview", engine, signal).catch(() => signal.throwIfAborted());
+    if (this.stage !== "geometry") await this.#loadModel("geometry", engine, signal);
     await this.#drawn;
     await this.#loadTextures("textures", signal);
   }
 
-  /** @param {"preview" | "geometry"} stage @param {AbortSignal} signal */
-  async #loadModel(stage, signal) {
+  /** @param {"preview" | "geometry"} stage @param {Promise<Decoder>} engine @param {AbortSignal} signal */
+  async #loadModel(stage, engine, signal) {
     const names = this.#files(stage);
     if (!names.length) throw new Error(`The scene has no ${stage}.`);
     const rank = this.model ? RANKS.later : RANKS.first;
@@ -178,9 +181,9 @@ export class SceneLoad {
           this.#fetch(name, (bytes) => ({ name, bytes }), "geometry", { rank, signal, fresh }),
         ),
       );
-    const [engine, cached] = await Promise.all([this.#loadEngine(), fetchAll(false)]);
+    const [decoder, cached] = await Promise.all([engine, fetchAll(false)]);
     /** @param {SceneFile[]} files */
-    const decode = (files) => this.#queue.run("geometry", () => engine.decodeModel(files), { signal });
+    const decode = (files) => this.#queue.run("geometry", () => decoder.decodeModel(files), { signal });
     // There is no telling which file is damaged, so the second try fetches them all.
     const model = await decode(cached).catch(async () => decode(await fetchAll(true)));
     if (signal.aborted) model.dispose();
