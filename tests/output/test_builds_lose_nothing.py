@@ -218,6 +218,7 @@ def test_a_link_cannot_pull_in_a_file_from_outside(
         ("site.yaml", "# logo: logo.svg", "logo: '{}'", "picture.png"),
         ("site.yaml", "name: Pyramid", "images: ['{}']", "picture.png"),
         ("content/method.md", "Misplaced blocks", "![A figure]({})\n\n", "picture.png"),
+        ("scenes/arch/heron.gltf", '"uri":"data:', '"uri":"{}","name":"', "b.bin"),
         ("templates/index.html", "", "{{% include '{}' %}}", "secret.md"),
     ],
 )

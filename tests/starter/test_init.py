@@ -35,6 +35,7 @@ def test_the_sample_builds_as_it_stands_and_says_that_it_is_a_sample(folder, tmp
     assert build(folder, tmp_path / "site", tmp_path / "cache").notes == []
     assert rankings(folder) == {"rebuild": ["heron", "kite", "finch", "wren"]}
     assert "sample data" in (tmp_path / "site/index.html").read_text().lower()
+    assert len(json.loads((tmp_path / "site/data/progressive-scenes.json").read_bytes())["scenes"]) == 29
 
 
 def test_the_samples_scores_are_those_of_its_scenes(folder):
