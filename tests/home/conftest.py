@@ -17,7 +17,7 @@ def visit(browser):
     faults = []
     with ExitStack() as stack:
 
-        def open_page(site, path="index.html", width=1200, **options):
+        def open_page(site, path="index.html", width=1200, routes=None, **options):
             base = stack.enter_context(host(site))
             viewport = {"width": width, "height": 800}
             context = browser.new_context(viewport=viewport, reduced_motion="reduce", **options)
@@ -31,6 +31,8 @@ def visit(browser):
             page.on("request", check)
             page.on("console", lambda message: message.type == "error" and faults.append(message.text))
             page.on("pageerror", lambda error: faults.append(str(error)))
+            for pattern, handler in (routes or {}).items():
+                page.route(pattern, handler)
             page.goto(base + path)
             return page
 

@@ -9,6 +9,7 @@ from sceneboard.site.charts.axes import Axis, Tick, cost_axis, cost_ticks, linea
 from sceneboard.site.charts.labels import Placement, Plot, place_labels
 from sceneboard.site.charts.lettering import shortened, text_width
 from sceneboard.standings.board import STATISTICS, Board, Row, Statistic
+from sceneboard.standings.figures import Floats
 
 _LONGEST_LABEL = 200
 _LEADERS_NAMED = 3
@@ -80,12 +81,13 @@ def _chart(board: Board, statistic: Statistic, priced: dict[int, Row]) -> Pareto
 
     texts = _label_texts(rows)
     shares, widths = np.array(spots) / 100, np.array([text_width(text) for text in texts])
-    neighbours = np.all(np.abs(shares[:, None] - shares) < (0.1, 0.06), axis=2).sum(axis=1).tolist()
+    # How far each point is from each other, in units of a typical label's surroundings.
+    distances = np.max(np.abs(shares[:, None] - shares) / (0.1, 0.06), axis=2)
     # One dense cluster needs as much height as many points spread out.
-    crowd = max(len(rows), 5 * max(neighbours))
+    crowd = max(len(rows), 5 * int((distances < 1).sum(axis=1).max()))
     labels: list[dict[Placement, str]] = [{} for _ in rows]
     for layout in LAYOUTS:
-        order = _labelling_order(neighbours, frontier, layout.most_labels)
+        order = _labelling_order(distances, frontier, layout.most_labels)
         for at, placement in place_labels(shares, widths, order, frontier, layout.plot(crowd)).items():
             labels[at][placement] = labels[at].get(placement, "") + layout.name
 
@@ -114,14 +116,16 @@ def _label_texts(rows: list[Row]) -> list[str]:
     return [shortened(text, _LONGEST_LABEL) for text in texts]
 
 
-def _labelling_order(neighbours: list[int], frontier: list[int], most: int) -> list[int]:
+def _labelling_order(distances: Floats, frontier: list[int], most: int) -> list[int]:
     """The frontier, then the others. In each group the hemmed-in choose first.
 
     Where not all can be named, labels go to the leaders and to points that stand alone: inside a cloud
     of unnamed points, a reader could not tell which one a label means.
     """
+    neighbours = (distances < 1).sum(axis=1)
+    nearest = np.partition(distances, 1)[:, 1]
     others = [at for at in range(len(neighbours)) if at not in frontier]
     if len(neighbours) > most:
-        others.sort(key=lambda at: (at >= _LEADERS_NAMED, neighbours[at]))
+        others.sort(key=lambda at: (at >= _LEADERS_NAMED, -nearest[at]))
         others = others[: most // 3]
     return [at for group in (frontier, others) for at in sorted(group, key=lambda at: -neighbours[at])]
