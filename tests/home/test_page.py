@@ -2,6 +2,7 @@ import re
 
 import pytest
 
+from benchmarks.bench_page_weight import TARGET_KB, kilobytes
 from tests.home.sites import home_html
 from tests.snapshots import crowded_snapshot, write_snapshot
 
@@ -76,3 +77,9 @@ def test_a_reported_track_is_marked_and_has_no_whiskers_or_case_links(tmp_path):
 def test_the_page_does_not_grow_with_the_number_of_cases(tmp_path):
     few, many = (len(home_html(crowded_snapshot(tmp_path / f"{cases}", 12, cases))) for cases in (20, 2000))
     assert many < 1.03 * few
+
+
+def test_text_table_and_charts_fit_the_weight_budget(small_site):
+    parts = kilobytes(small_site)
+    assert min(parts) > 5
+    assert sum(parts) <= TARGET_KB
