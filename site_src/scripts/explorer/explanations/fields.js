@@ -22,12 +22,14 @@ export function explainFields({ fields = [], report_only: unscored = [] }) {
   const code = (/** @type {string | null | undefined} */ text) => text && element("code", {}, text);
   const lines = fields.map(({ id, passed, reason, comparator, answer, gold, tolerance }) => {
     const isMissing = !passed && reason !== "comparison_failed";
-    const verdict = passed ? "Passed" : isMissing ? "Not answered" : "Failed";
+    // Any other reason is a fault of the whole answer, which the explanation's `problem` states.
+    const absence = reason === "missing_pred_path" ? "Not answered" : "Not read";
+    const verdict = passed ? "Passed" : isMissing ? absence : "Failed";
     return verdictLine(
       passed ? "right" : isMissing ? "missed" : "wrong",
       verdict,
       id,
-      element("small", {}, ` ${isMissing ? "not answered" : comparator.replaceAll("_", " ")}`),
+      element("small", {}, ` ${isMissing ? absence.toLowerCase() : comparator.replaceAll("_", " ")}`),
       facts([
         ["Answer", code(answer)],
         ["Gold", code(gold)],

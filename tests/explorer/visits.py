@@ -1,0 +1,42 @@
+from urllib.parse import parse_qs, urlencode, urlsplit
+
+from playwright.sync_api import expect
+
+from sceneboard.bundle import SITE_SRC
+
+AXE = SITE_SRC.parent / "node_modules/axe-core/axe.min.js"
+
+
+def visit(page, address, **query):
+    page.goto(f"{address}?{urlencode(query, doseq=True)}")
+    settled(page)
+
+
+def settled(page):
+    expect(page.locator("#view")).to_have_attribute("aria-busy", "false", timeout=20_000)
+
+
+def query_of(page):
+    return parse_qs(urlsplit(page.evaluate("location.href")).query)
+
+
+def drawn(page, count):
+    """Waits until that many views have loaded all that they were asked for."""
+    done = page.locator('scene-view[data-state="ready"]:not([aria-busy="true"])')
+    expect(done).to_have_count(count, timeout=60_000)
+
+
+def panel(page, name):
+    return page.get_by_role("article", name=name, exact=True)
+
+
+def panel_names(page):
+    settled(page)
+    return page.locator(".case-panel").evaluate_all("panels => panels.map(panel => panel.ariaLabel)")
+
+
+def violations(page):
+    page.evaluate(AXE.read_text())
+    return page.evaluate(
+        "async () => (await axe.run()).violations.map(rule => [rule.id, rule.nodes[0].html])"
+    )
