@@ -11,7 +11,7 @@ import { Pace, restAfter } from "./pace.js";
  * @property {(scale: number) => void} draw
  * @property {() => void} halt stop rotating
  *
- * @typedef {"now" | "soon" | null} Need `soon` is a refinement, which can wait while the machine is busy
+ * @typedef {"now" | "soon" | "later" | null} Need `soon` can wait while the machine is busy; `later` means ask again
  */
 
 /** Views that do not fit in a frame's budget go first in the next, which lets input through in between. */
@@ -70,7 +70,7 @@ function frame() {
     const need = view.need(scale);
     if (!need) continue;
     waiting = true;
-    if ((need === "soon" && resting) || performance.now() - start > BUDGET_MS) continue;
+    if (need === "later" || (need === "soon" && resting) || performance.now() - start > BUDGET_MS) continue;
     visible.delete(view);
     visible.add(view);
     view.draw(scale);

@@ -7,6 +7,7 @@ import { download } from "./loading/download.js";
 const ENGINE_URL = new URL(engineAddress, import.meta.url).href;
 /** How long the browser has to restore a lost context before a new one is made. */
 const RESTORE_MS = 5000;
+const SOFTWARE = /swiftshader|llvmpipe|basic render/i;
 
 /** Fires `change` when drawing becomes possible or impossible. */
 class Gpu extends EventTarget {
@@ -19,6 +20,8 @@ class Gpu extends EventTarget {
   /** @type {import("./drawing/painter.js").Painter | null} */
   #painter = null;
   lost = false;
+  /** Whether the processor does the drawing, for want of a graphics card. */
+  software = false;
 
   get supported() {
     if (this.#context === undefined) this.#context = this.#makeContext();
@@ -52,6 +55,8 @@ class Gpu extends EventTarget {
     const canvas = document.createElement("canvas");
     const context = canvas.getContext("webgl2", { alpha: true, antialias: true, stencil: false });
     if (!context) return null;
+    const about = context.getExtension("WEBGL_debug_renderer_info");
+    this.software = SOFTWARE.test(context.getParameter(about?.UNMASKED_RENDERER_WEBGL ?? context.RENDERER));
     canvas.hidden = true;
     canvas.dataset.sceneRenderer = "";
     document.body.append(canvas);

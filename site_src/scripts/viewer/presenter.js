@@ -15,6 +15,7 @@ import { LANES, SceneLoad } from "./loading/scene-load.js";
 
 const MOST_DENSITY = 2;
 const MOST_PIXELS = 2560 * 1440;
+const SOFTWARE_TRIANGLES_PER_MS = 1000;
 
 const queue = new Queue(LANES);
 const library = new Library((url) => new SceneLoad(url, queue, () => gpu.loadEngine()));
@@ -128,7 +129,7 @@ export class Presenter {
     if (!this.size.width || !this.size.height || !gpu.painter || !this.#shot()) return null;
     const drawn = this.#drawn;
     if (!drawn || this.#view().some((part, index) => part !== drawn.view[index])) return "now";
-    if (drawn.version !== this.load?.version) return this.load?.busy ? "soon" : "now";
+    if (drawn.version !== this.load?.version) return this.#needForNewVersion();
     return !drawn.shaded || (scale === 1 && drawn.scale < 1) ? "soon" : null;
   }
 
@@ -155,6 +156,17 @@ export class Presenter {
     const shot = this.#shot();
     if (!shot || !gpu.painter) throw new Error("The view has nothing to draw yet.");
     return gpu.painter.paint(this, canvas, shot, how);
+  }
+
+  /**
+   * Software takes seconds over a large scene. A stage that the next may replace sooner than it could be
+   * drawn waits that long first, so that drawing never holds up the loading.
+   * @returns {import("./frames.js").Need}
+   */
+  #needForNewVersion() {
+    if (!this.load?.busy) return "now";
+    const patience = gpu.software ? this.load.triangles / SOFTWARE_TRIANGLES_PER_MS : 0;
+    return performance.now() < this.load.changedAt + patience ? "later" : "soon";
   }
 
   #view() {

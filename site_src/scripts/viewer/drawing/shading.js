@@ -60,8 +60,9 @@ vec3 skyMirror = ( vec4( reflect( -geometryViewDir, geometryNormal ), 0.0 ) * vi
 vec3 skyEye = toSkyMap( cameraPosition );
 float indoors = smoothstep( 0.0, 0.01, heightsAt( skyEye.xz ).x - skyEye.y ) * insideSkyMap( skyEye ) * skyShade;
 float skyLight = mix( 1.0 - 0.72 * skyHidden( skyPlace, skyNormal ), 1.5, indoors );
-// A lamp at the camera and one opposite the sun keep the shaded sides apart.
-float fill = 0.84 + 0.24 * saturate( dot( geometryNormal, geometryViewDir ) ) + 0.12 * dot( skyNormal.xz, vec2( skySun.z, -skySun.x ) );
+// Lamps at the camera, across the sun and opposite it lift the shaded sides and keep them apart.
+float fill = 0.84 + 0.24 * saturate( dot( geometryNormal, geometryViewDir ) ) + 0.12 * dot( skyNormal.xz, vec2( skySun.z, -skySun.x ) )
+  + 0.5 * saturate( -dot( skyNormal.xz, skySun.xz ) - 0.15 );
 
 irradiance *= skyLight * fill;
 radiance *= mix( skyLight, 1.0, 0.6 * material.metalness ) * skyPattern( skyMirror, material.roughness );

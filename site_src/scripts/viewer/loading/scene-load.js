@@ -8,9 +8,16 @@ import { download } from "./download.js";
  * @typedef {"preview" | "geometry" | "textures" | "detail"} Stage
  * @typedef {"scene" | "geometry" | "textures" | "detail"} Problem
  * @typedef {{ name: Stage, files: string[] }} StageFiles
- * @typedef {{ stages: StageFiles[], detail: string[], bytes: Record<string, number>, bounds: Bounds, focus: Bounds }} Manifest
  * @typedef {{ detail: boolean, changed: () => void }} Interest
  * @typedef {{ decodeModel(files: SceneFile[]): Promise<Model> }} Decoder
+ *
+ * @typedef {object} Manifest
+ * @property {StageFiles[]} stages
+ * @property {string[]} detail
+ * @property {Record<string, number>} bytes of each file
+ * @property {Bounds} bounds
+ * @property {Bounds} focus
+ * @property {number} triangles
  */
 
 export const LANES = { geometry: 2, textures: 2 };
@@ -29,6 +36,8 @@ export class SceneLoad {
   stage = null;
   /** Rises whenever `model` looks different. */
   version = 0;
+  /** When it last rose. */
+  changedAt = 0;
   /** @type {Problem | null} */
   problem = null;
   /** In the page and on the GPU together. */
@@ -73,6 +82,10 @@ export class SceneLoad {
 
   get focus() {
     return this.#manifest?.focus ?? null;
+  }
+
+  get triangles() {
+    return this.#manifest?.triangles ?? 0;
   }
 
   get hasDetail() {
@@ -237,6 +250,7 @@ export class SceneLoad {
 
   #modelChanged() {
     this.version++;
+    this.changedAt = performance.now();
     this.bytes = this.model?.measureBytes() ?? 0;
     this.#notify();
   }
