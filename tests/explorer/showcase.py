@@ -3,10 +3,10 @@
 from io import BytesIO
 
 from PIL import Image
-from tests.viewer.shapes import ball
 
 from sceneboard.snapshot.keys import path_part
 from tests.snapshots import write_snapshot
+from tests.viewer.shapes import ball
 
 ODD_MODEL = 'x/<img src=x onerror="window.hacked=1">&\''
 ODD_CASE = "</script><b>..?a=1#b"

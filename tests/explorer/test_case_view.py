@@ -1,9 +1,9 @@
 import pytest
 from playwright.sync_api import expect
-from tests.viewer.shapes import ball
 
 from tests.explorer.showcase import ODD_CASE, ODD_MODEL, ODD_PROMPT
 from tests.explorer.visits import drawn, panel, panel_names, query_of, settled, visit
+from tests.viewer.shapes import ball
 
 CAMERAS = "views => views.map(view => view.camera.position)"
 
