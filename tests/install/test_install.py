@@ -68,10 +68,9 @@ def new_environment(version, folder):
     return folder / "venv" / "bin"
 
 
-def install(programs, source, **options):
-    requirement = f"sceneboard[browser] @ {source}"
+def install(programs, *requirements, **options):
     locked = ["--constraint", ROOT / "requirements.lock"]
-    run(programs / "pip", "install", "--no-compile", *locked, requirement, **options)
+    run(programs / "pip", "install", "--no-compile", *locked, *requirements, **options)
 
 
 def without_node(programs):
@@ -125,7 +124,7 @@ def test_the_wheel_holds_the_package_the_bundle_and_the_licence_notices(wheel):
 @pytest.mark.parametrize("version", VERSIONS)
 def test_the_wheel_installs_and_runs_without_node(wheel, tmp_path, version):
     programs = new_environment(version, tmp_path)
-    install(programs, wheel.as_uri(), env=without_node(programs))
+    install(programs, f"sceneboard[browser] @ {wheel.as_uri()}", env=without_node(programs))
     try_out(programs, tmp_path)
 
 
@@ -134,7 +133,8 @@ def test_the_wheel_installs_and_runs_without_node(wheel, tmp_path, version):
 @pytest.mark.parametrize("version", VERSIONS)
 def test_an_install_from_git_runs(repository, tmp_path, version):
     programs = new_environment(version, tmp_path)
-    install(programs, f"git+{repository.as_uri()}")
+    # The pip that comes with Python 3.11 takes no extras on a git+file address.
+    install(programs, f"git+{repository.as_uri()}", "playwright")
     try_out(programs, tmp_path)
 
 
