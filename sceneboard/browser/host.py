@@ -44,11 +44,18 @@ def host(folder: Path, port: int = 0, *, reload: bool = False) -> Iterator[str]:
     Storage takes the port after `port`; with 0, both take any free one. With `reload`, open pages
     reload themselves when a build changes the site.
     """
+    with host_with_storage(folder, port, reload=reload) as (address, _):
+        yield address
+
+
+@contextmanager
+def host_with_storage(folder: Path, port: int = 0, *, reload: bool = False) -> Iterator[tuple[str, str]]:
+    """Like `host`, but yields the storage's address too."""
     with (
         _serving(port and port + 1, partial(_Storage, folder)) as storage,
         _serving(port, partial(_Pages, folder, storage, reload)) as address,
     ):
-        yield address
+        yield address, storage
 
 
 class _Server(ThreadingHTTPServer):

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from sceneboard.browser.chromium import chromium
-from sceneboard.browser.host import host
+from sceneboard.browser.host import host_with_storage
 from sceneboard.browser.site_files import require_site
 from sceneboard.problems import CheckFailed, InputError, Problem, require_extra
 from sceneboard.qa.findings import NothingToCheck, Outcome, Report
@@ -44,8 +44,8 @@ def check_site(
     prepare_folder(folder, site)
 
     outcomes = []
-    with host(site) as base, chromium() as browser, ExitStack() as cleanup:
-        session = Session(browser, site, base, folder, timeout, cleanup)
+    with host_with_storage(site) as (base, storage), chromium() as browser, ExitStack() as cleanup:
+        session = Session(browser, site, base, storage, folder, timeout, cleanup)
         for name, check in CHECKS.items():
             if name in only or not only:
                 outcomes.append(_run(name, check, session))

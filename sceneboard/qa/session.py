@@ -37,6 +37,8 @@ class Session:
     folder: Path
     base: str
     """The served site's address."""
+    storage: str
+    """The second origin, to which the host redirects binary files."""
     report_folder: Path
     timeout: float
     cleanup: ExitStack
@@ -94,8 +96,7 @@ class Session:
         ) as context:
             context.set_default_timeout(self.timeout * 1000)
             context.add_init_script(path=_PROBES)
-            # Binaries reach the host's second port by redirects, which routes do not see.
-            elsewhere = re.compile(rf"^(?!{re.escape(self.base)})https?:")
+            elsewhere = re.compile(rf"^(?!{re.escape(self.base)}|{re.escape(self.storage)})https?:")
             context.route(elsewhere, lambda route: self._stop_request(address, route))
             context.route_web_socket(re.compile(""), lambda socket: self._stop_socket(address, socket))
             visit = Visit(context.new_page(), address, screen, self.timeout)

@@ -1,0 +1,133 @@
+import shutil
+
+import pytest
+
+from sceneboard.bundle import bundle_entry
+from sceneboard.qa import check_site
+from sceneboard.qa.inventory import SCENE_LIST, listed_scenes
+from tests.qa.sites import add_markup, messages, scenic_site
+
+pytestmark = pytest.mark.browser
+
+# Some faults show only by waiting in vain.
+TIMEOUT = 20
+
+
+@pytest.fixture(scope="module")
+def good_site(tmp_path_factory):
+    return scenic_site(tmp_path_factory.mktemp("scenic"))
+
+
+@pytest.fixture
+def site(good_site, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    return shutil.copytree(good_site, tmp_path / "site")
+
+
+def script(code):
+    return f"<script>{code}</script>"
+
+
+def swallow(event, selector):
+    return script(
+        f"addEventListener('{event}', e => e.target.closest(`{selector}`) && e.stopPropagation(), true)"
+    )
+
+
+STOP_DRAWING = "CanvasRenderingContext2D.prototype.drawImage = () => {}"
+
+HANG_ON_ERROR = """const ask = fetch;
+fetch = async (...given) => {
+  const answer = await ask(...given);
+  return answer.ok || !answer.url.includes(".glb") ? answer : new Promise(() => {});
+}"""
+
+# Leaves the first state's picture on the canvas after the quick round, as a late download would.
+STALE_STATE = """let presses = 0;
+addEventListener("click", ({ target }) => {
+  const view = target.closest("scene-view");
+  if (view && ++presses === 3) setTimeout(() =>
+    view.setAttribute("src", JSON.parse(view.getAttribute("states"))[0].src));
+})"""
+
+BREAKAGES = {
+    "nothing is drawn": ("scenes", script(STOP_DRAWING), "shows no pixels"),
+    "the canvas is hidden": ("scenes", "<style>canvas { opacity: 0 !important }</style>", "shows no pixels"),
+    "scrolling loses the scenes": (
+        "scrolling",
+        script("onscroll = () => document.querySelector('scene-view')?.setAttribute('src', 'gone.json')"),
+        "did not load",
+    ),
+    "tabs are dead": ("switching", swallow("click", "[role=tab]"), "does not switch"),
+    "state buttons are dead": ("switching", swallow("click", "scene-view"), "does not switch its scene"),
+    "a stale state wins": ("switching", script(STALE_STATE), "shows another state"),
+    "no retry is offered": (
+        "http-failures",
+        "<style>scene-view button { display: none !important }</style>",
+        "no Retry button",
+    ),
+    "failures spin forever": (
+        "http-failures",
+        script(HANG_ON_ERROR),
+        "still loading",
+    ),
+    "downloads never time out": (
+        "stalls",
+        script("const later = setTimeout; setTimeout = (job, ms) => ms >= 20000 ? 0 : later(job, ms)"),
+        "still waits",
+    ),
+    "the retry button is dead": ("retry", swallow("click", "scene-view"), "Retry of its geometry"),
+    "context loss is ignored": ("context-loss", swallow("webglcontextlost", "canvas"), "does not pause"),
+    "nothing is drawn after context loss": (
+        "context-loss",
+        script(f"addEventListener('webglcontextlost', () => {{ {STOP_DRAWING} }}, true)"),
+        "not drawn again",
+    ),
+    "posters need webgl": (
+        "no-webgl",
+        "<style>[data-state=unsupported] img { display: none }</style>",
+        "does not show its poster",
+    ),
+}
+
+
+@pytest.mark.slow
+def test_a_good_site_passes_every_check(site):
+    outcomes = check_site(site).outcomes
+    assert {outcome.name: messages(outcome) for outcome in outcomes if outcome.status != "passed"} == {}
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("check", "markup", "fault"), BREAKAGES.values(), ids=BREAKAGES)
+def test_a_broken_site_fails(site, check, markup, fault):
+    add_markup(site, markup)
+    (outcome,) = check_site(site, only=[check], timeout=TIMEOUT).outcomes
+    assert fault in messages(outcome)
+
+
+@pytest.mark.slow
+def test_a_file_that_no_page_opens_with_is_still_missed(site):
+    (site / SCENE_LIST).unlink()
+    (outcome,) = check_site(site, only=["links"]).outcomes
+    assert messages(outcome) == f"Files: The build wrote {SCENE_LIST}, but it is missing."
+
+
+def test_only_the_damaged_scene_fails(site):
+    scenes = listed_scenes(site)
+    (damaged,) = [scene for scene in scenes if scene.files("textures")]
+    (site / damaged.files("textures")[0]).write_bytes(b"cut short")
+    (outcome,) = check_site(site, only=["scenes"]).outcomes
+    assert [fault.where for fault in outcome.faults] == [damaged.manifest]
+    assert "did not load its textures" in messages(outcome)
+    assert len(outcome.screenshots) == len(scenes) == 3
+
+
+def test_a_damaged_scene_list_fails(site):
+    (site / SCENE_LIST).write_text('{"scenes": [')
+    assert "is damaged" in messages(check_site(site, only=["scenes"]).outcomes[0])
+
+
+def test_axe_is_no_part_of_a_site(good_site):
+    shipped = {file.name for file in good_site.rglob("*")}
+    assert shipped >= set(bundle_entry("explorer.js").files)
+    assert shipped.isdisjoint(bundle_entry("axe.js").files)
