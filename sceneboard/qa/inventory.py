@@ -14,7 +14,7 @@ SCENE_LIST = "data/progressive-scenes.json"
 # These pages show quite different things under other queries.
 OTHER_VIEWS = {
     "cases.html": ("?view=heat-map", "?view=head-to-head"),
-    "gallery/index.html": ("?by=case",),
+    "gallery/index.html": ("?by=model",),
 }
 
 

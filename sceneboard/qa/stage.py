@@ -18,7 +18,8 @@ CARD = Screen("card", 400, 300)
 # Hidden from the start, the page's own views never load anything.
 _HIDE_PAGE = """{
   const sheet = new CSSStyleSheet();
-  sheet.replaceSync("body > :not([data-qa-alone]) { display: none !important }");
+  sheet.replaceSync(`body > :not([data-qa-alone]) { display: none !important }
+    html { scrollbar-gutter: auto !important }`);
   document.adoptedStyleSheets.push(sheet);
 }"""
 
