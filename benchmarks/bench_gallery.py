@@ -20,6 +20,7 @@ MOST_RATIO = 1.15
 NETWORK = {"offline": False, "latency": 40, "downloadThroughput": 10e6 / 8, "uploadThroughput": 10e6 / 8}
 
 # Once every thumbnail on the first screen is in: the time, the bytes so far and the page's elements.
+# Thumbnails come from the host's second origin, which reports no sizes, so the bytes leave them out.
 OPENED = """() => {
   const onScreen = [...document.querySelectorAll(".shot img")]
     .filter((image) => image.getBoundingClientRect().top < innerHeight);
@@ -81,7 +82,7 @@ def main() -> None:
             texts = ["{:.0f} ms, {:.0f} kB, {:.0f} elements".format(*load) for load in (example, large)]
             rows.append([f"By {by}", *texts, f"{large[0] / example[0]:.2f}x", f"at most {MOST_RATIO}x"])
     header = ["View", "Example", f"{options.models} models x {options.cases} cases", "Ratio", "Target"]
-    print_table("Gallery: navigation to a full first screen", header, rows)
+    print_table("Gallery: navigation to a full first screen (kB without thumbnails)", header, rows)
 
 
 if __name__ == "__main__":
