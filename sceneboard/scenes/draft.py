@@ -1,13 +1,15 @@
 """Does all the work on one scene that does not depend on the site's other scenes."""
 
-from collections.abc import Callable, Mapping
-from concurrent.futures import Executor
+from collections.abc import Mapping
+from concurrent.futures import Executor, Future
 
 import numpy as np
 import orjson
 
 from sceneboard.cache import Cache, Entry
 from sceneboard.problems import Problems
+from sceneboard.progress import progress
+from sceneboard.scenes.colours import slot_means
 from sceneboard.scenes.framing import diagonal, focus_box, union
 from sceneboard.scenes.glb import gzipped, scene_glb
 from sceneboard.scenes.packed import Json
@@ -26,11 +28,12 @@ from sceneboard.scenes.writing.nodes import write_nodes
 
 # Below this, the geometry itself arrives about as soon as a preview would.
 _PREVIEW_ABOVE_BYTES = 60_000
+_EMPTY_SCENE = np.array([[[-1.0] * 3, [1.0] * 3]])
 _WEIGHTS = {"colour": 8, "normal": 2, "data": 1, "gloss": 1}
 
 
-def draft_scene(source: Source, cache: Cache, pool: Executor, recipe: int, detail: bool) -> Entry:
-    """The entry's value is an `assembly.Draft`."""
+def draft_scene(source: Source, cache: Cache, pool: Executor, recipe: int, detail: bool, show: bool) -> Entry:
+    """The entry's value is an `assembly.Draft`. With `show`, a terminal gets a progress bar."""
     accessors, graph = Accessors(source), read_graph(source)
     meshes = {
         graph.nodes[node]["mesh"]: source.item("meshes", graph.nodes[node]["mesh"]) for node in graph.drawn
@@ -44,37 +47,37 @@ def draft_scene(source: Source, cache: Cache, pool: Executor, recipe: int, detai
 
     document = Document()
     distinct, material_numbers = _distinct(materials)
-    mesh_numbers = geometry.write(document, material_numbers)
-    drawn = {
-        node: mesh_numbers[mesh]
-        for node in graph.drawn
-        if (mesh := graph.nodes[node]["mesh"]) in mesh_numbers
-    }
-    roots = write_nodes(source, accessors, graph, drawn, geometry.repeatable, document)
-    parts = place_parts(source, accessors, graph, geometry.shapes, drawn)
-    boxes = np.concatenate([part.boxes for part in parts]) if parts else np.array([[[-1.0] * 3, [1.0] * 3]])
-    focus = focus_box(boxes)
-    preview = None
-    if sum(map(len, document.pieces.values())) > _PREVIEW_ABOVE_BYTES and diagonal(focus) > 0:
-        preview = Preview()
-        preview.add_shapes(parts, materials, focus)
+    with progress("Packing", len(uses) + 2 if show else 0) as advance:
+        for job in image_jobs.values():
+            job.add_done_callback(lambda _: advance())
+        new_meshes = geometry.write(document, material_numbers)
+        advance()
+        old_meshes = {node: graph.nodes[node]["mesh"] for node in graph.drawn}
+        drawn = {node: new_meshes[mesh] for node, mesh in old_meshes.items() if mesh in new_meshes}
+        parts = place_parts(source, accessors, graph, geometry.shapes, drawn)
+        roots = write_nodes(source, accessors, graph, drawn, geometry.repeatable, document)
+        boxes = np.concatenate([part.boxes for part in parts]) if parts else _EMPTY_SCENE
+        focus = focus_box(boxes)
+        preview = Preview(focus)
+        if document.size > _PREVIEW_ABOVE_BYTES and diagonal(focus) > 0:
+            preview.add_shapes(parts, materials)
+        advance()
+        images = _gathered(image_jobs)
 
-    images = _gathered({use: job.result for use, job in image_jobs.items()})
-    for material in distinct:
-        document.append("materials", with_stand_ins(material, images, document))
+    means = slot_means(parts, materials, images)
+    for index in distinct:
+        document.append("materials", with_stand_ins(materials[index], means[index], images, document))
     credit = source.json["asset"].get("copyright")
     if credit := credit.strip() if isinstance(credit, str) else None:
         document.json["asset"]["copyright"] = credit
     document.finish(roots)
 
+    small = preview.finish({index: untextured(materials[index], means[index]) for index in means})
     preview_blob = None
-    if preview:
-        plain = {index: untextured(each, images) for index, each in materials.items() if index is not None}
-        small = preview.finish(plain)
-        if 0 < 2 * sum(map(len, small.pieces.values())) < sum(map(len, document.pieces.values())):
-            preview_blob = cache.add_blob(gzipped(scene_glb(small.json, small.pieces, []), pool), ".glb.gz")
+    if 0 < 2 * small.size < document.size:
+        preview_blob = cache.add_blob(gzipped(scene_glb(small.json, small.pieces, []), pool), ".glb.gz")
 
-    ranked = _most_visible_first(parts, materials, images, focus)
+    ranked = _most_visible_first(parts, materials, images)
     value: Json = {
         "document": cache.add_blob(orjson.dumps(document.json), ".json"),
         "data": cache.add_blob(b"".join(document.pieces.values()), ".bin"),
@@ -98,25 +101,25 @@ def draft_scene(source: Source, cache: Cache, pool: Executor, recipe: int, detai
     return Entry(value, tuple(filter(None, blobs)))
 
 
-def _distinct(materials: Mapping[int | None, Material]) -> tuple[list[Material], dict[int, int]]:
+def _distinct(materials: Mapping[int | None, Material]) -> tuple[list[int], dict[int, int]]:
     """Exporters often give each copy of an object its own copy of a material, which would stop instancing."""
-    distinct: list[Material] = []
+    distinct: list[int] = []
     known: dict[bytes, int] = {}
     numbers = {}
     for index, material in materials.items():
         if index is not None:
             numbers[index] = known.setdefault(orjson.dumps(material.json | {"name": None}), len(distinct))
             if numbers[index] == len(distinct):
-                distinct.append(material)
+                distinct.append(index)
     return distinct, numbers
 
 
-def _gathered(jobs: Mapping[ImageUse, Callable[[], PackedImage]]) -> dict[ImageUse, PackedImage]:
+def _gathered(jobs: Mapping[ImageUse, Future[PackedImage]]) -> dict[ImageUse, PackedImage]:
     """Report every bad image, not just the first."""
     images, problems = {}, Problems()
-    for use, result in jobs.items():
+    for use, job in jobs.items():
         with problems.collecting():
-            images[use] = result()
+            images[use] = job.result()
     problems.raise_if_any()
     return images
 
@@ -125,16 +128,12 @@ def _most_visible_first(
     parts: list[Part],
     materials: Mapping[int | None, Material],
     images: Mapping[ImageUse, PackedImage],
-    focus: Array,
 ) -> list[PackedImage]:
-    """By the area of the boxes that an image covers within the focus, and by how much its kind shows."""
+    """By the surface that an image covers, and by how much its kind shows."""
     shown = dict.fromkeys(images, 0.0)
     for part in parts:
-        boxes = part.boxes.clip(focus[0], focus[1])
-        sides = boxes[:, 1] - boxes[:, 0]
-        area = float((sides * sides[:, [1, 2, 0]]).sum())
         for slot in materials[part.material].slots:
-            shown[slot.use] += area * _WEIGHTS[slot.use.content]
+            shown[slot.use] += part.surface * _WEIGHTS[slot.use.content]
     return [images[use] for use in sorted(images, key=lambda use: -shown[use])]
 
 

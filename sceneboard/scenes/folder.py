@@ -10,7 +10,6 @@ import orjson
 from sceneboard.cache import NAME_DIGITS, Cache, write_whole
 from sceneboard.files import contained
 from sceneboard.problems import InputError, Problem, Problems
-from sceneboard.progress import progress
 from sceneboard.scenes.assembly import assemble
 from sceneboard.scenes.packed import PackedScene
 from sceneboard.scenes.packing import RECIPE, draft_file, pack_scenes, worker_pool
@@ -52,9 +51,8 @@ def _pack_cached(file: Path, store: Cache, detail: bool) -> PackedScene:
 
 def _pack_once(file: Path, store: Cache, detail: bool) -> PackedScene:
     """With nothing to look up, the file need not be hashed."""
-    with worker_pool() as pool, progress("Packing", 2) as advance:
-        draft = draft_file(file, file.parent, store, pool, detail).value
-        advance()
+    with worker_pool() as pool:
+        draft = draft_file(file, file.parent, store, pool, detail, show=True).value
         return PackedScene(assemble([draft], [file], store, pool, RECIPE)[0], draft["copyright"])
 
 

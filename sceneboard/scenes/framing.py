@@ -5,9 +5,12 @@ import numpy as np
 from sceneboard.scenes.reading.accessors import Array
 
 _MOST_BACKDROPS = 12
-# How many times larger than all the rest a backdrop is. A room around its furniture is not one.
+# How many times larger than all the rest a backdrop is.
 _GROUND_RATIO = 2.0
 _DOME_RATIO = 4.0
+# An enclosure this low, in metres, is likelier a room around its furniture than a sky.
+_TALLEST_ROOM = 20
+_ROOM_RATIO = 25.0
 _FLAT = 0.1
 _STRAY_RATIO = 10
 _FEWEST_FOR_STRAYS = 10
@@ -46,7 +49,8 @@ def _is_backdrop(box: Array, rest: Array) -> bool:
         return bool(diagonal(box) > _GROUND_RATIO * diagonal(rest))
     # A dome stands well clear of the scene on every side and above.
     clearance = np.append(box[1] - rest[1], (rest[0] - box[0])[[0, 2]]).min()
-    return bool(diagonal(box) > _DOME_RATIO * diagonal(rest) and clearance > diagonal(rest))
+    ratio = _DOME_RATIO if box[1, 1] - box[0, 1] > _TALLEST_ROOM else _ROOM_RATIO
+    return bool(diagonal(box) > ratio * diagonal(rest) and clearance > diagonal(rest))
 
 
 def _without_strays(boxes: Array) -> Array:

@@ -8,5 +8,5 @@ MOST_ELEMENTS = 100_000_000
 MOST_IMPLIED_ELEMENTS = 5_000_000
 """In an accessor that has no data, whose count costs the file nothing."""
 MOST_STORED_VERTICES = 100_000_000
-MOST_PLACEMENTS = 5_000_000
+MOST_PLACEMENTS = 2_000_000
 MOST_DEPTH = 500

@@ -15,7 +15,7 @@ from sceneboard.scenes.assembly import Draft, assemble
 from sceneboard.scenes.packed import PackedScene
 from sceneboard.scenes.reading.source import Source, linked_file
 
-RECIPE = 1
+RECIPE = 2
 """Part of every cache key. Raise it whenever the same input would give other bytes."""
 # Each thread may hold a decoded 8K image.
 _MOST_WORKERS = 8
@@ -44,10 +44,12 @@ def pack_scenes(
     def pack_all() -> Entry:
         drafts: dict[Path, Draft] = {}
         faults = Problems()
-        with worker_pool(workers) as pool, progress("Scenes", len(keys)) as advance:
+        # One scene shows its own steps instead.
+        alone = len(keys) == 1
+        with worker_pool(workers) as pool, progress("Scenes", 0 if alone else len(keys)) as advance:
             for path, key in keys.items():
                 with faults.collecting():
-                    work = partial(draft_file, path, root, cache, pool, detail)
+                    work = partial(draft_file, path, root, cache, pool, detail, alone)
                     drafts[path] = cache.remember(("scene", RECIPE, key, detail), work).value
                 advance()
             cases = [path.parent for path in drafts]
@@ -79,12 +81,12 @@ def worker_pool(workers: int | None = None) -> Iterator[Executor]:
         pool.shutdown(cancel_futures=True)
 
 
-def draft_file(path: Path, root: Path, cache: Cache, pool: Executor, detail: bool) -> Entry:
+def draft_file(path: Path, root: Path, cache: Cache, pool: Executor, detail: bool, show: bool) -> Entry:
     from sceneboard.scenes.draft import draft_scene
 
     source = Source(path, root)
     with source.reading(""):
-        return draft_scene(source, cache, pool, RECIPE, detail)
+        return draft_scene(source, cache, pool, RECIPE, detail, show)
 
 
 def _content_key(path: Path, root: Path, cache: Cache) -> list[str]:

@@ -11,9 +11,15 @@ from sceneboard.scenes.limits import MOST_PLACEMENTS
 from sceneboard.scenes.packed import Json
 from sceneboard.scenes.reading.accessors import Accessors, Array
 from sceneboard.scenes.reading.graph import Graph, own_instances
-from sceneboard.scenes.reading.primitives import Primitive
+from sceneboard.scenes.reading.primitives import TRIANGLES, Primitive
 from sceneboard.scenes.reading.source import Source
 from sceneboard.scenes.transforms import compose, extremes, transformed
+
+_SAMPLED_FACES = 512
+_SHARES = (np.arange(128) + 0.5) / 128
+# Evenly scattered points in a triangle, from the golden and silver ratios.
+_ROOT, _ALONG = np.sqrt(np.arange(128) * 0.6180339887 % 1), np.arange(128) * 0.4142135624 % 1
+_CORNER_WEIGHTS = np.column_stack([1 - _ROOT, _ROOT * (1 - _ALONG), _ROOT * _ALONG])[:, :, None]
 
 
 @dataclass(frozen=True)
@@ -40,6 +46,12 @@ class Part:
             boxes[tilted, :, 1] = up[3] + heights.min(), up[3] + heights.max()
         return boxes
 
+    @cached_property
+    def surface(self) -> float:
+        """A rough measure of how much of it there is to see."""
+        sides = self.boxes[:, 1] - self.boxes[:, 0]
+        return float((sides * sides[:, [1, 2, 0]]).sum())
+
 
 def outline(primitive: Primitive) -> Primitive:
     """Only what the preview and the bounds need, and only the vertices that are drawn."""
@@ -52,7 +64,20 @@ def outline(primitive: Primitive) -> Primitive:
         return {name: rows.copy() if whole else rows[used] for name, rows in group.items() if name in names}
 
     indices = primitive.indices if whole else (used.cumsum(dtype=np.uint32) - 1)[primitive.indices]
-    return Primitive(primitive.mode, indices, kept(primitive.attributes), list(map(kept, primitive.targets)))
+    targets = [kept(target) for target in primitive.targets]
+    return Primitive(primitive.mode, indices, kept(primitive.attributes), targets, _uv_samples(primitive))
+
+
+def _uv_samples(primitive: Primitive) -> dict[str, Array]:
+    uv_sets = {name: rows for name, rows in primitive.attributes.items() if name.startswith("TEXCOORD_")}
+    if primitive.mode != TRIANGLES or not uv_sets:
+        return {}
+    faces = primitive.indices.reshape(-1, 3)
+    faces = faces[:: len(faces) // _SAMPLED_FACES + 1]
+    a, b, c = primitive.attributes["POSITION"][faces.T].astype(np.float64)
+    areas = np.linalg.norm(np.cross(b - a, c - a), axis=1).cumsum()
+    chosen = faces[areas.searchsorted(_SHARES * areas[-1])]
+    return {name: (rows[chosen] * _CORNER_WEIGHTS).sum(1) for name, rows in uv_sets.items()}
 
 
 def place_parts(

@@ -3,7 +3,6 @@
 import math
 from collections import defaultdict
 from collections.abc import Mapping
-from dataclasses import dataclass, field
 
 import numpy as np
 
@@ -26,40 +25,43 @@ STEPS_PER_CELL = 6
 PLACE_STEPS_PER_CELL = 12
 REPEAT_POWER = 0.3
 _FEWEST_FACES_SAVED = 100
+_MOST_SHEARED_FACES = 20_000
+"""Beyond this, sheared copies are drawn as instances without their shear."""
 _BACKDROP_CELLS = 32
 
 
-@dataclass
 class Preview:
     """Its shapes are made while images still decode, and its materials come last."""
 
-    document: Document = field(default_factory=Document)
-    _primitives: list[tuple[Json, int | None]] = field(default_factory=list)
-    _roots: list[int] = field(default_factory=list)
+    def __init__(self, focus: Array) -> None:
+        self.document = Document()
+        self._span, self._middle = float(diagonal(focus)), focus.mean(0)
+        self._cell = self._span / CELLS_ACROSS_FOCUS
+        self._primitives: list[tuple[Json, int | None]] = []
+        self._roots: list[int] = []
 
-    def add_shapes(self, parts: list[Part], materials: Mapping[int | None, Material], focus: Array) -> None:
-        span = float(diagonal(focus))
-        cell, middle = span / CELLS_ACROSS_FOCUS, focus.mean(0)
+    def add_shapes(self, parts: list[Part], materials: Mapping[int | None, Material]) -> None:
+        cell = self._cell
         merged: dict[tuple[int | None, int, int, int], list[Coarse]] = defaultdict(list)
         for part in parts:
             scale = float(np.linalg.norm(part.matrices[:, :3, :3], axis=1).max(1).mean())
             size = float(diagonal(part.local_box)) * scale
             if not size:
                 continue
-            own_cell = _cell_for(cell, size, span, len(part.matrices))
+            own_cell = _cell_for(cell, size, self._span, len(part.matrices))
             two_sided = materials[part.material].json.get("doubleSided", False)
             coarse = cluster(part.shape, part.local_box, own_cell / scale, two_sided)
             if not len(coarse.faces):
                 continue
             matrices = part.matrices.copy()
-            matrices[:, :3, 3] -= middle
-            if (len(matrices) - 1) * len(coarse.faces) >= _FEWEST_FACES_SAVED and (
-                rigid := can_be_instances(matrices)
-            ).any():
+            matrices[:, :3, 3] -= self._middle
+            if (
+                part.shape.mode == TRIANGLES
+                and (len(matrices) - 1) * len(coarse.faces) >= _FEWEST_FACES_SAVED
+            ):
                 exponent = streams.exponent_for(min(own_cell, cell) / scale / STEPS_PER_CELL)
-                mesh = self._mesh([self._primitive(coarse, part.material, exponent)])
-                self._node(mesh, middle, extensions=self._instances(matrices[rigid], cell, size))
-                matrices = matrices[~rigid]
+                reach = float(np.linalg.norm(np.abs(part.local_box).max(0))) * scale
+                matrices = self._add_instances(coarse, part.material, exponent, matrices, reach)
             if len(matrices):
                 colours = 0 if coarse.colours is None else coarse.colours.shape[1]
                 # Floors, rugs and signs cost little, and would flicker if they fell on one step.
@@ -70,7 +72,7 @@ class Preview:
             for (material, _, _, steps), shapes in merged.items()
         ]
         if primitives:
-            self._node(self._mesh(primitives), middle)
+            self._node(self._mesh(primitives), {})
 
     def finish(self, materials: Mapping[int, Json]) -> Document:
         for primitive, material in self._primitives:
@@ -78,6 +80,23 @@ class Preview:
                 primitive["material"] = self.document.intern("materials", materials[material])
         self.document.finish(self._roots)
         return self.document
+
+    def _add_instances(
+        self, shape: Coarse, material: int | None, exponent: int, matrices: Array, reach: float
+    ) -> Array:
+        """Return the placements that are left over. Mirrored ones hang from a mirrored node."""
+        mirrored = np.linalg.det(matrices[:, :3, :3]) < 0
+        unmirrored = matrices.copy()
+        unmirrored[mirrored, 0] *= -1
+        fit = can_be_instances(unmirrored)
+        if (~fit).sum() * len(shape.faces) > _MOST_SHEARED_FACES:
+            fit = np.linalg.det(unmirrored[:, :3, :3]) > 0
+        if fit.any():
+            mesh = self._mesh([self._primitive(shape, material, exponent)])
+            for chosen, fields in ((fit & ~mirrored, {}), (fit & mirrored, {"scale": [-1, 1, 1]})):
+                if chosen.any():
+                    self._node(mesh, {"extensions": self._instances(unmirrored[chosen], reach), **fields})
+        return np.asarray(matrices[~fit])
 
     def _primitive(self, shape: Coarse, material: int | None, exponent: int) -> Json:
         mode = next(mode for mode, corners in CORNERS.items() if corners == shape.faces.shape[1])
@@ -97,16 +116,15 @@ class Preview:
     def _mesh(self, primitives: list[Json]) -> int:
         return self.document.append("meshes", {"primitives": primitives})
 
-    def _node(self, mesh: int, middle: Array, **fields: Json) -> None:
-        self._roots.append(
-            self.document.append("nodes", {"mesh": mesh, "translation": middle.tolist(), **fields})
-        )
+    def _node(self, mesh: int, fields: Json) -> None:
+        node = {"mesh": mesh, "translation": self._middle.tolist(), **fields}
+        self._roots.append(self.document.append("nodes", node))
 
-    def _instances(self, matrices: Array, cell: float, size: float) -> Json:
-        step = cell / PLACE_STEPS_PER_CELL
+    def _instances(self, matrices: Array, reach: float) -> Json:
+        step = self._cell / PLACE_STEPS_PER_CELL
         translation, rotation, scale = decompose(matrices[np.lexsort(matrices[:, :3, 3].T)])
-        # Turning or scaling moves a vertex by its distance from the origin, taken to be the shape's size.
-        bits = min(max(math.ceil(math.log2(size / step)), 6), 16)
+        # Turning or scaling moves a vertex by its `reach` from the shape's origin.
+        bits = min(max(math.ceil(math.log2(reach / step)), 6), 16)
         columns = [
             streams.stepped(translation, streams.exponent_for(step)),
             streams.rotations(rotation, bits),

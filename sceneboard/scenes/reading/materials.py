@@ -22,6 +22,10 @@ class Slot(NamedTuple):
     use: ImageUse
     sampler: Json
 
+    @property
+    def uv_set(self) -> str:
+        return f"TEXCOORD_{self.holder[self.name].get('texCoord', 0)}"
+
 
 @dataclass(frozen=True)
 class Material:
@@ -33,10 +37,8 @@ class Material:
         """The UV sets in use, and the most that a texture transform magnifies each."""
         scales: dict[str, float] = {}
         for slot in self.slots:
-            info = slot.holder[slot.name]
-            transform = info.get("extensions", {}).get(TRANSFORM, {})
-            name = f"TEXCOORD_{info.get('texCoord', 0)}"
-            scales[name] = max(scales.get(name, 0), *map(abs, transform.get("scale", [1])), 2**-16)
+            scale = slot.holder[slot.name].get("extensions", {}).get(TRANSFORM, {}).get("scale", [1])
+            scales[slot.uv_set] = max(scales.get(slot.uv_set, 0), *map(abs, scale), 2**-16)
         return scales
 
     def attributes(self) -> set[str]:

@@ -1,7 +1,7 @@
 """Reads one mesh primitive into plain arrays."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 
@@ -21,6 +21,8 @@ class Primitive:
     indices: Array
     attributes: dict[str, Array]
     targets: list[dict[str, Array]]
+    uv_samples: dict[str, Array] = field(default_factory=dict)
+    """For each UV set, points spread evenly over the surface. Only an outline has them."""
 
 
 def read_primitive(

@@ -27,6 +27,10 @@ class Document:
         self._known: dict[tuple[str, bytes], int] = {}
         self._pooled: dict[tuple[Any, ...], list[tuple[Json, Column]]] = defaultdict(list)
 
+    @property
+    def size(self) -> int:
+        return sum(map(len, self.pieces.values()))
+
     def append(self, kind: str, entry: Json) -> int:
         entries = self.json.setdefault(kind, [])
         entries.append(entry)

@@ -1,12 +1,17 @@
 """Writes materials that show their textures' mean colours."""
 
+import io
 from collections.abc import Mapping
 from copy import deepcopy
 
+import numpy as np
+from PIL import Image
+
+from sceneboard.scenes.colours import LEVELS, LINEAR
 from sceneboard.scenes.packed import Json
 from sceneboard.scenes.reading.materials import Material, texture_places
 from sceneboard.scenes.writing.document import Document
-from sceneboard.scenes.writing.images import ImageUse, PackedImage, one_pixel_png
+from sceneboard.scenes.writing.images import ImageUse, PackedImage
 
 
 def image_name(image: PackedImage) -> str:
@@ -14,11 +19,13 @@ def image_name(image: PackedImage) -> str:
     return image.card.removesuffix(".webp")
 
 
-def with_stand_ins(material: Material, images: Mapping[ImageUse, PackedImage], document: Document) -> Json:
+def with_stand_ins(
+    material: Material, means: list[list[float]], images: Mapping[ImageUse, PackedImage], document: Document
+) -> Json:
     """The whole material, with a one-pixel image in each slot, so its shader is final from the start."""
     copy = deepcopy(material)
-    for holder, name, use, sampler in copy.slots:
-        view = document.view(one_pixel_png(images[use].mean, use), "pixel")
+    for (holder, name, use, sampler), mean in zip(copy.slots, means, strict=True):
+        view = document.view(_one_pixel_png(mean, use), "pixel")
         image = {"name": image_name(images[use]), "mimeType": "image/png", "bufferView": view}
         texture = {"source": document.intern("images", image)}
         if sampler:
@@ -27,11 +34,11 @@ def with_stand_ins(material: Material, images: Mapping[ImageUse, PackedImage], d
     return copy.json
 
 
-def untextured(material: Material, images: Mapping[ImageUse, PackedImage]) -> Json:
+def untextured(material: Material, means: list[list[float]]) -> Json:
     """The material with each texture's mean folded into its factor."""
     copy = deepcopy(material)
-    for holder, name, use, _ in copy.slots:
-        mean, factor = images[use].mean, name.replace("Texture", "Factor")
+    for (holder, name, use, _), mean in zip(copy.slots, means, strict=True):
+        factor = name.replace("Texture", "Factor")
         if name == "metallicRoughnessTexture":
             holder["roughnessFactor"] = round(holder.get("roughnessFactor", 1) * mean[1], 2)
             holder["metallicFactor"] = round(holder.get("metallicFactor", 1) * mean[2], 2)
@@ -46,3 +53,10 @@ def untextured(material: Material, images: Mapping[ImageUse, PackedImage]) -> Js
     # Anisotropy needs tangents, which the preview lacks.
     copy.json.get("extensions", {}).pop("KHR_materials_anisotropy", None)
     return copy.json
+
+
+def _one_pixel_png(mean: list[float], use: ImageUse) -> bytes:
+    colour = [*np.interp(mean[:3], LINEAR, LEVELS), mean[3]] if use.content == "colour" else mean
+    file = io.BytesIO()
+    Image.new("RGBA", (1, 1), tuple(round(255 * part) for part in colour)).save(file, "PNG")
+    return file.getvalue()

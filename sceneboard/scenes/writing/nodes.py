@@ -9,7 +9,7 @@ from sceneboard.scenes.packed import Json
 from sceneboard.scenes.reading.accessors import Accessors
 from sceneboard.scenes.reading.graph import INSTANCING, REST, Graph, own_instances
 from sceneboard.scenes.reading.source import Source
-from sceneboard.scenes.transforms import Trs, can_be_instances, decompose, unit
+from sceneboard.scenes.transforms import Trs, can_be_instances, decompose
 from sceneboard.scenes.writing import streams
 from sceneboard.scenes.writing.animation import write_animations, write_skin
 from sceneboard.scenes.writing.document import Document
@@ -82,8 +82,7 @@ def instancing(columns: list[Column], document: Document) -> Json:
 
 
 def _exact(instances: Trs) -> list[Column]:
-    translation, rotation, scale = (part.astype(np.float32) for part in instances)
-    return [streams.plain(translation), streams.rotations(unit(rotation), 16), streams.plain(scale)]
+    return [streams.plain(part.astype(np.float32)) for part in instances]
 
 
 def _instance_groups(

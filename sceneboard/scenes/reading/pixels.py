@@ -1,0 +1,87 @@
+"""Decodes texture images."""
+
+import io
+
+import numpy as np
+from PIL import (
+    AvifImagePlugin,
+    Image,
+    JpegImagePlugin,
+    PngImagePlugin,
+    UnidentifiedImageError,
+    WebPImagePlugin,
+)
+
+from sceneboard.scenes.limits import MOST_MEGAPIXELS
+
+_KTX2 = b"\xabKTX 20\xbb"
+_PNG_BIT_DEPTH_AT = 24
+# Naming the formats' modules spares Pillow from importing all the others.
+_FORMATS = [
+    str(reader.format)
+    for reader in (
+        PngImagePlugin.PngImageFile,
+        JpegImagePlugin.JpegImageFile,
+        WebPImagePlugin.WebPImageFile,
+        AvifImagePlugin.AvifImageFile,
+    )
+]
+
+
+class ImageTooLarge(Exception):
+    pass
+
+
+def decode_image(data: bytes, enough: int | None) -> Image.Image:
+    """Raises ImageTooLarge or ValueError. A JPEG may come out as small as `enough` px."""
+    if data.startswith(_KTX2):
+        return _from_ktx2(data)
+    try:
+        image = Image.open(io.BytesIO(data), formats=_FORMATS)
+        _check_size(*image.size)
+        if image.format == "PNG" and image.mode in ("RGB", "RGBA") and _is_plain_png(image, data):
+            return _from_plain_png(data, image)
+        if enough:
+            image.draft(None, fitted(image.size, enough))
+        image.load()
+    except Image.DecompressionBombError as error:
+        raise ImageTooLarge from error
+    except UnidentifiedImageError as error:
+        raise ValueError("its format is unknown") from error
+    except (OSError, SyntaxError) as error:
+        raise ValueError(error) from error
+    return image
+
+
+def fitted(size: tuple[int, int], most: int) -> tuple[int, int]:
+    scale = min(1, most / max(size))
+    return max(1, round(size[0] * scale)), max(1, round(size[1] * scale))
+
+
+def _is_plain_png(header: Image.Image, data: bytes) -> bool:
+    return data[_PNG_BIT_DEPTH_AT] == 8 and not header.info.keys() & {"transparency", "loop"}
+
+
+def _from_plain_png(data: bytes, header: Image.Image) -> Image.Image:
+    """Most of a large scene's time goes here, and this decoder needs less than half of Pillow's."""
+    import kornia_rs
+
+    try:
+        pixels = kornia_rs.io.decode_image_png_u8(data, (header.height, header.width), header.mode.lower())
+    except Exception as error:  # It raises nothing more specific.
+        raise ValueError(error) from error
+    return Image.fromarray(np.asarray(pixels))
+
+
+def _from_ktx2(data: bytes) -> Image.Image:
+    import opengl_basisu
+
+    texture = opengl_basisu.open(data)
+    _check_size(texture.width, texture.height)
+    pixels = texture.transcode(opengl_basisu.Target.RGBA8).data
+    return Image.fromarray(pixels.reshape(texture.height, texture.width, 4))
+
+
+def _check_size(width: int, height: int) -> None:
+    if width * height > MOST_MEGAPIXELS * 10**6:
+        raise ImageTooLarge
