@@ -7,6 +7,7 @@ MOST_ELEMENTS = 100_000_000
 """In one accessor."""
 MOST_IMPLIED_ELEMENTS = 5_000_000
 """In an accessor that has no data, whose count costs the file nothing."""
+MOST_IMPLIED_IN_ALL = 50_000_000
 MOST_STORED_VERTICES = 100_000_000
 MOST_PLACEMENTS = 2_000_000
 MOST_DEPTH = 500

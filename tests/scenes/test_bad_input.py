@@ -95,6 +95,7 @@ def png_claiming(side):
     ],
     ids=range(10),
 )
+@pytest.mark.filterwarnings("ignore::PIL.Image.DecompressionBombWarning")
 def test_an_image_that_cannot_be_used_is_named(tmp_path, image, cause):
     (tmp_path / "outside.png").write_bytes(PNG)
     path = sound(image).write(tmp_path / "snapshot" / "a.glb")

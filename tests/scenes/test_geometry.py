@@ -1,3 +1,5 @@
+import json
+
 import numpy as np
 import pytest
 from hypothesis import given
@@ -99,6 +101,14 @@ def test_all_stages_are_valid_and_the_preview_is_small(tmp_path):
     assert len(preview.corners()) / 3 < 2 * 199**2 / 5
     files = [tmp_path / "out" / name for name in scene.blobs]
     assert not any(validator_errors(*files, preview.decompressed(tmp_path / "plain.glb")))
+
+
+def test_whole_numbers_may_be_written_with_a_point(tmp_path):
+    model = Model()
+    model.place(model.hill())
+    plain, _ = packed(model, tmp_path)
+    model.json = json.loads(json.dumps(model.json), parse_int=float)
+    assert packed(model, tmp_path)[0] == plain
 
 
 def test_a_scene_with_nothing_to_draw_still_packs(tmp_path):

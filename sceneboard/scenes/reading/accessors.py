@@ -6,7 +6,7 @@ import meshopt  # type: ignore[import-untyped]
 import numpy as np
 from numpy.typing import NDArray
 
-from sceneboard.scenes.limits import MOST_ELEMENTS, MOST_IMPLIED_ELEMENTS
+from sceneboard.scenes.limits import MOST_ELEMENTS, MOST_IMPLIED_ELEMENTS, MOST_IMPLIED_IN_ALL
 from sceneboard.scenes.packed import Json
 from sceneboard.scenes.reading.source import MESHOPT_EXTENSIONS, Source
 
@@ -25,6 +25,7 @@ class Accessors:
     def __init__(self, source: Source) -> None:
         self._source = source
         self._decoded: dict[int, memoryview] = {}
+        self._implied = 0
 
     def floats(self, index: int) -> Array:
         return as_floats(self.stored(index), self._source.item("accessors", index))
@@ -42,6 +43,12 @@ class Accessors:
             if "bufferView" in accessor:
                 rows = self._rows(accessor, count, width, dtype, place)
             else:
+                self._implied += count
+                if self._implied > MOST_IMPLIED_IN_ALL:
+                    message = (
+                        f"accessors with no data pass the limit of {MOST_IMPLIED_IN_ALL:,} elements in all."
+                    )
+                    raise self._source.fault(place, message, "remove some morph targets.")
                 rows = np.zeros((count, width), dtype)
             if sparse := accessor.get("sparse"):
                 index_type = COMPONENT_TYPES[sparse["indices"]["componentType"]]

@@ -1,7 +1,8 @@
 """Opens a .glb or .gltf file and the files that it names."""
 
 import base64
-import codecs
+import json
+import math
 import mmap
 import re
 import struct
@@ -10,8 +11,6 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 from urllib.parse import unquote
-
-import orjson
 
 from sceneboard.files import check_readable, contained
 from sceneboard.problems import InputError, Problem, name_some
@@ -140,9 +139,14 @@ class Source:
         if len(text) > MOST_JSON_MEGABYTES * 10**6:
             raise self.fault("", f"the JSON is over the limit of {MOST_JSON_MEGABYTES} MB.", "export a .glb.")
         try:
-            document: Json = orjson.loads(bytes(text).removeprefix(codecs.BOM_UTF8).rstrip(b"\0"))
-        except orjson.JSONDecodeError as error:
-            message = f"this is neither a GLB nor glTF's JSON in UTF-8: {error.msg}."
+            decoded = str(text, "utf-8-sig").rstrip("\0")
+            document: Json = json.loads(decoded, parse_float=_number, parse_constant=_number)
+        except UnicodeDecodeError as error:
+            raise self.fault(
+                "", "this is neither a GLB nor text in UTF-8.", "export the scene as glTF 2.0."
+            ) from error
+        except json.JSONDecodeError as error:
+            message = f"this is neither a GLB nor glTF's JSON: {error.msg}."
             raise self.fault(f"line {error.lineno}", message, "export the scene as glTF 2.0.") from error
         if not str(version := document["asset"]["version"]).startswith("2"):
             raise self.fault("asset", f"this is glTF version {version}.", "export it as glTF 2.0.")
@@ -150,6 +154,14 @@ class Source:
             message = f"the file requires {name_some(unknown)}, which Sceneboard cannot read."
             raise self.fault("extensionsRequired", message, "export the scene without that extension.")
         return document
+
+
+def _number(text: str) -> float:
+    """glTF lets a whole number, such as an index, be written as 1.0."""
+    number = float(text)
+    if not math.isfinite(number):
+        raise ValueError(f"{text} is not a finite number")
+    return int(number) if number.is_integer() and abs(number) < 2**53 else number
 
 
 def linked_file(scene: Path, uri: str, root: Path, place: str) -> Path:
