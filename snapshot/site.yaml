@@ -120,20 +120,24 @@ cases:
     featured: true
     prompt: Restore the square for market day. Look at the fountain, the stalls and the street furniture.
     camera: {position: [17, 16, 23], target: [0, 0.8, 0], fov: 35}
+    images: gallery/img/market-square/ground-truth/view-1.webp
   bedroom:
     name: Bedroom
     featured: true
     prompt: Put the bedroom back as it is in the picture. The bed is already in its place.
     camera: {position: [6.2, 5.8, 8.2], target: [0, 0.6, 0], fov: 35}
+    images: gallery/img/bedroom/ground-truth/view-1.webp
   kitchen-garden:
     name: Kitchen garden
     featured: true
     prompt: Match the garden to the picture, with its red shed and four straight beds of vegetables.
     camera: {position: [15, 14, 21], target: [0, 0.4, 0], fov: 35}
+    images: gallery/img/kitchen-garden/ground-truth/view-1.webp
   cafe:
     name: Corner café
     prompt: Get the café ready to open. Bring back the counter, and set three tables for two.
     camera: {position: [6.2, 5.8, 8.2], target: [0, 0.6, 0], fov: 35}
+    images: gallery/img/cafe/ground-truth/view-1.webp
 
 # The card of the Hugging Face Space.
 space:

@@ -1,4 +1,4 @@
-"""Draws the sample's renders and videos, small enough to commit: `python -m scripts.example.pictures`."""
+"""Draws the sample's renders, small enough to commit: `python -m scripts.example.pictures`."""
 
 from pathlib import Path
 
@@ -21,5 +21,6 @@ def shrink_other_views(folder: Path) -> None:
 
 
 if __name__ == "__main__":
-    render(SNAPSHOT, width=POSTER_WIDTH)
+    # A video takes about 1 MB, so the sample keeps only the harbour's, from `sceneboard render --width 640`.
+    render(SNAPSHOT, width=POSTER_WIDTH, videos=False)
     shrink_other_views(SNAPSHOT)

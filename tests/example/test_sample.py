@@ -83,3 +83,9 @@ def test_costs_are_recorded_estimated_and_absent(boards):
             "estimated",
             "absent",
         ]
+
+
+def test_every_scene_has_four_renders():
+    scenes = list(SNAPSHOT.glob("scenes/*/*.glb"))
+    counts = {len(list(SNAPSHOT.glob(f"gallery/img/{path.parent.name}/{path.stem}/*"))) for path in scenes}
+    assert counts == {4}
