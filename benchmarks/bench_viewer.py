@@ -140,7 +140,10 @@ def time_loads(address: str, millions: float, rounds: int) -> None:
 
 
 def resident_megabytes(browser: Browser) -> float:
-    """Of all Chromium's processes. With software WebGL that includes the GPU's memory."""
+    """Of all Chromium's processes. With software WebGL that includes the GPU's memory.
+
+    Under Playwright this also creeps up with every download, even on a page that only fetches.
+    """
     processes = browser.new_browser_cdp_session().send("SystemInfo.getProcessInfo")["processInfo"]
     ids = ",".join(str(process["id"]) for process in processes)
     return sum(map(int, subprocess.check_output(["ps", "-o", "rss=", "-p", ids]).split())) * 1024 / 1e6
@@ -148,7 +151,7 @@ def resident_megabytes(browser: Browser) -> float:
 
 def measure_memory(address: str, scenes: int) -> None:
     our_site("tour", corpus() / "gltf/littlest-tokyo.glb")
-    megabytes = {}
+    resident, heap = {}, {}
     with chromium() as browser:
         page = browser.new_page(viewport={"width": 360, "height": 900}, reduced_motion="reduce")
         page.goto(f"{address}tour/index.html")
@@ -157,11 +160,14 @@ def measure_memory(address: str, scenes: int) -> None:
             page.locator("scene-view").first.evaluate(VISIT, visit)
             if visit == 1 or visit % max(1, scenes // 4) == 0:
                 page.request_gc()
-                megabytes[visit] = resident_megabytes(browser)
-    header = ["Scenes visited", *map(str, megabytes)]
-    print_table(
-        "Memory while visiting scenes in turn", header, [["Chromium, MB", *map(round, megabytes.values())]]
-    )
+                resident[visit] = resident_megabytes(browser)
+                usage = page.context.new_cdp_session(page).send("Runtime.getHeapUsage")
+                heap[visit] = (usage["usedSize"] + usage["backingStorageSize"]) / 1e6
+    rows = [
+        ["The page's objects and buffers, MB", *map(round, heap.values())],
+        ["All of Chromium, MB", *map(round, resident.values())],
+    ]
+    print_table("Memory while visiting scenes in turn", ["Scenes visited", *map(str, heap)], rows)
 
 
 def main() -> None:
