@@ -8,7 +8,7 @@ title: Diorama Bench
 tagline: Can a coding agent build a small world from a paragraph, and mend one from a picture?
 date: 2026-12-14 # When the results were taken. It also chooses among dated prices.
 sample: true # Says on every page that the data is invented. Remove it for real results.
-credit: The agents, providers, prices and scores are invented. The scenes are procedural.
+credit: The scenes and their textures are procedural. # At the foot of every page, in Markdown.
 authors:
   - The Sceneboard contributors # Or {name: ..., url: ..., affiliations: [...], note: ...}
 # url: https://example.org/my-benchmark   # The public address, which link previews need.
@@ -32,7 +32,7 @@ tracks:
     weights: {detailed: 0.2, overview: 0.6, physical: 0.2}
     components: {detailed: Detailed alignment, overview: Overview alignment, physical: Physical safety}
     example: # The Task Format section. The texts are Markdown.
-      case: harbour
+      case: village
       instructions: >-
         Build the scene in the brief from the prop library. Put **every named object** where the brief
         asks, at a believable size, and leave nothing hanging in the air.
@@ -47,6 +47,7 @@ tracks:
     name: Image-to-Scene
     description: Edit a spoiled scene until it matches a reference picture.
     scorer: repair
+    components: {repair_f1: Repair F1, physics: Physical safety}
     publish_answers: true # Lets the explorer mark each repaired, missed and wrongly changed object.
     example:
       case: market-square
@@ -82,7 +83,7 @@ prices:
   minnow: {date: 2026-10-15, input: 0.4, cached_input: 0.04, output: 2.4}
   juniper: {date: 2026-09-01, input: 0.6, cached_input: 0.15, output: 2.8}
   sorrel: {date: 2026-09-01, input: 0.1, cached_input: 0.03, output: 0.4}
-  pebble: {date: 2026-08-20, input: 0.3, cached_input: 0.08, output: 1.5}
+  pebble: {date: 2026-08-20, input: 0.9, cached_input: 0.25, output: 4.5}
   quillet: {date: 2026-12-01, input: 1.5, cached_input: 0.15, output: 9}
 
 # Keyed by the `case` column. A featured case is a live card on the home page.
@@ -96,7 +97,6 @@ cases:
       the buoys, and a red and white lighthouse stands on the rocks at the end of the breakwater.
   village:
     name: Windmill village
-    featured: true
     prompt: >-
       Three cottages around a paved square with a fountain, below a windmill on a hill. Five sheep graze
       behind a white fence, a hay cart waits in the lane and a rowing boat floats on the pond. Some of the
@@ -109,6 +109,7 @@ cases:
       and a yellow armchair face a tea table on a red rug. Add lamps, plants and a ginger cat by the fire.
   winter-camp:
     name: Winter camp
+    featured: true
     prompt: >-
       A camp in the snow below three peaks. Two tents and log seats surround a fire, a snowman stands
       outside a red cabin, and snowy pines ring a small lake with a rowing boat.
