@@ -58,7 +58,7 @@ def draft_scene(source: Source, cache: Cache, pool: Executor, recipe: int, detai
         roots = write_nodes(source, accessors, graph, drawn, geometry.repeatable, document)
         boxes = np.concatenate([part.boxes for part in parts]) if parts else _EMPTY_SCENE
         focus = focus_box(boxes)
-        preview = Preview(focus)
+        preview = Preview(focus, len(boxes))
         if document.size > _PREVIEW_ABOVE_BYTES and diagonal(focus) > 0:
             preview.add_shapes(parts, materials)
         advance()

@@ -53,7 +53,11 @@ class Model:
 
     def material(self, image, **fields):
         """`image` is encoded bytes or a URI."""
-        where = {"uri": image} if isinstance(image, str) else {"bufferView": self.view(image)}
+        where = (
+            {"uri": image}
+            if isinstance(image, str)
+            else {"bufferView": self.view(image), "mimeType": "image/png"}
+        )
         texture = self.add("textures", source=self.add("images", **where))
         pbr = {"baseColorTexture": {"index": texture}, "metallicFactor": 0}
         return self.add("materials", pbrMetallicRoughness=pbr, **fields)

@@ -25,7 +25,8 @@ MODELS = {
     "littlest-tokyo.glb": 0.96,
     "mixer.glb": 0.98,
     "morph-stress.glb": 0.99,
-    "normal-tangent.glb": 0.96,
+    # Mirror-like metal magnifies the rounding of normals and texels.
+    "normal-tangent.glb": 0.95,
     "primitive-modes.glb": 0.99,
     "room.glb": 0.99,
     "sheen-cloth.glb": 0.99,

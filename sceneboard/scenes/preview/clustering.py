@@ -8,7 +8,6 @@ from sceneboard.scenes.reading.accessors import Array
 from sceneboard.scenes.reading.primitives import CORNERS, POINTS, TRIANGLES, Primitive
 
 _MOST_CELLS = 2**10
-_OUTWARDS = 0.6
 
 
 class Coarse(NamedTuple):
@@ -43,7 +42,7 @@ def cluster(shape: Primitive, box: Array, cell: float, two_sided: bool) -> Coars
     else:
         faces = clusters.take(shape.indices).reshape(-1, CORNERS[shape.mode])
         faces = _distinct(faces, len(members), two_sided or shape.mode != TRIANGLES)
-        centres += _OUTWARDS * (_outermost(columns, clusters, centres, faces) - centres)
+        centres = _outermost(columns, clusters, centres, faces).astype(np.float64)
     colours = shape.attributes.get("COLOR_0")
     return Coarse(centres.T, faces, None if colours is None else means(colours.T).T)
 

@@ -21,9 +21,10 @@ from sceneboard.scenes.writing.nodes import instancing
 
 CELLS_ACROSS_FOCUS = 300
 MOST_CELLS_ACROSS_OBJECT = 96
-STEPS_PER_CELL = 6
-PLACE_STEPS_PER_CELL = 12
-REPEAT_POWER = 0.3
+STEPS_PER_CELL = 8
+PLACE_STEPS_PER_CELL = 24
+REPEAT_POWER = 0.45
+_CROWD = 1500
 _FEWEST_FACES_SAVED = 100
 _MOST_SHEARED_FACES = 20_000
 """Beyond this, sheared copies are drawn as instances without their shear."""
@@ -33,10 +34,12 @@ _BACKDROP_CELLS = 32
 class Preview:
     """Its shapes are made while images still decode, and its materials come last."""
 
-    def __init__(self, focus: Array) -> None:
+    def __init__(self, focus: Array, objects: int) -> None:
         self.document = Document()
         self._span, self._middle = float(diagonal(focus)), focus.mean(0)
-        self._cell = self._span / CELLS_ACROSS_FOCUS
+        # The more objects share the frame, the smaller each is in it.
+        crowding = min(max(math.pow(objects / _CROWD, 0.2), 1), 1.5)
+        self._cell = self._span / (CELLS_ACROSS_FOCUS * crowding)
         self._primitives: list[tuple[Json, int | None]] = []
         self._roots: list[int] = []
 
