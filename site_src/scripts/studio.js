@@ -45,12 +45,12 @@ const outcome = (view) =>
     });
   });
 
-/** The poster, the other front corner, high from behind, and a close-up. */
+/** The poster, the other front corner, nearly overhead from behind, and a close-up. */
 function galleryPoses() {
   /** @param {number} turn @param {number} pitch in degrees */
   const from = (turn, pitch) => framePose(focus, { yaw: home.yaw + turn * DEGREE, pitch: pitch * DEGREE });
   const near = from(20, 20);
-  return [home, from(-60, 24), from(180, 55), { ...near, distance: near.distance * 0.55 }];
+  return [home, from(-60, 24), from(145, 74), { ...near, distance: near.distance * 0.55 }];
 }
 
 /** @param {SceneView} view @param {Pose} pose @param {number} width @param {number} height */
