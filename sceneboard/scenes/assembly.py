@@ -41,8 +41,12 @@ def assemble(
     details = files.image_batches([draft["detail"] for draft in drafts], cases)
     manifests = []
     for draft, bundles, cards, detail in zip(drafts, meshes, textures, details, strict=True):
-        stages = {"preview": [draft["preview"]]} if draft["preview"] else {}
-        stages |= {"geometry": files.geometry(draft, bundles), "textures": cards}
+        stages = {"geometry": files.geometry(draft, bundles), "textures": cards}
+        # A preview that is not much smaller would only delay the real thing.
+        if (preview := draft["preview"]) and 2 * files.size(preview) < sum(
+            map(files.size, stages["geometry"])
+        ):
+            stages = {"preview": [preview], **stages}
         names = [name for stage in (*stages.values(), detail) for name in stage]
         manifests.append(
             {

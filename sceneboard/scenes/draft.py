@@ -74,7 +74,7 @@ def draft_scene(source: Source, cache: Cache, pool: Executor, recipe: int, detai
 
     small = preview.finish({index: untextured(materials[index], means[index]) for index in means})
     preview_blob = None
-    if 0 < 2 * small.size < document.size:
+    if small.size:
         preview_blob = cache.add_blob(gzipped(scene_glb(small.json, small.pieces, []), pool), ".glb.gz")
 
     ranked = _most_visible_first(parts, materials, images)

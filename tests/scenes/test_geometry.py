@@ -91,14 +91,14 @@ def test_an_animated_copy_stays_a_node_with_its_animation(tmp_path):
 
 def test_all_stages_are_valid_and_the_preview_is_small(tmp_path):
     model = Model()
-    mesh = model.hill(side=200, material=model.material(encoded(noise(0))))
+    mesh = model.hill(side=300, material=model.material(encoded(noise(0))))
     for n in range(10):
         model.place(mesh, translation=[n, 0, n % 3], scale=[1 - n % 2 * 2, 1, 1])
     scene, preview = packed(model, tmp_path, "preview")
     assert [stage["name"] for stage in scene.manifest["stages"]] == ["preview", "geometry", "textures"]
-    assert scene.manifest["triangles"] == 10 * 2 * 199**2
+    assert scene.manifest["triangles"] == 10 * 2 * 299**2
     assert len(preview.json["meshes"]) == 1
-    assert len(preview.corners()) / 3 < 2 * 199**2 / 5
+    assert len(preview.corners()) / 3 < 2 * 299**2 / 5
     files = [tmp_path / "out" / name for name in scene.blobs]
     assert not any(validator_errors(*files, preview.decompressed(tmp_path / "plain.glb")))
 

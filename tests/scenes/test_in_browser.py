@@ -29,7 +29,7 @@ def hills(path, shift=0):
         for n in range(8)
     ]
     nodes.append(model.place(children=[model.place(mesh, rotation=[0, 0.383, 0, 0.924])], scale=[2, 1, 1]))
-    nodes.append(model.place(model.hill(side=170, material=material), translation=[0, 1, 0]))
+    nodes.append(model.place(model.hill(side=260, material=material), translation=[0, 1, 0]))
     model.place(name="Land", children=nodes, translation=[3e5, 0, -4e6])
     return model.write(path)
 

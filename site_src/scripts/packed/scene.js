@@ -21,6 +21,8 @@ export async function decodeScene(files) {
     files.map(({ name }, index) => [name.replace(/^.*\/|\.gz$/g, ""), contents[index]]),
   );
   const loader = new GLTFLoader().setMeshoptDecoder(MeshoptDecoder).register((parser) => {
+    // Scenes are shown at rest, and their animations can outweigh all the rest once parsed.
+    parser.json.animations = [];
     const loadOwnBuffer = parser.loadBuffer.bind(parser);
     parser.loadBuffer = async (index) => {
       const { uri } = parser.json.buffers[index];
@@ -47,9 +49,9 @@ export class PackedScene {
   #disposed = false;
 
   /** @param {GLTF} gltf */
-  constructor({ scene, animations, parser }) {
+  constructor({ scene, parser }) {
     this.root = scene;
-    this.animations = animations;
+
     this.#nodes = parser.json.nodes ?? [];
     scene.traverse((object) => {
       // Every scene is lit alike, so that they can be compared. A light may have children, so it stays.
