@@ -1,0 +1,110 @@
+"""What every reader returns: a model or a volume, in the source's own axes, units and precision."""
+
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+import numpy as np
+from numpy.typing import NDArray
+
+Floats = NDArray[np.float64]
+UpAxis = Literal["Y", "Z"]
+
+MOST_VOXELS = 1_000_000_000
+MOST_POINTS = 100_000_000
+
+
+@dataclass(frozen=True)
+class Look:
+    name: str = ""
+    colour: tuple[float, ...] = (0.52, 0.55, 0.6, 1)
+    """Linear RGBA."""
+    texture: bytes | None = None
+    """An encoded picture, which multiplies the colour."""
+    roughness: float = 0.6
+    metallic: float = 0
+
+
+WHITE = Look(colour=(1, 1, 1, 1))
+
+
+@dataclass(frozen=True, eq=False)
+class Shape:
+    """Triangles, or points if there are no faces. Parts that repeat a shape share the object."""
+
+    positions: Floats
+    faces: NDArray[np.integer[Any]] | None
+    look: Look = Look()
+    normals: Floats | None = None
+    colours: Floats | None = None
+    """Linear RGB for each position."""
+    uvs: Floats | None = None
+    """With v pointing down, as glTF has it."""
+
+
+@dataclass(frozen=True)
+class Part:
+    name: str
+    shapes: tuple[Shape, ...]
+    transform: Floats = field(default_factory=lambda: np.eye(4))
+    kind: str = ""
+    """What the part is one of: an IFC class, a CAD part, a chemical element."""
+
+    def placed(self, shape: Shape) -> Floats:
+        return transformed(shape.positions, self.transform)
+
+
+@dataclass(frozen=True)
+class Landmarks:
+    """Named points to measure between, such as atoms or a robot's link frames."""
+
+    names: list[str] = field(default_factory=list)
+    positions: Floats = field(default_factory=lambda: np.empty((0, 3)))
+
+
+@dataclass(frozen=True)
+class Model:
+    parts: list[Part]
+    up: UpAxis
+    unit: str = ""
+    """Empty where the format does not say."""
+    facts: dict[str, Any] = field(default_factory=dict)
+    """What the format records beyond geometry, for summaries. Never published."""
+    landmarks: Landmarks = field(default_factory=Landmarks)
+
+
+@dataclass(frozen=True)
+class Volume:
+    """Only voxels and their geometry. No other header field gets this far."""
+
+    voxels: NDArray[Any]
+    affine: Floats
+    """From a voxel's indices to its centre, in RAS millimetres."""
+    facts: dict[str, Any] = field(default_factory=dict)
+
+    @property
+    def spacing(self) -> Floats:
+        return np.sqrt((self.affine[:3, :3] ** 2).sum(axis=0))  # type: ignore[no-any-return]
+
+
+def transformed(points: Floats, matrix: Floats) -> Floats:
+    return points @ matrix[:3, :3].T + matrix[:3, 3]
+
+
+def linear(srgb: Any) -> Floats:
+    """Colours as files and palettes give them, from 0 to 1, to the linear values that glTF wants."""
+    values = np.asarray(srgb, dtype=float)
+    return np.where(values <= 0.04045, values / 12.92, ((values + 0.055) / 1.055) ** 2.4)
+
+
+def linear_bytes(levels: NDArray[Any]) -> Floats:
+    return linear(np.arange(256) / 255)[levels.astype(np.uint8)]
+
+
+def hex_look(colour: str, roughness: float = 0.45) -> Look:
+    return Look(colour=(*linear([level / 255 for level in bytes.fromhex(colour)]).tolist(), 1), roughness=roughness)
+
+
+def check_count(count: int, most: int, what: str) -> None:
+    """Call this with a header's figure, before anything of that size is allocated."""
+    if count > most:
+        raise ValueError(f"it has {count:,} {what}, and the limit is {most:,}")

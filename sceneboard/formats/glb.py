@@ -1,0 +1,107 @@
+"""Writes a model as a plain GLB, for the packer. One node for each part, under its name."""
+
+import struct
+from typing import Any
+
+import numpy as np
+import orjson
+from numpy.typing import NDArray
+
+from sceneboard.formats.asset import Floats, Look, Model, Shape, transformed
+from sceneboard.formats.frame import Frame
+
+_FLOAT, _UINT = 5126, 5125
+_POINTS, _TRIANGLES = 0, 4
+
+
+def model_frame(model: Model) -> Frame:
+    # Each shape's first vertex and the first shape's extent say well enough whether the model is far away.
+    first = model.parts[0]
+    sample = np.concatenate([first.placed(first.shapes[0]), *(part.transform[None, :3] @ [*part.shapes[0].positions[0], 1] for part in model.parts)])
+    return Frame.around(model.up, model.unit, sample.min(axis=0), sample.max(axis=0))
+
+
+def model_glb(model: Model, frame: Frame) -> bytes:
+    writer = _Writer()
+    for part in model.parts:
+        mesh, centre = writer.mesh(part.shapes)
+        matrix = frame.to_page @ part.transform
+        matrix[:3, 3] = transformed(centre, matrix)
+        writer.add("nodes", {"name": part.name, "mesh": mesh, "matrix": matrix.T.ravel()})
+    return writer.glb()
+
+
+class _Writer:
+    def __init__(self) -> None:
+        self._document: dict[str, Any] = {}
+        self._chunks: list[bytes] = []
+        self._length = 0
+        self._meshes: dict[tuple[Shape, ...], tuple[int, Floats]] = {}
+        self._materials: dict[Look, int] = {}
+
+    def add(self, kind: str, entry: dict[str, Any]) -> int:
+        self._document.setdefault(kind, []).append(entry)
+        return len(self._document[kind]) - 1
+
+    def mesh(self, shapes: tuple[Shape, ...]) -> tuple[int, Floats]:
+        """Positions are stored relative to one of them, so that float32 keeps their detail."""
+        if shapes not in self._meshes:
+            centre = shapes[0].positions[0]
+            self._meshes[shapes] = self.add("meshes", {"primitives": [self._primitive(shape, centre) for shape in shapes]}), centre
+        return self._meshes[shapes]
+
+    def glb(self) -> bytes:
+        self.add("scenes", {"nodes": list(range(len(self._document["nodes"])))})
+        document = {"asset": {"version": "2.0"}, "scene": 0, "buffers": [{"byteLength": self._length}], **self._document}
+        text = orjson.dumps(document, option=orjson.OPT_SERIALIZE_NUMPY)
+        text += b" " * (-len(text) % 4)
+        header = struct.pack("<4sIII4s", b"glTF", 2, 28 + len(text) + self._length, len(text), b"JSON")
+        return b"".join([header, text, struct.pack("<I4s", self._length, b"BIN\0"), *self._chunks])
+
+    def _primitive(self, shape: Shape, centre: Floats) -> dict[str, Any]:
+        normals = shape.normals
+        if normals is not None:
+            lengths = np.linalg.norm(normals, axis=1, keepdims=True)
+            normals = np.where(lengths > 0, normals / np.maximum(lengths, 1e-30), (0, 0, 1))
+        arrays = {"POSITION": shape.positions - centre, "NORMAL": normals, "COLOR_0": shape.colours, "TEXCOORD_0": shape.uvs}
+        primitive = {
+            "attributes": {name: self._accessor(values.astype("<f4"), name) for name, values in arrays.items() if values is not None},
+            "material": self._material(shape.look),
+            "mode": _POINTS if shape.faces is None else _TRIANGLES,
+        }
+        if shape.faces is not None:
+            primitive["indices"] = self._accessor(shape.faces.astype("<u4").ravel(), "")
+        return primitive
+
+    def _accessor(self, values: NDArray[Any], name: str) -> int:
+        entry = {
+            "bufferView": self._view(values.tobytes()),
+            "componentType": _FLOAT if name else _UINT,
+            "count": len(values),
+            "type": f"VEC{values.shape[1]}" if name else "SCALAR",
+        }
+        if name == "POSITION":
+            entry |= {"min": [float(axis.min()) for axis in values.T], "max": [float(axis.max()) for axis in values.T]}
+        return self.add("accessors", entry)
+
+    def _view(self, data: bytes) -> int:
+        view = self.add("bufferViews", {"buffer": 0, "byteOffset": self._length, "byteLength": len(data)})
+        self._chunks += [data, bytes(-len(data) % 4)]
+        self._length += len(data) + -len(data) % 4
+        return view
+
+    def _material(self, look: Look) -> int:
+        if look not in self._materials:
+            surface: dict[str, Any] = {
+                "baseColorFactor": [float(level) for level in look.colour],
+                "roughnessFactor": look.roughness,
+                "metallicFactor": look.metallic,
+            }
+            if look.texture:
+                kind = "image/png" if look.texture.startswith(b"\x89PNG") else "image/jpeg"
+                image = self.add("images", {"bufferView": self._view(look.texture), "mimeType": kind})
+                surface["baseColorTexture"] = {"index": self.add("textures", {"source": image})}
+            # Scans and CAD exports seldom wind their faces consistently, and a clip plane shows the inside.
+            material = {"pbrMetallicRoughness": surface, "doubleSided": True, "alphaMode": "BLEND" if look.colour[3] < 1 else "OPAQUE"}
+            self._materials[look] = self.add("materials", material)
+        return self._materials[look]

@@ -1,0 +1,55 @@
+"""Which file names are scenes, and which reader each needs. This module imports nothing heavy."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+
+class Format(NamedTuple):
+    reader: str
+    """`module.function` in `readers`."""
+    extra: str
+    library: str
+
+
+GLTF = (".glb", ".gltf")
+DICOM_FOLDER = ".dicom"
+MASK = ".mask"
+
+FORMATS = {
+    suffix: Format(*described)
+    for suffixes, *described in (
+        (".obj .stl .ply", "meshes.read_mesh", "meshes", "trimesh"),
+        (".step .stp .iges .igs", "cad.read_cad", "cad", "cascadio"),
+        (".ifc", "ifc.read_ifc", "ifc", "ifcopenshell"),
+        (".usd .usda .usdc .usdz", "usd.read_usd", "usd", "pxr"),
+        (".urdf", "urdf.read_urdf", "urdf", "yourdfpy"),
+        (".las .laz", "points.read_las", "lidar", "laspy"),
+        # A point cloud needs no library, and the reader asks for one if the file is a molecule.
+        (".xyz", "points.read_xyz", "", "numpy"),
+        (".pdb .pdb.gz .ent .cif .cif.gz .mmcif", "structures.read_structure", "molecules", "gemmi"),
+        (".sdf .mol", "molecules.read_sdf", "molecules", "rdkit"),
+        (".nii .nii.gz", "volumes.read_nifti", "volumes", "nibabel"),
+        (".nrrd", "volumes.read_nrrd", "volumes", "nrrd"),
+        (DICOM_FOLDER, "volumes.read_dicom", "volumes", "pydicom"),
+    )
+    for suffix in suffixes.split()
+}
+SCENE_SUFFIXES = (*GLTF, *FORMATS)
+VOLUME_SUFFIXES = tuple(suffix for suffix, kind in FORMATS.items() if kind.extra == "volumes")
+
+
+def scene_suffix(path: Path) -> str:
+    """The known ending of a scene's name, or ''. Any folder is taken for a DICOM series."""
+    name = path.name.lower()
+    return DICOM_FOLDER if path.is_dir() else next(filter(name.endswith, SCENE_SUFFIXES), "")
+
+
+def scene_stem(path: Path) -> str:
+    suffix = scene_suffix(path)
+    return path.name[: -len(suffix)] if suffix and path.name.lower().endswith(suffix) else path.name
+
+
+def mask_of(path: Path) -> Path | None:
+    """scan.nii.gz is overlaid with scan.mask.nii.gz, or scan.mask.nrrd."""
+    masks = (path.with_name(f"{scene_stem(path)}{MASK}{suffix}") for suffix in VOLUME_SUFFIXES)
+    return next((mask for mask in masks if mask.exists()), None)

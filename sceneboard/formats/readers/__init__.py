@@ -1,0 +1,1 @@
+"""One module for each family of formats, each imported only when a file needs it."""
