@@ -53,3 +53,9 @@ def mask_of(path: Path) -> Path | None:
     """scan.nii.gz is overlaid with scan.mask.nii.gz, or scan.mask.nrrd."""
     masks = (path.with_name(f"{scene_stem(path)}{MASK}{suffix}") for suffix in VOLUME_SUFFIXES)
     return next((mask for mask in masks if mask.exists()), None)
+
+
+def default_root(path: Path) -> Path:
+    """The folder in which a lone file may name others: its own or, for a robot, its ROS package."""
+    folder = path.absolute().parent
+    return folder.parent if scene_suffix(path) == ".urdf" and folder.name == "urdf" else folder

@@ -7,13 +7,20 @@ from importlib import import_module
 import numpy as np
 
 from sceneboard.formats.asset import Model, Volume
-from sceneboard.formats.kinds import FORMATS, SCENE_SUFFIXES, scene_suffix
+from sceneboard.formats.kinds import FORMATS, GLTF, SCENE_SUFFIXES, scene_suffix
 from sceneboard.formats.source import Source
 from sceneboard.problems import InputError, Problem, require_extra
 
 
 def read_asset(source: Source) -> Model | Volume:
     path = source.path
+    if scene_suffix(path) in GLTF:
+        from sceneboard.formats.readers.gltf import read_gltf
+
+        model = read_gltf(source)
+        if not model.parts:
+            raise InputError(Problem(path, "", "this has nothing to draw.", "export it with its meshes."))
+        return model
     kind = FORMATS.get(scene_suffix(path))
     if kind is None:
         raise InputError(Problem(path, "", "this is not a known 3D format.", f"use one of {' '.join(SCENE_SUFFIXES)}."))

@@ -1,19 +1,23 @@
 """A file to convert, and the only way for its reader to reach other files."""
 
+from collections.abc import Callable
 from pathlib import Path
 
 from sceneboard.files import check_readable, contained
+from sceneboard.problems import InputError, Problem
 
 MOST_MEGABYTES = 4000
 
 
 class Source:
-    def __init__(self, path: Path, root: Path) -> None:
-        self.path, self.root = path, root
+    def __init__(self, path: Path, root: Path, may_read: Callable[[Path], bool] = lambda _: True) -> None:
+        self.path, self.root, self.may_read = path, root, may_read
         self.used: dict[Path, None] = {}
         """Every file that was read, in order: what a cached conversion depends on."""
 
     def use(self, path: Path) -> Path:
+        if not self.may_read(path):
+            raise InputError(Problem(self.path, "", "this names a file that is withheld.", "open another asset."))
         check_readable(contained(path, self.root), MOST_MEGABYTES)
         self.used[path] = None
         return path

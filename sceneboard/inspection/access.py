@@ -1,0 +1,112 @@
+"""What an agent may do: which tools exist, and which files it can open."""
+
+import re
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
+from fnmatch import fnmatchcase
+from pathlib import Path
+
+from pydantic import BaseModel, ValidationError
+
+from sceneboard.files import read_text
+from sceneboard.inspection.catalogue import ToolError
+from sceneboard.problems import InputError, Problem, name_some
+
+_EVERY_FAMILY = ("*_scene", "*_get_state", "*_render*", "*_set_opacity", "*_summary", "*_pick", "*_measure_*", "*_annotate")
+_SURFACES = ("*_camera_*", "*_list_parts", "*_select", "*_isolate", "*_hide")
+_SOLIDS = (*_SURFACES, "*_set_clip_plane", "*_segment_parts", "*_segment_components")
+_VOLUMES = ("*_toggle_mask", "*_set_slice", "*_set_clip_plane", "*_set_crosshair", "*_segment_[ltc]*")
+VIEWER_FAMILIES = {
+    **dict.fromkeys(("molstar.v1", "molstar.v2"), _SURFACES),
+    **dict.fromkeys(("gltf.v1", "occt.v1", "bim_coordination.v1", "architecture_inspection.v1"), _SOLIDS),
+    "niivue.v1": _VOLUMES,
+}
+
+_GOLD = r"ground.?truth|gold|answers?|oracle|solutions?"
+_MASKS = r"masks?|labels?|seg|segmentations?|annotations?"
+
+
+def _mentions(words: str, text: str) -> bool:
+    return re.search(rf"(?<![a-z])({words})(?![a-z])", text.lower()) is not None
+
+
+class _Asset(BaseModel):
+    repo_path: str
+    role: str = ""
+    public: bool = False
+
+
+class _ToolPolicy(BaseModel):
+    allowed_tools: list[str] | None = None
+    forbidden_tools: list[str] = []
+
+
+class Task(BaseModel):
+    """The part of a task's record that says what the agent gets."""
+
+    task_id: str = ""
+    assets: list[_Asset] = []
+    tool_policy: _ToolPolicy = _ToolPolicy()
+
+    @classmethod
+    def read(cls, path: Path) -> "Task":
+        try:
+            return cls.model_validate_json(read_text(path, most_megabytes=20))
+        except ValidationError as error:
+            first = error.errors()[0]
+            fix = "give a JSON object with `assets` and `tool_policy`."
+            raise InputError(Problem(path, ".".join(map(str, first["loc"])), f"{first['msg']}.", fix)) from error
+
+
+def permitted_tools(names: Collection[str], task: Task | None, family: str) -> list[str]:
+    if family and family not in VIEWER_FAMILIES:
+        fix = f"use one of {name_some(VIEWER_FAMILIES, 10)}."
+        raise InputError(Problem("--viewer-family", "", f"there is no family '{family}'.", fix))
+
+    def among(patterns: Iterable[str]) -> set[str]:
+        return {name for pattern in patterns for name in names if fnmatchcase(name, pattern)}
+
+    policy = task.tool_policy if task else _ToolPolicy()
+    allowed = among(["*"] if policy.allowed_tools is None else policy.allowed_tools) - among(policy.forbidden_tools)
+    return sorted(allowed & among((*_EVERY_FAMILY, *VIEWER_FAMILIES[family]) if family else ["*"]))
+
+
+@dataclass(frozen=True)
+class Shelf:
+    """The files under one folder that may be opened.
+
+    Given a task, those are its assets, less masks and gold that it does not mark public. Without one, they are
+    all but those named as gold.
+    """
+
+    root: Path
+    task: Task | None = None
+
+    def file(self, reference: str) -> Path:
+        path = (self.root / reference.replace("\0", "")).resolve()
+        # One answer for all three, so that it does not tell what lies withheld.
+        if not self.offers(path) or not path.exists():
+            raise ToolError(f"'{reference[:200]}' is not an asset that can be opened here.")
+        return path
+
+    def assets(self) -> list[str]:
+        """Those of the task that may be opened."""
+        return [asset.repo_path for asset in (self.task.assets if self.task else []) if self.offers(self._path_of(asset))]
+
+    def offers(self, path: Path) -> bool:
+        if self.task is None:
+            return self.may_read(path)
+        return self.may_read(path) and any(path == self._path_of(asset) for asset in self.task.assets)
+
+    def may_read(self, path: Path) -> bool:
+        """Also for the textures and meshes that an asset names."""
+        root, path = self.root.resolve(), path.resolve()
+        if not path.is_relative_to(root):
+            return False
+        holders = [asset for asset in (self.task.assets if self.task else []) if path.is_relative_to(self._path_of(asset))]
+        if holders:
+            return all(asset.public or not _mentions(f"{_GOLD}|{_MASKS}", asset.role or Path(asset.repo_path).name) for asset in holders)
+        return not _mentions(_GOLD, path.relative_to(root).as_posix())
+
+    def _path_of(self, asset: _Asset) -> Path:
+        return (self.root / asset.repo_path).resolve()

@@ -1,0 +1,141 @@
+"""One open asset, and how it is being looked at."""
+
+from collections.abc import Iterable
+from dataclasses import asdict, dataclass, field
+from fnmatch import fnmatchcase
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from sceneboard.formats.asset import Floats, Model, Part, UpAxis, Volume, transformed
+from sceneboard.formats.voxels import anatomical_axes, corners, default_window, labels_of
+from sceneboard.inspection.camera import Camera
+from sceneboard.inspection.catalogue import Json, ToolError
+from sceneboard.inspection.geometry import box_of, vertices
+from sceneboard.problems import name_some
+
+if TYPE_CHECKING:
+    from sceneboard.inspection.workbench import Workbench
+
+PLANES = ("sagittal", "coronal", "axial")
+
+
+@dataclass
+class Display:
+    """The viewer's inspection state (site_src/scripts/inspection/state.js), in the source's coordinates."""
+
+    mode: str = "surface"
+    opacity: dict[str, float] = field(default_factory=lambda: {"base": 1, "mask": 0.5, "clip_cap": 1})
+    hidden: list[str] = field(default_factory=list)
+    selected: list[str] = field(default_factory=list)
+    clip: Json = field(default_factory=dict)
+    marks: list[Json] = field(default_factory=list)
+    mask: Json = field(default_factory=lambda: {"visible": True, "label": None, "colormap": "red"})
+    window: tuple[float, float] | None = None
+    crosshair: list[float] | None = None
+    crosshairShown: bool = False
+
+
+class Session:
+    def __init__(self, workbench: "Workbench", path: Path, asset: Model | Volume, mask: Volume | None) -> None:
+        self.workbench, self.path, self.asset = workbench, path, asset
+        self.mask = mask
+        self.display = Display()
+        self.image_size = (768, 768)
+        """Of the last render, whose pixels `pick` takes."""
+        self.plane = "axial"
+        if isinstance(asset, Volume):
+            self.up: UpAxis = "Z"
+            self.unit, self.box = "mm", box_of(corners(asset))
+            self.display.mode, self.display.window = "mpr_axial", default_window(asset)
+            self.move_crosshair(np.round((np.array(asset.voxels.shape) - 1) / 2))
+        else:
+            self.up, self.unit, self.box = asset.up, asset.unit, box_of(vertices(asset.parts))
+        self.camera = Camera.starting(self.box, self.up)
+        normal = [0, 1, 0] if self.up == "Y" else [0, 0, 1]
+        self.display.clip = {"enabled": False, "origin": self.box.mean(axis=0).tolist(), "normal": normal, "cap": False}
+
+    @property
+    def kind(self) -> str:
+        return "nifti" if isinstance(self.asset, Volume) else "mesh"
+
+    @property
+    def model(self) -> Model:
+        if isinstance(self.asset, Volume):
+            raise ToolError("This scene is a volume, which has no parts.")
+        return self.asset
+
+    @property
+    def volume(self) -> Volume:
+        if isinstance(self.asset, Model):
+            raise ToolError("This needs a volume, and this scene is a mesh.")
+        return self.asset
+
+    def view_state(self, camera: Camera) -> Json:
+        return asdict(self.display) | {"eye": camera.as_json()}
+
+    def parts_named(self, patterns: Iterable[str]) -> list[Part]:
+        """Each pattern is a part's name or kind, exactly or with * and ?."""
+        chosen: list[Part] = []
+        for pattern in patterns:
+            found = [part for part in self.model.parts if pattern in (part.name, part.kind)] or [
+                part for part in self.model.parts if any(fnmatchcase(text.lower(), pattern.lower()) for text in (part.name, part.kind))
+            ]
+            if not found:
+                raise ToolError(f"No part matches '{pattern}'. Parts include {name_some(names_of(self.model.parts))}.")
+            chosen += found
+        return chosen
+
+    def voxel_at(self, point: Any) -> Floats:
+        """The nearest voxel's indices, which may lie outside the volume."""
+        return np.floor(transformed(np.array(point, float), np.linalg.inv(self.volume.affine)) + 0.5)
+
+    def move_crosshair(self, voxel: Floats) -> None:
+        inside = np.clip(voxel, 0, np.array(self.volume.voxels.shape) - 1)
+        self.display.crosshair = transformed(inside, self.volume.affine).tolist()
+
+    def planes(self) -> Json:
+        """The crosshair's slice in each plane."""
+        voxel, shape = self.voxel_at(self.display.crosshair), self.volume.voxels.shape
+        return {
+            plane: {"index": int(voxel[axis]), "fraction": voxel[axis] / max(shape[axis] - 1, 1)}
+            for plane, (axis, _) in zip(PLANES, anatomical_axes(self.volume), strict=True)
+        }
+
+    def labels(self) -> dict[int, int]:
+        return labels_of(self.mask) if self.mask else {}
+
+    def label(self, mask_id: int | str) -> int:
+        known = {str(label): label for label in self.labels()}
+        if str(mask_id) not in known:
+            raise ToolError(f"There is no mask {mask_id}. The masks are: {name_some(known, 30) or 'none'}.")
+        return known[str(mask_id)]
+
+    def regions(self, only: int | None = None) -> list[Json]:
+        """Each label's size and place, measured on the mask's own grid."""
+        if self.mask is None:
+            return []
+        voxels = self.mask.voxels
+        indices = np.argwhere(voxels != 0 if only is None else voxels == only)
+        labels = voxels[tuple(indices.T)]
+        regions = []
+        for label in np.unique(labels):
+            points = transformed(indices[labels == label].astype(float), self.mask.affine)
+            on_scan = self.voxel_at(points).astype(int).clip(0, np.array(self.volume.voxels.shape) - 1)
+            fullest = (int(np.bincount(on_scan[:, axis]).argmax()) for axis, _ in anatomical_axes(self.volume))
+            regions.append(
+                {
+                    "mask_id": int(label),
+                    "voxel_count": len(points),
+                    "volume_mm3": len(points) * abs(np.linalg.det(self.mask.affine)),
+                    "centroid_world": points.mean(axis=0).tolist(),
+                    "bbox_world": box_of(points).tolist(),
+                    "best_slices": dict(zip(PLANES, fullest, strict=True)),
+                }
+            )
+        return regions
+
+
+def names_of(parts: Iterable[Part]) -> list[str]:
+    return list(dict.fromkeys(part.name for part in parts))

@@ -1,0 +1,91 @@
+from typing import Annotated
+
+import numpy as np
+from pydantic import Field
+
+from sceneboard.formats.asset import Model
+from sceneboard.inspection.catalogue import Json, ToolError, tool
+from sceneboard.inspection.geometry import model_summary
+from sceneboard.inspection.session import Session
+from sceneboard.inspection.tools.display import clip_state, mask_state, slice_state
+from sceneboard.inspection.workbench import Workbench
+
+
+@tool
+def open_scene(
+    workbench: Workbench,
+    asset_path: str = "",
+    qid: str = "",
+    mask_path: str = "",
+    asset_kind: str = "",
+    ttl_seconds: Annotated[int, Field(ge=30, le=7200)] = 600,
+) -> Json:
+    """Open a mesh, point cloud, assembly, building, molecule or volume. Give `asset_path`, or the task's id as
+    `qid` for its first asset. The file's name decides its kind, whatever `asset_kind` says."""
+    shelf = workbench.shelf
+    if not asset_path:
+        if not qid or shelf.task is None or qid != shelf.task.task_id or not shelf.assets():
+            raise ToolError("Give asset_path, or this task's id as qid.")
+        asset_path = shelf.assets()[0]
+    session_id, session = workbench.open_session(shelf.file(asset_path), shelf.file(mask_path) if mask_path else None, ttl_seconds)
+    return {
+        "session_id": session_id,
+        **_identity(session),
+        "bbox": session.box.tolist(),
+        "default_mode": session.display.mode,
+        "masks": [{"mask_id": label, "voxel_count": count} for label, count in session.labels().items()],
+    }
+
+
+@tool
+def close_scene(workbench: Workbench, session_id: str) -> Json:
+    """Close a scene. Four can be open at once."""
+    return {"closed": True} if workbench.close_session(session_id) else {"closed": False, "reason": "no such scene"}
+
+
+@tool
+def get_state(session: Session) -> Json:
+    """The camera, display settings, selection, measurements and masks."""
+    session_id, remaining = session.workbench.lease_of(session)
+    return {
+        "session_id": session_id,
+        **_identity(session),
+        **display_state(session),
+        "ttl_remaining_s": round(remaining),
+        "masks_info": session.regions(),
+    }
+
+
+@tool
+def summary(session: Session) -> Json:
+    """What the file holds: counts, bounds, area and enclosed volume; atoms, chains or a unit cell; storeys or
+    joints; or a volume's grid and value range. Lengths are in `unit`, which is null if the file has none."""
+    common = _identity(session) | {"bbox": session.box.tolist()}
+    if isinstance(session.asset, Model):
+        return common | model_summary(session.asset)
+    volume = session.asset
+    return common | {
+        "shape": volume.voxels.shape,
+        "spacing": volume.spacing.tolist(),
+        "affine": volume.affine.tolist(),
+        "value_range": [float(np.nanmin(volume.voxels)), float(np.nanmax(volume.voxels))],
+    }
+
+
+def display_state(session: Session) -> Json:
+    display = session.display
+    return {
+        "camera": session.camera.as_json(),
+        "mode": display.mode,
+        "mask_state": mask_state(session),
+        "slice": slice_state(session) if session.kind == "nifti" else None,
+        "clip_plane": clip_state(session),
+        "opacity": display.opacity,
+        "selected": display.selected[:100],
+        "hidden_count": len(display.hidden),
+        "marks": display.marks,
+    }
+
+
+def _identity(session: Session) -> Json:
+    return {"kind": session.kind, "axis_up": "RAS" if session.kind == "nifti" else session.up, "unit": session.unit or None}
