@@ -1,0 +1,111 @@
+// A volume as a model that <scene-view> can show. Only a page that has one loads this.
+import { pageMatrix, UNTOUCHED } from "../inspection/state.js";
+import { Cloud, DENSE } from "./cloud.js";
+import { Grid, readVoxelFile } from "./grid.js";
+import { PLANES, Slice } from "./slices.js";
+
+/**
+ * @import { BufferGeometry, Mesh, MeshBasicMaterial, Plane, Ray } from "three"
+ * @import { Point } from "../viewer/camera/pose.js"
+ * @import { Frame, Inspection, Kit, PlaneName } from "../inspection/state.js"
+ */
+
+/** @param {Kit} kit @param {{ bytes: ArrayBuffer }[]} files @param {Frame} frame */
+export async function decodeVolume(kit, [{ bytes }], frame) {
+  const { header, values } = await readVoxelFile(bytes);
+  return new VolumeModel(kit, new Grid(kit, header, values), frame);
+}
+
+export class VolumeModel {
+  #kit;
+  #toPage;
+  /** @type {Cloud | null} */
+  #cloud = null;
+  /** @type {Record<"own" | "inspected", Mesh<BufferGeometry, MeshBasicMaterial>[]>} */
+  #planes = { own: [], inspected: [] };
+
+  /** @param {Kit} kit @param {Grid} grid @param {Frame} frame */
+  constructor(kit, grid, frame) {
+    this.#kit = kit;
+    this.#toPage = pageMatrix(kit, frame);
+    this.grid = grid;
+    this.root = new kit.Group().add(...this.#cutPlanes("own", UNTOUCHED));
+  }
+
+  /** The mask comes where a mesh's textures would. @param {ArrayBuffer} bytes */
+  async applyTextures(bytes) {
+    const { header, values } = await readVoxelFile(bytes);
+    if (values.length !== this.grid.values.length) throw new Error("The mask does not fit the volume.");
+    this.grid.mask = { labels: header.labels, values };
+    this.root.clear().add(...this.#cutPlanes("own", UNTOUCHED));
+  }
+
+  /** @param {Inspection} state @param {Plane[]} clip */
+  arrange(state, [clip]) {
+    const root = new this.#kit.Group();
+    if (state.mode === "volume") {
+      this.#cloud ??= new Cloud(this.#kit, this.grid, this.#toPage);
+      this.#cloud.update(state, clip);
+      root.add(this.#cloud.mesh);
+    } else if (!state.mode.startsWith("mpr")) root.add(...this.#cutPlanes("inspected", state));
+    root.updateMatrixWorld(true);
+    return root;
+  }
+
+  /** @param {PlaneName} plane @param {Inspection} state @param {number} width @param {number} height */
+  flatSlice(plane, state, width, height) {
+    return new Slice(this.grid, plane, state).fitted(width, height);
+  }
+
+  /** Whether anything is drawn at a point. @param {Point} point @param {Inspection} state */
+  shows(point, state, least = 0.02) {
+    const { enabled, origin, normal } = state.clip;
+    if (enabled && point.reduce((sum, value, axis) => sum + (value - origin[axis]) * normal[axis], 0) > 0) return false;
+    const pixel = new Uint8ClampedArray(4);
+    this.grid.colourer(state)(pixel, 0, this.grid.offsetOf(this.grid.voxelOf(point)));
+    return pixel[3] > 255 * least;
+  }
+
+  /** Where a ray, in RAS, first meets something dense. @param {Ray} ray @param {Inspection} state */
+  firstDense(ray, state) {
+    const { grid } = this;
+    const { shape } = grid.header;
+    const reach = Math.hypot(...shape.map((size, axis) => size * grid.spacing[axis])) / 2;
+    const middle = ray.origin.distanceTo(new this.#kit.Vector3(...grid.pointOf(grid.voxelOf(null))));
+    for (let along = Math.max(middle - reach, 0); along < middle + reach; along += Math.min(...grid.spacing) / 2) {
+      const point = ray.at(along, new this.#kit.Vector3()).toArray();
+      const isInside = grid.indicesOf(point).every((index, axis) => index >= -0.5 && index < shape[axis] - 0.5);
+      if (isInside && this.shows(point, state, DENSE)) return point;
+    }
+    return null;
+  }
+
+  measureBytes() {
+    return this.grid.values.byteLength + (this.grid.mask?.values.length ?? 0) + (this.#cloud?.bytes ?? 0);
+  }
+
+  dispose() {
+    this.#cloud?.dispose();
+    Object.values(this.#planes).flat().forEach(disposePlane);
+  }
+
+  /** The three slices, standing where they belong. @param {"own" | "inspected"} owner @param {Inspection} state */
+  #cutPlanes(owner, state) {
+    const kit = this.#kit;
+    this.#planes[owner].forEach(disposePlane);
+    this.#planes[owner] = /** @type {PlaneName[]} */ (Object.keys(PLANES)).map((plane) => {
+      const slice = new Slice(this.grid, plane, state);
+      const corners = [[0, 0], [1, 0], [0, 1], [1, 1]].flatMap((shares) => this.grid.pointOf(slice.indicesAt(shares)));
+      const geometry = new kit.PlaneGeometry();
+      geometry.setAttribute("position", new kit.BufferAttribute(new Float32Array(corners), 3)).applyMatrix4(this.#toPage);
+      const map = Object.assign(new kit.CanvasTexture(slice.picture()), { colorSpace: kit.SRGBColorSpace });
+      return new kit.Mesh(geometry, new kit.MeshBasicMaterial({ map, side: kit.DoubleSide, alphaTest: 0.5, toneMapped: false }));
+    });
+    return this.#planes[owner];
+  }
+}
+
+/** @param {Mesh<BufferGeometry, MeshBasicMaterial>} plane */
+function disposePlane({ geometry, material }) {
+  for (const resource of [geometry, material, material.map]) resource?.dispose();
+}
