@@ -7,12 +7,13 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from sceneboard.cache import DEFAULT_CACHE, Cache
+from sceneboard.formats.packing import pack_assets
 from sceneboard.problems import Problems
 from sceneboard.progress import progress
 from sceneboard.rendering.encoding import FRAME_RATE, to_mp4, to_webp
 from sceneboard.rendering.plan import CasePlan, Comparison, plan_cases
 from sceneboard.rendering.studio import Setting, Studio, open_studio
-from sceneboard.scenes import PackedScene, pack_scenes
+from sceneboard.scenes import PackedScene
 from sceneboard.snapshot import read_snapshot
 from sceneboard.standings.compute import compute_standings
 
@@ -43,7 +44,7 @@ def render(
     problems.raise_if_any()
     plans = list(plan_cases(snapshot, standings, videos=ffmpeg is not None))
     needed = list(dict.fromkeys(scene for plan in plans for scene in plan.scenes))
-    packed = pack_scenes(needed, root=src, cache=store, problems=problems, detail=False)
+    packed = pack_assets(needed, root=src, cache=store, problems=problems, detail=False)
     problems.raise_if_any()
 
     written = []

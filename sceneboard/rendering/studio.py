@@ -44,21 +44,21 @@ class Studio:
         """Load scenes in full, in place of those before."""
         camera = setting.camera.model_dump(mode="json") if setting.camera else None
         sources = [self._serve(self._scenes[file]) for file in files]
-        faults = self._ask("open", sources=sources, focus=setting.focus, camera=camera)
+        faults = self.ask("open", sources=sources, focus=setting.focus, camera=camera)
         for file, fault in zip(files, faults, strict=True):
             if fault:
                 raise CheckFailed(f"{file}: it could not be drawn, because {fault}.")
 
     def picture(self, index: int, width: int, height: int) -> bytes:
         """A gallery view of the one open scene, as a PNG with a transparent sky."""
-        return _decoded(self._ask("picture", index=index, width=width, height=height))
+        return decoded(self.ask("picture", index=index, width=width, height=height))
 
     def sheet(self, share: float, labels: Sequence[str], columns: int, tile: tuple[int, int]) -> bytes:
         """The open scenes side by side, `share` of the way round an orbit, as a JPEG."""
         request = {"share": share, "labels": labels, "columns": columns, "width": tile[0], "height": tile[1]}
-        return _decoded(self._ask("sheet", **request))
+        return decoded(self.ask("sheet", **request))
 
-    def _ask(self, function: str, **request: object) -> Any:
+    def ask(self, function: str, **request: object) -> Any:
         from playwright.sync_api import Error
 
         try:
@@ -89,5 +89,5 @@ def open_studio(scenes: Mapping[Path, PackedScene], cache: Cache) -> Iterator[St
         yield Studio(page, folder, cache, scenes)
 
 
-def _decoded(data_url: str) -> bytes:
+def decoded(data_url: str) -> bytes:
     return base64.b64decode(data_url.partition(",")[2])

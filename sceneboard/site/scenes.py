@@ -5,8 +5,9 @@ from fnmatch import fnmatchcase
 from pathlib import Path
 
 from sceneboard.cache import NAME_DIGITS, Cache
+from sceneboard.formats.packing import pack_assets
 from sceneboard.problems import Problems
-from sceneboard.scenes import PackedScene, pack_scenes, stage_table
+from sceneboard.scenes import PackedScene, stage_table
 from sceneboard.site.assets import Assets
 from sceneboard.site.content import Scene
 from sceneboard.site.feeds import as_json
@@ -28,7 +29,7 @@ class PublishedScenes:
 def publish_scenes(snapshot: Snapshot, cache: Cache, assets: Assets, problems: Problems) -> PublishedScenes:
     paths = list(dict.fromkeys(snapshot.media.scenes.values()))
     packed = (
-        pack_scenes(paths, root=snapshot.folder, cache=cache, problems=problems, detail=True) if paths else {}
+        pack_assets(paths, root=snapshot.folder, cache=cache, problems=problems, detail=True) if paths else {}
     )
     scenes, stages = {}, {}
     for path, scene in packed.items():
@@ -62,9 +63,9 @@ def _original(path: Path, snapshot: Snapshot, cache: Cache, assets: Assets, prob
     wanted = snapshot.config.originals
     if not wanted.download and not wanted.viewer:
         return None
-    if path.suffix.lower() == ".gltf":
+    if path.suffix.lower() != ".glb":
         problems.note(
-            f"{path} is not offered as an original: a .gltf is incomplete without the files beside it."
+            f"{path} is not offered as an original: only a .glb is."
         )
         return None
     return assets.add_named("originals", cache.file_hash(path)[:NAME_DIGITS] + path.suffix.lower(), path)

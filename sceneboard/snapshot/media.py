@@ -10,10 +10,10 @@ from urllib.parse import unquote
 import pandas as pd
 
 from sceneboard.files import files_under
+from sceneboard.formats.kinds import DICOM_FOLDER, MASK, scene_stem, scene_suffix
 from sceneboard.problems import Problems, name_some
 from sceneboard.snapshot.keys import REFERENCES, MediaKey
 
-SCENE_SUFFIXES = (".glb", ".gltf")
 PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp")
 VIDEO_ENDING = "-compare"
 
@@ -107,9 +107,18 @@ class PathMatcher:
         return {str(case): list(rows) for case, rows in self._trials.groupby("case").indices.items()}
 
 
+def _scene_files(matcher: PathMatcher) -> Iterator[tuple[Path, tuple[str, ...]]]:
+    """A DICOM series is one scene in a folder. A mask goes with its volume, and is no scene of its own."""
+    top = matcher.folder / "scenes"
+    files = files_under(top, matcher.folder, matcher.problems)
+    for path in dict.fromkeys(file.parent if file.parent.suffix.lower() == DICOM_FOLDER else file for file in files):
+        if scene_suffix(path) and not scene_stem(path).endswith(MASK):
+            yield path, (*path.relative_to(top).parent.parts, scene_stem(path))
+
+
 def find_media(matcher: PathMatcher, private_cases: Collection[str]) -> MediaFiles:
     scenes: dict[MediaKey, Path] = {}
-    for path, parts in matcher.files("scenes", SCENE_SUFFIXES):
+    for path, parts in _scene_files(matcher):
         for key in matcher.match(path, parts):
             matcher.claim(scenes, key, path)
 

@@ -1,10 +1,13 @@
-// What `sceneboard render` drives: the page's own <scene-view>, asked for pictures.
+// What `sceneboard render` and `sceneboard mcp` drive: the page's own <scene-view>, asked for pictures.
+import { Lens } from "./inspection/lens.js";
 import { DEGREE, framePose } from "./viewer/camera/framing.js";
 import { cameraOf, poseOf } from "./viewer/camera/pose.js";
+import { gpu } from "./viewer/gpu.js";
 import { SceneView } from "./viewer/scene-view.js";
 
 /**
  * @import { Bounds, Camera, Pose } from "./viewer/camera/pose.js"
+ * @typedef {{ state: import("./inspection/state.js").Inspection, width: number, height: number }} InspectedPicture
  * @typedef {{ focus: Bounds, camera: Camera | null }} Setting what all the scenes of a case share
  */
 
@@ -109,4 +112,35 @@ function sheet({ share, labels, columns, width, height }) {
   return canvas.toDataURL("image/jpeg", 0.93);
 }
 
-Object.assign(window, { studio: { open, picture, sheet } });
+/** @type {Lens | undefined} */
+let lens;
+
+/** Draw the first scene as an inspection state asks. @param {InspectedPicture} request */
+async function inspected({ state, width, height }) {
+  lens ??= new Lens((await gpu.loadEngine()).kit);
+  lens.state = state;
+  views[0].lens = lens;
+  try {
+    return views[0].capture(width, height);
+  } finally {
+    // Or the view would draw the same again for itself.
+    views[0].lens = null;
+  }
+}
+
+/** That picture as a PNG. @param {InspectedPicture & { background: string }} request */
+async function inspect(request) {
+  const canvas = await inspected(request);
+  const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+  Object.assign(context, { globalCompositeOperation: "destination-over", fillStyle: request.background });
+  context.fillRect(0, 0, canvas.width, canvas.height);
+  return canvas.toDataURL();
+}
+
+/** What that picture shows at a pixel. @param {InspectedPicture & { x: number, y: number }} request */
+async function pick({ x, y, ...request }) {
+  await inspected(request);
+  return lens?.pick(x + 0.5, y + 0.5, request.width, request.height);
+}
+
+Object.assign(window, { studio: { open, picture, sheet, inspect, pick } });

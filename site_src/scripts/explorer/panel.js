@@ -15,6 +15,7 @@ import {
   whyNoScene,
 } from "./figures.js";
 import { siteUrl } from "./files.js";
+import { inspectButton } from "./inspect.js";
 import { panelPicture } from "./panel-picture.js";
 import { picker } from "./picker.js";
 import { forRun, runsOf } from "./selection.js";
@@ -72,6 +73,7 @@ export class Panel {
       this.#body,
       isModel && [resultLine(shown, at), ...breakdown(track, entry, at, track.models[at])],
       run && runSwitch(shown, id, runs, run.id),
+      scene && inspectButton(scene, `${label}, ${track.cases.names[shown.position]}`, entry.camera),
       spareDiagram,
       why.content,
       scene && sourceLine(scene, shown.originals, `${state.case}-${id}.glb`),

@@ -22,12 +22,21 @@ const CLICK_PIXELS = 5;
 export async function openInspector(view, title) {
   const lens = new Lens((await gpu.loadEngine()).kit);
   const inspector = new Inspector(view, lens);
-  const tools = element("div", { class: "inspector-tools" }, element("p", { class: "muted" }, "The tools appear once the scene has loaded."));
+  const tools = element(
+    "div",
+    { class: "inspector-tools" },
+    element("p", { class: "muted" }, "The tools appear once the scene has loaded."),
+  );
   const slices = element("div", { class: "inspector-slices" });
   const dialog = element(
     "dialog",
     { class: "inspector", "aria-label": `Inspect ${title}` },
-    element("header", {}, element("h2", {}, title), iconButton("close", "Close", () => dialog.close())),
+    element(
+      "header",
+      {},
+      element("h2", {}, title),
+      iconButton("close", "Close", () => dialog.close()),
+    ),
     element("div", { class: "inspector-stage" }, view, slices),
     tools,
   );
@@ -43,8 +52,16 @@ export async function openInspector(view, title) {
     const isWhole = view.dataset.stage === "textures" || view.dataset.problem === "textures";
     if (!isWhole || !manifest) return;
     view.removeEventListener("scene-status", ready);
-    if (manifest.atoms) inspector.loadAtoms(new URL(manifest.atoms, new URL(view.getAttribute("src") ?? "", document.baseURI)).href).catch(() => {});
-    if (lens.volume) inspector.change({ mode: "planes", crosshairShown: true, crosshair: lens.volume.grid.pointOf(lens.volume.grid.voxelOf(null)) });
+    if (manifest.atoms)
+      inspector
+        .loadAtoms(new URL(manifest.atoms, new URL(view.getAttribute("src") ?? "", document.baseURI)).href)
+        .catch(() => {});
+    if (lens.volume)
+      inspector.change({
+        mode: "planes",
+        crosshairShown: true,
+        crosshair: lens.volume.grid.pointOf(lens.volume.grid.voxelOf(null)),
+      });
     refill(slices, lens.volume && slicePanel(inspector, lens.volume));
     refill(
       tools,
@@ -78,7 +95,12 @@ function listenForPicks(canvas, lens, inspector) {
 
 /** @param {Inspector} inspector @param {boolean} isVolume */
 function marksPanel(inspector, isVolume) {
-  const note = element("input", { class: "field", placeholder: "Text of the note", "aria-label": "Text of the note", hidden: true });
+  const note = element("input", {
+    class: "field",
+    placeholder: "Text of the note",
+    "aria-label": "Text of the note",
+    hidden: true,
+  });
   note.addEventListener("input", () => {
     inspector.note = note.value;
   });
@@ -88,11 +110,22 @@ function marksPanel(inspector, isVolume) {
       const text = markText(mark, inspector.unit);
       const remove = () => inspector.change({ marks: inspector.marks.filter((other) => other !== mark) });
       const between = mark.points.length > 1 && element("span", { class: "muted" }, mark.text);
-      return element("li", {}, element("b", {}, text), between, iconButton("close", `Remove ${text}`, remove));
+      return element(
+        "li",
+        {},
+        element("b", {}, text),
+        between,
+        iconButton("close", `Remove ${text}`, remove),
+      );
     });
     refill(list, items);
   });
-  const tools = { select: isVolume ? "Crosshair" : "Select", distance: "Distance", angle: "Angle", note: "Note" };
+  const tools = {
+    select: isVolume ? "Crosshair" : "Select",
+    distance: "Distance",
+    angle: "Angle",
+    note: "Note",
+  };
   const chooser = choice("What a click does", tools, (tool) => {
     note.hidden = tool !== "note";
     inspector.use(tool);
@@ -117,7 +150,9 @@ function clipPanel(inspector, { min, max }) {
     slider("Position", { min: 0, max: 1, value: cut.share }, (share) => update({ share })),
     checkbox("Keep the other side", false, (flipped) => update({ flipped })),
   );
-  const axes = choice("Clip axis", { off: "Off", x: "X", y: "Y", z: "Z" }, (name) => update({ axis: "xyz".indexOf(name) }));
+  const axes = choice("Clip axis", { off: "Off", x: "X", y: "Y", z: "Z" }, (name) =>
+    update({ axis: "xyz".indexOf(name) }),
+  );
   return section("Clip plane", axes, settings);
 }
 
@@ -125,8 +160,16 @@ function clipPanel(inspector, { min, max }) {
 function reportPanel(inspector, view) {
   const text = element("pre", { tabindex: 0 });
   const json = () => JSON.stringify(inspector.report(), null, 1);
-  const copy = button("Copy", () => navigator.clipboard.writeText(json()).catch(() => getSelection()?.selectAllChildren(text)));
-  const details = element("details", {}, element("summary", {}, "Camera, selection and measurements as JSON"), text, copy);
+  const copy = button("Copy", () =>
+    navigator.clipboard.writeText(json()).catch(() => getSelection()?.selectAllChildren(text)),
+  );
+  const details = element(
+    "details",
+    {},
+    element("summary", {}, "Camera, selection and measurements as JSON"),
+    text,
+    copy,
+  );
   const show = () => {
     text.textContent = details.open ? json() : "";
   };
@@ -139,5 +182,8 @@ function reportPanel(inspector, view) {
 /** @param {Lens} lens @param {Manifest} manifest @returns {Bounds} */
 function sourceBounds(lens, { focus }) {
   const [a, b] = [focus.min, focus.max].map(([x, y, z]) => lens.toSource({ x, y, z }));
-  return { min: point((axis) => Math.min(a[axis], b[axis])), max: point((axis) => Math.max(a[axis], b[axis])) };
+  return {
+    min: point((axis) => Math.min(a[axis], b[axis])),
+    max: point((axis) => Math.max(a[axis], b[axis])),
+  };
 }

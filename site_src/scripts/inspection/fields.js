@@ -2,10 +2,12 @@
 import { element } from "../explorer/elements.js";
 
 /** @param {string} legend @param {...Parameters<typeof element>[2]} children */
-export const section = (legend, ...children) => element("fieldset", {}, element("legend", {}, legend), ...children);
+export const section = (legend, ...children) =>
+  element("fieldset", {}, element("legend", {}, legend), ...children);
 
 /** @param {string} text @param {() => void} onclick */
-export const button = (text, onclick) => element("button", { type: "button", class: "button", onclick }, text);
+export const button = (text, onclick) =>
+  element("button", { type: "button", class: "button", onclick }, text);
 
 /**
  * @template {string} Value

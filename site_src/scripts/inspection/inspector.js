@@ -67,7 +67,9 @@ export class Inspector extends EventTarget {
   /** @param {string} name */
   toggleSelected(name) {
     const { selected } = this.state;
-    this.change({ selected: selected.includes(name) ? selected.filter((other) => other !== name) : [...selected, name] });
+    this.change({
+      selected: selected.includes(name) ? selected.filter((other) => other !== name) : [...selected, name],
+    });
   }
 
   /** The reader clicked on a part, or on nothing. @param {{ name: string, point: Point } | null} hit */
@@ -86,12 +88,20 @@ export class Inspector extends EventTarget {
     const inSource = (/** @type {Point} */ [x, y, z]) => this.#lens.toSource({ x, y, z });
     return {
       unit: this.unit || null,
-      camera: camera && { position: inSource(camera.position), target: inSource(camera.target), fov: camera.fov },
+      camera: camera && {
+        position: inSource(camera.position),
+        target: inSource(camera.target),
+        fov: camera.fov,
+      },
       selected,
       hidden,
       clip: clip.enabled ? clip : null,
       ...(this.#lens.volume && { crosshair, window }),
-      marks: this.marks.map((mark) => ({ kind: ["note", "distance", "angle"][mark.points.length - 1], ...mark, value: markValue(mark) })),
+      marks: this.marks.map((mark) => ({
+        kind: ["note", "distance", "angle"][mark.points.length - 1],
+        ...mark,
+        value: markValue(mark),
+      })),
     };
   }
 
@@ -100,7 +110,8 @@ export class Inspector extends EventTarget {
     const { marks } = this;
     const { name, point } = this.#nearestAtom(clicked) ?? { name: "", point: clicked };
     const points = [...(this.#unfinished?.points ?? []), point];
-    const text = needed === 1 ? this.note || name || "Note" : [this.#unfinished?.text, name].filter(Boolean).join(" – ");
+    const text =
+      needed === 1 ? this.note || name || "Note" : [this.#unfinished?.text, name].filter(Boolean).join(" – ");
     const mark = { points, text };
     this.#unfinished = points.length < needed ? mark : null;
     this.change({ marks: [...marks, mark] });

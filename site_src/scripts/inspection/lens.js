@@ -79,7 +79,11 @@ export class Lens {
     };
     const { marks, crosshair, crosshairShown } = this.state;
     const spot = crosshairShown && crosshair && !slice ? [{ points: [crosshair] }] : [];
-    drawMarks(context, [...marks, ...spot], { unit: this.frame.unit, density, project: slice?.project ?? project });
+    drawMarks(context, [...marks, ...spot], {
+      unit: this.frame.unit,
+      density,
+      project: slice?.project ?? project,
+    });
   }
 
   /**
@@ -99,11 +103,18 @@ export class Lens {
       return named(this.volume.firstDense(ray, this.state));
     }
     // A few pixels, at the distance of the middle of the view.
-    const reach = ((this.#camera.near + this.#camera.far) / 2) * Math.tan((this.#camera.fov * Math.PI) / 360) * (8 / height);
+    const reach =
+      ((this.#camera.near + this.#camera.far) / 2) *
+      Math.tan((this.#camera.fov * Math.PI) / 360) *
+      (8 / height);
     caster.params.Points.threshold = caster.params.Line.threshold = reach;
     const hit = caster
       .intersectObject(this.#arranged.root)
-      .find(({ point }) => (!clip || clip.distanceToPoint(point) >= 0) && (this.volume?.shows(this.toSource(point), this.state) ?? true));
+      .find(
+        ({ point }) =>
+          (!clip || clip.distanceToPoint(point) >= 0) &&
+          (this.volume?.shows(this.toSource(point), this.state) ?? true),
+      );
     return hit ? { name: hit.object.name, point: this.toSource(hit.point) } : null;
   }
 
@@ -137,7 +148,9 @@ export class Lens {
   /** @param {number} width @param {number} height */
   #flatSlice(width, height) {
     const [kind, plane] = this.state.mode.split("_");
-    return kind === "mpr" ? this.volume?.flatSlice(/** @type {PlaneName} */ (plane), this.state, width, height) : undefined;
+    return kind === "mpr"
+      ? this.volume?.flatSlice(/** @type {PlaneName} */ (plane), this.state, width, height)
+      : undefined;
   }
 }
 

@@ -50,7 +50,10 @@ export function drawMarks(context, marks, { unit, density, project }) {
     ])) {
       Object.assign(context, { strokeStyle, lineWidth: width * density }).stroke();
     }
-    const [x, y] = spots.length === 2 ? spots[0].map((value, axis) => (value + spots[1][axis]) / 2) : spots.at(-2) ?? spots[0];
+    const [x, y] =
+      spots.length === 2
+        ? spots[0].map((value, axis) => (value + spots[1][axis]) / 2)
+        : (spots.at(-2) ?? spots[0]);
     drawLabel(context, markText(mark, unit), x, y - 18 * density, density);
   }
   context.restore();

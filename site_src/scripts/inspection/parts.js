@@ -65,7 +65,9 @@ export class Parts {
     const asPoints = mode === "points" && object.isMesh;
     const material = this.#material(`${key} ${asPoints}`, () => {
       const { color, vertexColors } = own;
-      const made = asPoints ? new kit.PointsMaterial({ color, vertexColors, size: 2.5, sizeAttenuation: false }) : own.clone();
+      const made = asPoints
+        ? new kit.PointsMaterial({ color, vertexColors, size: 2.5, sizeAttenuation: false })
+        : own.clone();
       if (isSelected) Object.assign(made, { vertexColors: false, map: null }).color.set(HIGHLIGHT);
       return made;
     });
@@ -75,14 +77,24 @@ export class Parts {
     const surface = /** @type {Mesh<BufferGeometry, Material>} */ (
       "isInstancedMesh" in object ? new kit.Mesh(geometry) : object.clone(false)
     );
-    Object.assign(surface, { material, castShadow: object.castShadow && opacity.base === 1, receiveShadow: true });
+    Object.assign(surface, {
+      material,
+      castShadow: object.castShadow && opacity.base === 1,
+      receiveShadow: true,
+    });
     // Shade from the sky is worked out without the clip plane, so a cut scene does without.
     surface.layers.mask = clip.enabled || opacity.base < 1 ? 1 : object.layers.mask;
     const isCapped = clip.enabled && clip.cap && object.isMesh && !own.transparent;
     if (!isCapped) return [surface];
 
     // Through the cut, a closed solid shows the back of its faces. Flat colour there reads as a solid section.
-    const back = { color: CAP, side: kit.BackSide, polygonOffset: true, polygonOffsetFactor: -1, polygonOffsetUnits: -2 };
+    const back = {
+      color: CAP,
+      side: kit.BackSide,
+      polygonOffset: true,
+      polygonOffsetFactor: -1,
+      polygonOffsetUnits: -2,
+    };
     const cap = this.#material("cap", () => new kit.MeshBasicMaterial(back));
     fade(cap, opacity.clip_cap, false);
     return [surface, new kit.Mesh(geometry, cap)];

@@ -11,28 +11,43 @@ import { drawMarks } from "./marks.js";
 
 const SLICE_PIXELS = 480;
 /** @type {[PlaneName, string, number][]} each with the anatomical direction that runs through it */
-const SLICES = [["axial", "Axial", 2], ["coronal", "Coronal", 1], ["sagittal", "Sagittal", 0]];
+const SLICES = [
+  ["axial", "Axial", 2],
+  ["coronal", "Coronal", 1],
+  ["sagittal", "Sagittal", 0],
+];
 
 /** @param {Inspector} inspector @param {VolumeModel} volume */
 export function slicePanel(inspector, volume) {
   const { grid } = volume;
   return SLICES.map(([plane, label, direction]) => {
-    const canvas = element("canvas", { width: SLICE_PIXELS, height: SLICE_PIXELS, role: "img", "aria-label": `${label} slice` });
+    const canvas = element("canvas", {
+      width: SLICE_PIXELS,
+      height: SLICE_PIXELS,
+      role: "img",
+      "aria-label": `${label} slice`,
+    });
     const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
     const [axis] = grid.header.axes[direction];
     const through = () => grid.voxelOf(inspector.state.crosshair);
-    const position = slider(label, { min: 0, max: grid.header.shape[axis] - 1, value: through()[axis], step: 1 }, (index) =>
-      inspector.change({ crosshair: grid.pointOf(through().with(axis, index)) }),
+    const position = slider(
+      label,
+      { min: 0, max: grid.header.shape[axis] - 1, value: through()[axis], step: 1 },
+      (index) => inspector.change({ crosshair: grid.pointOf(through().with(axis, index)) }),
     );
     const slice = () => volume.flatSlice(plane, inspector.state, SLICE_PIXELS, SLICE_PIXELS);
     canvas.addEventListener("click", ({ offsetX, offsetY }) => {
-      const point = slice().pointAt(...[offsetX, offsetY].map((at) => (at * SLICE_PIXELS) / canvas.clientWidth));
+      const point = slice().pointAt(
+        ...[offsetX, offsetY].map((at) => (at * SLICE_PIXELS) / canvas.clientWidth),
+      );
       if (point) inspector.touch({ name: "", point });
     });
     function draw() {
       const [{ draw: drawSlice, project }, index] = [slice(), through()[axis]];
       drawSlice(context, 2);
-      const inPlane = inspector.state.marks.filter(({ points }) => points.every((point) => grid.voxelOf(point)[axis] === index));
+      const inPlane = inspector.state.marks.filter(({ points }) =>
+        points.every((point) => grid.voxelOf(point)[axis] === index),
+      );
       drawMarks(context, inPlane, { unit: "mm", density: 2, project });
       /** @type {HTMLInputElement} */ (position.lastChild).valueAsNumber = index;
     }
@@ -55,9 +70,14 @@ export function volumePanel(inspector, { grid }) {
   const reading = element("p", { class: "muted" });
   function read() {
     const voxel = grid.voxelOf(inspector.state.crosshair);
-    const [value, span, middle] = [grid.valueAt(voxel), width(), level()].map((figure) => Number(figure.toPrecision(5)));
+    const [value, span, middle] = [grid.valueAt(voxel), width(), level()].map((figure) =>
+      Number(figure.toPrecision(5)),
+    );
     const label = grid.mask?.labels[grid.mask.values[grid.offsetOf(voxel)] - 1];
-    const place = grid.pointOf(voxel).map((at) => at.toFixed(1)).join(", ");
+    const place = grid
+      .pointOf(voxel)
+      .map((at) => at.toFixed(1))
+      .join(", ");
     reading.textContent = `Window ${span}, level ${middle}. Value ${value}${label ? `, label ${label},` : ""} at RAS ${place} mm.`;
   }
   inspector.addEventListener("change", read);
@@ -66,12 +86,18 @@ export function volumePanel(inspector, { grid }) {
   const { state } = inspector;
   return section(
     "Volume",
-    choice("3D view", { planes: "Three planes", volume: "Whole volume" }, (mode) => inspector.change({ mode })),
-    slider("Window", { min: (most - least) / 200, max: most - least, value: width() }, (span) => setWindow(level(), span)),
+    choice("3D view", { planes: "Three planes", volume: "Whole volume" }, (mode) =>
+      inspector.change({ mode }),
+    ),
+    slider("Window", { min: (most - least) / 200, max: most - least, value: width() }, (span) =>
+      setWindow(level(), span),
+    ),
     slider("Level", { min: least, max: most, value: level() }, (middle) => setWindow(middle, width())),
     grid.mask && [
       checkbox("Show mask", true, (visible) => inspector.change({ mask: { ...state.mask, visible } })),
-      slider("Mask", { min: 0, max: 1, value: state.opacity.mask }, (mask) => inspector.change({ opacity: { ...state.opacity, mask } })),
+      slider("Mask", { min: 0, max: 1, value: state.opacity.mask }, (mask) =>
+        inspector.change({ opacity: { ...state.opacity, mask } }),
+      ),
     ],
     reading,
   );

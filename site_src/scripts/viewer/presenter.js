@@ -27,6 +27,8 @@ export class Presenter {
   reference = null;
   /** @type {OverlayBox[]} */
   boxes = [];
+  /** @type {import("../inspection/lens.js").Lens | null} */
+  lens = null;
   /** In CSS pixels. */
   size = { width: 0, height: 0 };
   /** @type {SceneLoad | null} */
@@ -170,16 +172,17 @@ export class Presenter {
   }
 
   #view() {
-    return [this.rig.pose, this.size, this.boxes, devicePixelRatio];
+    return [this.rig.pose, this.size, this.boxes, this.lens?.state, devicePixelRatio];
   }
 
   /** @returns {import("./drawing/diorama.js").Shot | null} */
   #shot() {
     const { pose, home } = this.rig;
-    const { focus, boxes } = this;
-    const root = this.load?.model?.root ?? null;
+    const { focus, boxes, lens, load } = this;
+    const dressed = load?.model && load.manifest && lens?.dress(load.model, load.manifest, load.version);
+    const root = dressed ?? load?.model?.root ?? null;
     if (!pose || !home || !focus || (this.#url && !root)) return null;
-    return { root, bounds: this.load?.bounds ?? focus, focus, boxes, pose, home };
+    return { root, bounds: this.load?.bounds ?? focus, focus, boxes, pose, home, lens };
   }
 
   #loadEngineAlone() {

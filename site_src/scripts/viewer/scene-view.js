@@ -86,6 +86,17 @@ export class SceneView extends HTMLElement {
     this.#colourOverlay();
   }
 
+  /** Inspect the scene through a lens. Set it again after its state changes. @param {Presenter["lens"]} lens */
+  set lens(lens) {
+    this.#parts ??= this.#build();
+    this.#parts.presenter.lens = lens;
+    this.#queueUpdate();
+  }
+
+  get manifest() {
+    return this.#parts?.presenter.load?.manifest ?? null;
+  }
+
   get hasDetail() {
     return this.#parts?.presenter.load?.hasDetail ?? false;
   }

@@ -72,10 +72,17 @@ export class Cloud {
       clip: { value: [0, 0, 0, 1] },
     };
     const look = { side: kit.BackSide, transparent: true, premultipliedAlpha: true, depthWrite: false };
-    this.mesh = new kit.Mesh(new kit.BoxGeometry(), new kit.ShaderMaterial({ uniforms, vertexShader: VERTEX, fragmentShader: FRAGMENT, ...look }));
+    this.mesh = new kit.Mesh(
+      new kit.BoxGeometry(),
+      new kit.ShaderMaterial({ uniforms, vertexShader: VERTEX, fragmentShader: FRAGMENT, ...look }),
+    );
     const middle = new kit.Vector3(...shape).subScalar(1).divideScalar(2);
     this.mesh.matrixAutoUpdate = false;
-    this.mesh.matrix.makeScale(...shape).setPosition(middle).premultiply(grid.toWorld).premultiply(toPage);
+    this.mesh.matrix
+      .makeScale(...shape)
+      .setPosition(middle)
+      .premultiply(grid.toWorld)
+      .premultiply(toPage);
   }
 
   get bytes() {
@@ -85,7 +92,9 @@ export class Cloud {
   /** @param {Inspection} state @param {Plane | undefined} clip on the page */
   update(state, clip) {
     const local = clip?.clone().applyMatrix4(this.mesh.matrix.clone().invert());
-    this.mesh.material.uniforms.clip.value = local ? [...local.normal.toArray(), local.constant] : [0, 0, 0, 1];
+    this.mesh.material.uniforms.clip.value = local
+      ? [...local.normal.toArray(), local.constant]
+      : [0, 0, 0, 1];
     const key = JSON.stringify([state.window, state.mask, state.opacity, Boolean(this.#grid.mask)]);
     if (key !== this.#filledFor) this.#fill(state);
     this.#filledFor = key;
@@ -100,7 +109,10 @@ export class Cloud {
     const { header, strides } = this.#grid;
     const { data, width, height, depth } = this.#texture.image;
     const [xs, ys, zs] = [width, height, depth].map((count, axis) =>
-      Array.from({ length: count }, (_, at) => Math.floor(((at + 0.5) * header.shape[axis]) / count) * strides[axis]),
+      Array.from(
+        { length: count },
+        (_, at) => Math.floor(((at + 0.5) * header.shape[axis]) / count) * strides[axis],
+      ),
     );
     const pixels = new Uint8ClampedArray(/** @type {Uint8Array} */ (data).buffer);
     const colour = this.#grid.colourer(state);

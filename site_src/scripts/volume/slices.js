@@ -26,7 +26,11 @@ export class Slice {
     const [across, up, normal] = PLANES[plane].directions.map((direction) => grid.header.axes[direction]);
     this.normalAxis = normal[0];
     // Pixel rows run downward.
-    this.sides = [across, [up[0], -up[1]]].map(([axis, sign]) => ({ axis, sign, count: grid.header.shape[axis] }));
+    this.sides = [across, [up[0], -up[1]]].map(([axis, sign]) => ({
+      axis,
+      sign,
+      count: grid.header.shape[axis],
+    }));
     this.millimetres = this.sides.map(({ axis, count }) => count * grid.spacing[axis]);
   }
 
@@ -41,7 +45,9 @@ export class Slice {
 
   /** @param {number[]} indices */
   sharesAt(indices) {
-    return this.sides.map(({ axis, sign, count }) => (sign > 0 ? 0 : 1) + (sign * (indices[axis] + 0.5)) / count);
+    return this.sides.map(
+      ({ axis, sign, count }) => (sign > 0 ? 0 : 1) + (sign * (indices[axis] + 0.5)) / count,
+    );
   }
 
   /** One pixel for each voxel. Empty space is see-through, as is what the clip plane cuts. */
@@ -51,7 +57,10 @@ export class Slice {
     const image = new ImageData(width, height);
     const colour = grid.colourer(this.#state);
     const corner = this.indicesAt([0.5 / width, 0.5 / height]).map(Math.round);
-    const [start, right, down] = [grid.offsetOf(corner), ...this.sides.map(({ axis, sign }) => sign * grid.strides[axis])];
+    const [start, right, down] = [
+      grid.offsetOf(corner),
+      ...this.sides.map(({ axis, sign }) => sign * grid.strides[axis]),
+    ];
     const beyond = this.#beyondClip();
     for (let y = 0, pixel = 0; y < height; y++) {
       for (let x = 0; x < width; x++, pixel++) {
@@ -71,13 +80,16 @@ export class Slice {
     const extent = this.millimetres.map((length) => length * zoom);
     const corner = size.map((length, side) => (length - extent[side]) / 2);
     /** @param {Point} point */
-    const project = (point) => this.sharesAt(grid.indicesOf(point)).map((share, side) => corner[side] + share * extent[side]);
+    const project = (point) =>
+      this.sharesAt(grid.indicesOf(point)).map((share, side) => corner[side] + share * extent[side]);
     return {
       project,
       /** @param {number[]} pixel */
       pointAt: (...pixel) => {
         const shares = pixel.map((at, side) => (at - corner[side]) / extent[side]);
-        return shares.every((share) => share >= 0 && share <= 1) ? grid.pointOf(this.indicesAt(shares)) : null;
+        return shares.every((share) => share >= 0 && share <= 1)
+          ? grid.pointOf(this.indicesAt(shares))
+          : null;
       },
       /** @param {CanvasRenderingContext2D} context @param {number} density */
       draw: (context, density) => {
@@ -96,11 +108,16 @@ export class Slice {
   #beyondClip() {
     const { enabled, origin, normal } = this.#state.clip;
     if (!enabled) return () => 0;
-    const [base, right, down] = [[0.5, 0.5], [1.5, 0.5], [0.5, 1.5]].map((pixel) => {
+    const [base, right, down] = [
+      [0.5, 0.5],
+      [1.5, 0.5],
+      [0.5, 1.5],
+    ].map((pixel) => {
       const point = this.#grid.pointOf(this.indicesAt(pixel.map((at, side) => at / this.sides[side].count)));
       return point.reduce((sum, value, axis) => sum + (value - origin[axis]) * normal[axis], 0);
     });
-    return (/** @type {number} */ x, /** @type {number} */ y) => base + x * (right - base) + y * (down - base);
+    return (/** @type {number} */ x, /** @type {number} */ y) =>
+      base + x * (right - base) + y * (down - base);
   }
 }
 
@@ -117,8 +134,19 @@ function drawCrosshair(context, [x, y], density) {
 function drawEdgeLetters(context, letters, density) {
   const { width, height } = context.canvas;
   const inset = 10 * density;
-  const places = [[inset, height / 2], [width - inset, height / 2], [width / 2, inset], [width / 2, height - inset]];
-  Object.assign(context, { textAlign: "center", textBaseline: "middle", fillStyle: "#fff", strokeStyle: "#000", lineWidth: 3 * density });
+  const places = [
+    [inset, height / 2],
+    [width - inset, height / 2],
+    [width / 2, inset],
+    [width / 2, height - inset],
+  ];
+  Object.assign(context, {
+    textAlign: "center",
+    textBaseline: "middle",
+    fillStyle: "#fff",
+    strokeStyle: "#000",
+    lineWidth: 3 * density,
+  });
   context.font = `600 ${11 * density}px Inter, system-ui, sans-serif`;
   places.forEach(([x, y], side) => {
     context.strokeText(letters[side], x, y);

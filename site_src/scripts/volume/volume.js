@@ -60,7 +60,8 @@ export class VolumeModel {
   /** Whether anything is drawn at a point. @param {Point} point @param {Inspection} state */
   shows(point, state, least = 0.02) {
     const { enabled, origin, normal } = state.clip;
-    if (enabled && point.reduce((sum, value, axis) => sum + (value - origin[axis]) * normal[axis], 0) > 0) return false;
+    if (enabled && point.reduce((sum, value, axis) => sum + (value - origin[axis]) * normal[axis], 0) > 0)
+      return false;
     const pixel = new Uint8ClampedArray(4);
     this.grid.colourer(state)(pixel, 0, this.grid.offsetOf(this.grid.voxelOf(point)));
     return pixel[3] > 255 * least;
@@ -72,9 +73,15 @@ export class VolumeModel {
     const { shape } = grid.header;
     const reach = Math.hypot(...shape.map((size, axis) => size * grid.spacing[axis])) / 2;
     const middle = ray.origin.distanceTo(new this.#kit.Vector3(...grid.pointOf(grid.voxelOf(null))));
-    for (let along = Math.max(middle - reach, 0); along < middle + reach; along += Math.min(...grid.spacing) / 2) {
+    for (
+      let along = Math.max(middle - reach, 0);
+      along < middle + reach;
+      along += Math.min(...grid.spacing) / 2
+    ) {
       const point = ray.at(along, new this.#kit.Vector3()).toArray();
-      const isInside = grid.indicesOf(point).every((index, axis) => index >= -0.5 && index < shape[axis] - 0.5);
+      const isInside = grid
+        .indicesOf(point)
+        .every((index, axis) => index >= -0.5 && index < shape[axis] - 0.5);
       if (isInside && this.shows(point, state, DENSE)) return point;
     }
     return null;
@@ -95,11 +102,21 @@ export class VolumeModel {
     this.#planes[owner].forEach(disposePlane);
     this.#planes[owner] = /** @type {PlaneName[]} */ (Object.keys(PLANES)).map((plane) => {
       const slice = new Slice(this.grid, plane, state);
-      const corners = [[0, 0], [1, 0], [0, 1], [1, 1]].flatMap((shares) => this.grid.pointOf(slice.indicesAt(shares)));
+      const corners = [
+        [0, 0],
+        [1, 0],
+        [0, 1],
+        [1, 1],
+      ].flatMap((shares) => this.grid.pointOf(slice.indicesAt(shares)));
       const geometry = new kit.PlaneGeometry();
-      geometry.setAttribute("position", new kit.BufferAttribute(new Float32Array(corners), 3)).applyMatrix4(this.#toPage);
+      geometry
+        .setAttribute("position", new kit.BufferAttribute(new Float32Array(corners), 3))
+        .applyMatrix4(this.#toPage);
       const map = Object.assign(new kit.CanvasTexture(slice.picture()), { colorSpace: kit.SRGBColorSpace });
-      return new kit.Mesh(geometry, new kit.MeshBasicMaterial({ map, side: kit.DoubleSide, alphaTest: 0.5, toneMapped: false }));
+      return new kit.Mesh(
+        geometry,
+        new kit.MeshBasicMaterial({ map, side: kit.DoubleSide, alphaTest: 0.5, toneMapped: false }),
+      );
     });
     return this.#planes[owner];
   }

@@ -15,6 +15,7 @@ import { Overlay } from "./overlay.js";
  * @property {OverlayBox[]} boxes
  * @property {Pose} pose
  * @property {Pose} home
+ * @property {import("../../inspection/lens.js").Lens | null} lens
  */
 
 /** What one visible view holds on the GPU besides its scene: light, shade and overlay. */
@@ -53,6 +54,7 @@ export class Diorama {
   /** @param {CanvasRenderingContext2D} context @param {number} density */
   drawLabels(context, density) {
     this.#overlay.drawLabels(context, this.#camera, density);
+    this.#last?.lens?.drawOver(context, density);
   }
 
   dispose() {
@@ -75,12 +77,13 @@ export class Diorama {
   }
 
   /** @param {Shot} shot @param {number} aspect */
-  #aim({ pose, bounds, boxes }, aspect) {
+  #aim({ pose, bounds, boxes, lens }, aspect) {
     const camera = this.#camera;
     camera.position.fromArray(cameraOf(pose).position);
     camera.rotation.set(-pose.pitch, pose.yaw, 0, "YXZ");
     camera.aspect = aspect;
     camera.fov = (Math.atan(halfHeightAt(pose.fov) * Math.max(1, FRAME_ASPECT / aspect)) * 360) / Math.PI;
+    lens?.aim(camera);
 
     const all = boundsAround([bounds, ...boxes]);
     const away = camera.position.distanceTo(new Vector3(...centreOf(all)));

@@ -2,7 +2,7 @@ import { decodeScene } from "../../packed/scene.js";
 import { exposeToDaylight } from "./daylight.js";
 
 /**
- * @typedef {Awaited<ReturnType<typeof decodeScene>>} Model
+ * @typedef {Awaited<ReturnType<typeof decodeScene>> | import("../../volume/volume.js").VolumeModel} Model
  * @typedef {{ name: string, bytes: ArrayBuffer }} SceneFile
  */
 

@@ -17,6 +17,7 @@ export class Painter {
     this.#renderer.toneMapping = NeutralToneMapping;
     this.#renderer.toneMappingExposure = 1.1;
     this.#renderer.shadowMap.enabled = true;
+    this.#renderer.localClippingEnabled = true;
     this.#renderer.setClearAlpha(0);
     // three.js uploads geometry and textures again by itself, but what was drawn into shadow maps is gone.
     context.canvas.addEventListener("webglcontextlost", () => {

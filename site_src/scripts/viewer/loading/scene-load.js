@@ -9,9 +9,12 @@ import { download } from "./download.js";
  * @typedef {"scene" | "geometry" | "textures" | "detail"} Problem
  * @typedef {{ name: Stage, files: string[] }} StageFiles
  * @typedef {{ detail: boolean, changed: () => void }} Interest
- * @typedef {{ decodeModel(files: SceneFile[]): Promise<Model> }} Decoder
+ * @typedef {Pick<typeof import("../drawing/engine.js"), "decodeModel" | "kit">} Decoder
  *
  * @typedef {object} Manifest
+ * @property {import("../../inspection/state.js").Frame} [frame] of a source that is not glTF
+ * @property {true} [volume]
+ * @property {string} [atoms] a file of a molecule's atoms
  * @property {StageFiles[]} stages
  * @property {string[]} detail
  * @property {Record<string, number>} bytes of each file
@@ -74,6 +77,10 @@ export class SceneLoad {
 
   get busy() {
     return this.#run !== null;
+  }
+
+  get manifest() {
+    return this.#manifest;
   }
 
   get bounds() {
@@ -194,9 +201,9 @@ export class SceneLoad {
           this.#fetch(name, (bytes) => ({ name, bytes }), "geometry", { rank, signal, fresh }),
         ),
       );
-    const [decoder, cached] = await Promise.all([engine, fetchAll(false)]);
+    const [decoder, cached] = await Promise.all([this.#decoder(engine), fetchAll(false)]);
     /** @param {SceneFile[]} files */
-    const decode = (files) => this.#queue.run("geometry", () => decoder.decodeModel(files), { signal });
+    const decode = (files) => this.#queue.run("geometry", () => decoder(files), { signal });
     // There is no telling which file is damaged, so the second try fetches them all.
     const model = await decode(cached).catch(async () => decode(await fetchAll(true)));
     if (signal.aborted) model.dispose();
@@ -205,6 +212,15 @@ export class SceneLoad {
     this.model = model;
     this.stage = stage;
     this.#modelChanged();
+  }
+
+  /** @param {Promise<Decoder>} engine @returns {Promise<(files: SceneFile[]) => Promise<Model>>} */
+  async #decoder(engine) {
+    const { decodeModel, kit } = await engine;
+    const { volume, frame } = this.#manifest ?? {};
+    if (!volume || !frame) return decodeModel;
+    const { decodeVolume } = await import("../../volume/volume.js");
+    return (files) => decodeVolume(kit, files, frame);
   }
 
   /** A file that fails does not hold up the others. @param {"textures" | "detail"} stage @param {AbortSignal} signal */

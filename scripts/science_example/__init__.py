@@ -1,0 +1,1 @@
+"""Generates the assets and invented scores of examples/science: `python -m scripts.science_example`."""

@@ -1,0 +1,26 @@
+// Opens the inspector, whose code and styles load only when it is asked for.
+
+import { element } from "./elements.js";
+import { readSettings, siteUrl } from "./files.js";
+import { sceneView } from "./scenes.js";
+
+/** @type {Promise<unknown> | undefined} */
+let styles;
+
+/**
+ * @param {import("./shapes.js").Scene} scene
+ * @param {string} label
+ * @param {import("./shapes.js").Camera | null} camera
+ */
+export function inspectButton(scene, label, camera) {
+  async function onclick() {
+    styles ??= new Promise((onload) => {
+      const href = siteUrl(readSettings().inspectorStyles);
+      document.head.append(element("link", { rel: "stylesheet", href, onload, onerror: onload }));
+    });
+    const [{ openInspector }] = await Promise.all([import("../inspection/dialog.js"), styles]);
+    await openInspector(sceneView({ src: siteUrl(scene.url), label, camera }), label);
+  }
+  const attributes = { type: "button", class: "button inspect", "aria-label": `Inspect ${label}` };
+  return element("button", { ...attributes, "data-key": "inspect", onclick }, "Inspect");
+}

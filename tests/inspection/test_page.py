@@ -1,0 +1,95 @@
+"""The science example in the case explorer."""
+
+import json
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+import sceneboard
+from sceneboard.browser.host import host
+
+EXAMPLE = Path(__file__).parents[2] / "examples/science"
+expect.set_options(timeout=60_000)
+
+
+@pytest.fixture(scope="module")
+def address(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("science")
+    assert sceneboard.build(EXAMPLE, folder / "site", folder / "cache").notes == []
+    with host(folder / "site") as url:
+        yield url
+
+
+@pytest.fixture
+def page(browser):
+    with browser.new_context(viewport={"width": 900, "height": 620}, reduced_motion="reduce") as context:
+        page, errors = context.new_page(), []
+        page.on("pageerror", lambda error: errors.append(error))
+        page.on("console", lambda message: message.type == "error" and errors.append(message.text))
+        yield page
+        assert errors == []
+
+
+def inspector(page, address, case):
+    page.goto(f"{address}cases.html?case={case}")
+    page.get_by_role("button", name="Inspect Input").click()
+    dialog = page.get_by_role("dialog")
+    dialog.get_by_text("as JSON").click()
+    return dialog
+
+
+def report(dialog):
+    expect(dialog.locator("pre")).to_contain_text("camera")
+    return json.loads(dialog.locator("pre").inner_text())
+
+
+def click_view(dialog, across, down):
+    expect(dialog.locator("scene-view")).not_to_have_attribute("aria-busy", "true")
+    canvas = dialog.locator("scene-view canvas")
+    box = canvas.bounding_box()
+    canvas.click(position={"x": box["width"] * across, "y": box["height"] * down})
+
+
+def test_a_mesh_page_loads_no_inspection_or_volume_code(page, address):
+    requested = []
+    page.on("request", lambda request: requested.append(request.url.rpartition("/")[2]))
+    page.goto(f"{address}cases.html?case=assembly")
+    expect(page.locator("scene-view").first).to_have_attribute("data-state", "ready")
+    lazy = ("dialog-", "inspector-", "volume-")
+    assert not any(name.startswith(lazy) for name in requested)
+    inspector(page, address, "scan")
+    assert all(any(name.startswith(prefix) for name in requested) for prefix in lazy)
+
+
+def test_parts_are_isolated_clipped_and_measured_in_the_sources_units(page, address):
+    dialog = inspector(page, address, "assembly")
+    dialog.get_by_role("button", name="wall", exact=True).click()
+    assert report(dialog)["selected"] == ["wall"]
+    dialog.get_by_role("button", name="Isolate").click()
+    dialog.get_by_role("button", name="Distance").click()
+    click_view(dialog, 0.5, 0.36)
+    click_view(dialog, 0.62, 0.42)
+    dialog.get_by_role("button", name="X", exact=True).click()
+    found = report(dialog)
+    (mark,) = found["marks"]
+    assert (found["unit"], len(found["hidden"]), found["clip"]["origin"][0]) == ("mm", 4, pytest.approx(60, abs=0.1))
+    assert [point[1] for point in mark["points"]] == pytest.approx([72, 72], abs=0.05) and 10 < mark["value"] < 60
+
+
+def test_a_measurement_on_a_cartoon_runs_between_atoms(page, address):
+    dialog = inspector(page, address, "protein")
+    dialog.get_by_role("button", name="Note").click()
+    for down in (0.3, 0.35, 0.4, 0.45, 0.5, 0.55):
+        click_view(dialog, 0.48, down)
+    assert "/GLY " in report(dialog)["marks"][0]["text"]
+
+
+def test_a_volume_has_three_slices_under_one_crosshair(page, address):
+    dialog = inspector(page, address, "scan")
+    axial = dialog.get_by_role("img", name="Axial slice")
+    side = axial.bounding_box()["width"]
+    axial.click(position={"x": side * (0.5 + 32 / 176), "y": side * (0.5 + 22 / 176)})
+    expect(dialog).to_contain_text("Value 420, label 1,")
+    assert report(dialog)["crosshair"][:2] == pytest.approx([32, -22], abs=2)
+    expect(dialog.get_by_role("slider", name="Sagittal")).not_to_have_value("36")
