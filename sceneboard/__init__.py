@@ -6,15 +6,37 @@ from typing import TYPE_CHECKING
 from sceneboard.problems import CheckFailed, InputError, Problem, SceneboardError
 
 if TYPE_CHECKING:
-    from sceneboard.comparing import diff
-    from sceneboard.importing import import_results
-    from sceneboard.pipeline import build
+    from sceneboard.comparing import diff as diff
+    from sceneboard.formats.folder import pack as pack
+    from sceneboard.importing import import_results as import_results
+    from sceneboard.inspection import render_views as render_views
+    from sceneboard.inspection import serve_tools as serve_tools
+    from sceneboard.pipeline import build as build
+    from sceneboard.publishing import publish as publish
+    from sceneboard.qa import check_site as check_site
+    from sceneboard.rendering import render as render
+    from sceneboard.serving import serve as serve
+    from sceneboard.snapshot.scored import score as score
+    from sceneboard.starter import init as init
 
 __version__ = "0.1.0"
-__all__ = ["CheckFailed", "InputError", "Problem", "SceneboardError", "build", "diff", "import_results"]
+__all__ = ["CheckFailed", "InputError", "Problem", "SceneboardError"]
 
 # Each command is imported on first use, so that none pays for another's libraries.
-_HOMES = {"build": "pipeline", "diff": "comparing", "import_results": "importing"}
+_HOMES = {
+    "build": "pipeline",
+    "check_site": "qa",
+    "diff": "comparing",
+    "import_results": "importing",
+    "init": "starter",
+    "pack": "formats.folder",
+    "publish": "publishing",
+    "render": "rendering",
+    "render_views": "inspection",
+    "score": "snapshot.scored",
+    "serve": "serving",
+    "serve_tools": "inspection",
+}
 
 
 def __getattr__(name: str) -> object:

@@ -101,7 +101,9 @@ def linear_bytes(levels: NDArray[Any]) -> Floats:
 
 
 def hex_look(colour: str, roughness: float = 0.45) -> Look:
-    return Look(colour=(*linear([level / 255 for level in bytes.fromhex(colour)]).tolist(), 1), roughness=roughness)
+    return Look(
+        colour=(*linear([level / 255 for level in bytes.fromhex(colour)]).tolist(), 1), roughness=roughness
+    )
 
 
 def check_count(count: int, most: int, what: str) -> None:

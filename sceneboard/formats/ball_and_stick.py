@@ -16,9 +16,10 @@ STICK_RADIUS = 0.13
 _BOND_SLACK = 0.4
 """Atoms are bonded if they are closer than their covalent radii plus this, in ångströms."""
 _COLOURS = {
-    "H": "ececec", "C": "6b7280", "N": "3b6fe0", "O": "e5483c", "F": "7fd06a", "P": "f08c28", "S": "e9c62f",
-    "Cl": "3fbf5a", "Br": "a6402c", "I": "8a3fb0", "Si": "d9b78f", "B": "f2a7a0", "Na": "a066e0", "Mg": "74d13a",
-    "K": "8a52cc", "Ca": "52b848", "Fe": "d9682f", "Cu": "c58440", "Zn": "8289b8",
+    "H": "ececec", "C": "6b7280", "N": "3b6fe0", "O": "e5483c", "F": "7fd06a", "P": "f08c28",
+    "S": "e9c62f", "Cl": "3fbf5a", "Br": "a6402c", "I": "8a3fb0", "Si": "d9b78f", "B": "f2a7a0",
+    "Na": "a066e0", "Mg": "74d13a", "K": "8a52cc", "Ca": "52b848", "Fe": "d9682f", "Cu": "c58440",
+    "Zn": "8289b8",
 }  # fmt: skip
 _OTHER_COLOUR = "c78ab8"
 
@@ -31,19 +32,32 @@ def ball_and_stick(atoms: Landmarks, elements: list[str], bonds: Bonds | None = 
     radii = np.array([gemmi.Element(element).covalent_r for element in elements])
     bonds = _close_pairs(atoms.positions, radii) if bonds is None else bonds
 
-    balls = np.eye(4) * np.append(np.outer(0.16 + 0.25 * radii, [1, 1, 1]), np.ones((len(radii), 1)), axis=1)[:, None]
+    balls = (
+        np.eye(4)
+        * np.append(np.outer(0.16 + 0.25 * radii, [1, 1, 1]), np.ones((len(radii), 1)), axis=1)[:, None]
+    )
     balls[:, :3, 3] = atoms.positions
-    parts = [Part(name, (_ball(element),), ball, element) for name, element, ball in zip(atoms.names, elements, balls, strict=True)]
+    parts = [
+        Part(name, (_ball(element),), ball, element)
+        for name, element, ball in zip(atoms.names, elements, balls, strict=True)
+    ]
 
     own, other = np.concatenate([bonds, bonds[:, ::-1]]).T
     halves = _along(atoms.positions[own], (atoms.positions[own] + atoms.positions[other]) / 2, STICK_RADIUS)
-    return parts + [Part(atoms.names[at], (_stick(elements[at]),), half, "bond") for at, half in zip(own, halves, strict=True)]
+    return parts + [
+        Part(atoms.names[at], (_stick(elements[at]),), half, "bond")
+        for at, half in zip(own, halves, strict=True)
+    ]
 
 
 def sticks(name: str, ends: Floats, radius: float) -> Part:
     stick = _stick("C")
     placements = _along(ends[:, 0], ends[:, 1], radius)
-    return Part(name, tuple(Shape(transformed(stick.positions, matrix), stick.faces, stick.look) for matrix in placements), kind="frame")
+    return Part(
+        name,
+        tuple(Shape(transformed(stick.positions, matrix), stick.faces, stick.look) for matrix in placements),
+        kind="frame",
+    )
 
 
 def _close_pairs(positions: Floats, radii: Floats) -> Bonds:
@@ -60,7 +74,10 @@ def _along(starts: Floats, ends: Floats, radius: float) -> Floats:
     axes = ends - starts
     axes[~axes.any(axis=1)] = (0, 0, 1e-3)
     across = np.cross(axes, np.eye(3)[np.abs(axes).argmin(axis=1)])
-    sides = [side * radius / np.linalg.norm(side, axis=1, keepdims=True) for side in (across, np.cross(axes, across))]
+    sides = [
+        side * radius / np.linalg.norm(side, axis=1, keepdims=True)
+        for side in (across, np.cross(axes, across))
+    ]
     matrices = np.tile(np.eye(4), (len(axes), 1, 1))
     matrices[:, :3] = np.stack([*sides, axes, starts], axis=2)
     return matrices
@@ -72,7 +89,9 @@ def _look(element: str) -> Look:
 
 def _round(heights: Floats, radii: Floats, look: Look, normals_from_centre: bool) -> Shape:
     centres = np.outer(heights, [0, 0, 1])
-    positions, faces, normals = tube(centres, np.tile([1.0, 0, 0], (len(radii), 1)), np.column_stack([radii, radii]), sides=16)
+    positions, faces, normals = tube(
+        centres, np.tile([1.0, 0, 0], (len(radii), 1)), np.column_stack([radii, radii]), sides=16
+    )
     return Shape(positions, faces, look, positions if normals_from_centre else normals)
 
 

@@ -43,12 +43,16 @@ def cartoon(residues: list[Residue], chain_number: int, chain_count: int) -> tup
         shape = Shape(positions, faces, look, normals)
         if chain_count == 1:
             along = np.linspace(run[0], run[-1], len(positions)) / (len(residues) - 1) * (len(rainbow) - 1)
-            colours = np.column_stack([np.interp(along, range(len(rainbow)), channel) for channel in rainbow.T])
+            colours = np.column_stack(
+                [np.interp(along, range(len(rainbow)), channel) for channel in rainbow.T]
+            )
             shape = replace(shape, look=replace(WHITE, roughness=look.roughness), colours=colours)
         shapes.append(shape)
     for residue in residues:
         if residue.form == NUCLEIC and residue.side is not None:
-            positions, faces, normals = tube(np.array([residue.centre, residue.side]), np.ones((2, 3)), np.full((2, 2), 0.35), 8)
+            positions, faces, normals = tube(
+                np.array([residue.centre, residue.side]), np.ones((2, 3)), np.full((2, 2), 0.35), 8
+            )
             shapes.append(Shape(positions, faces, look, normals))
     return tuple(shapes)
 
@@ -58,7 +62,14 @@ def _ribbon(residues: list[Residue]) -> tuple[Floats, np.ndarray, Floats]:
     centres = np.array([residue.centre for residue in residues])
     padded = np.pad(centres, ((1, 1), (0, 0)), mode="edge")
     bend = np.cross(centres - padded[:-2], padded[2:] - centres) + 1e-3
-    across = unit_vectors(np.array([bend[at] if r.side is None or r.form == NUCLEIC else r.side - r.centre for at, r in enumerate(residues)]))
+    across = unit_vectors(
+        np.array(
+            [
+                bend[at] if r.side is None or r.form == NUCLEIC else r.side - r.centre
+                for at, r in enumerate(residues)
+            ]
+        )
+    )
     # Carbonyls point alternate ways along a strand, and its pleat would make the arrow ripple.
     across[1:] *= np.cumprod(np.where((across[1:] * across[:-1]).sum(axis=1) < 0, -1, 1))[:, None]
     centres = np.where((forms == STRAND)[:, None], (padded[:-2] + 2 * centres + padded[2:]) / 4, centres)
@@ -72,7 +83,7 @@ def _ribbon(residues: list[Residue]) -> tuple[Floats, np.ndarray, Floats]:
 
 
 def _spline(points: Floats, along: Floats) -> Floats:
-    """A cardinal spline through the points, a little looser than Catmull-Rom so that helices come out round."""
+    """A cardinal spline, a little looser than Catmull-Rom so that helices come out round."""
     slopes = 1.4 * np.gradient(points, axis=0)
     start = np.minimum(along.astype(int), len(points) - 2)
     t = (along - start)[:, None]
@@ -89,9 +100,17 @@ def guess_structure(residues: list[Residue]) -> list[Residue]:
     if len(residues) < 5:
         return residues
     centres = np.array([residue.centre for residue in residues])
-    spans = np.column_stack([np.linalg.norm(centres[ahead:] - centres[:-ahead], axis=1)[: len(centres) - 4] for ahead in (2, 3, 4)])
+    spans = np.column_stack(
+        [
+            np.linalg.norm(centres[ahead:] - centres[:-ahead], axis=1)[: len(centres) - 4]
+            for ahead in (2, 3, 4)
+        ]
+    )
     forms = np.array([residue.form for residue in residues])
-    for form, usual, slack in ((STRAND, (6.7, 9.9, 12.4), (0.6, 0.9, 1.1)), (HELIX, (5.5, 5.3, 6.4), (0.5, 0.5, 0.6))):
+    for form, usual, slack in (
+        (STRAND, (6.7, 9.9, 12.4), (0.6, 0.9, 1.1)),
+        (HELIX, (5.5, 5.3, 6.4), (0.5, 0.5, 0.6)),
+    ):
         fits = (np.abs(spans - usual) <= slack).all(axis=1)
         forms[(np.convolve(fits, np.ones(5)) > 0) & (forms != NUCLEIC)] = form
     return [replace(residue, form=int(form)) for residue, form in zip(residues, forms, strict=True)]

@@ -32,7 +32,9 @@ def read_mask(path: Path, scan: Source) -> Volume:
             raise ValueError("a mask is a volume")
         labels_of(mask)
     except ValueError as error:
-        raise InputError(Problem(path, "", f"this is not a label mask: {error}.", "give a label mask.")) from error
+        raise InputError(
+            Problem(path, "", f"this is not a label mask: {error}.", "give a label mask.")
+        ) from error
     return mask
 
 

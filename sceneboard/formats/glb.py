@@ -17,7 +17,12 @@ _POINTS, _TRIANGLES = 0, 4
 def model_frame(model: Model) -> Frame:
     # Each shape's first vertex and the first shape's extent say well enough whether the model is far away.
     first = model.parts[0]
-    sample = np.concatenate([first.placed(first.shapes[0]), *(part.transform[None, :3] @ [*part.shapes[0].positions[0], 1] for part in model.parts)])
+    sample = np.concatenate(
+        [
+            first.placed(first.shapes[0]),
+            *(part.transform[None, :3] @ [*part.shapes[0].positions[0], 1] for part in model.parts),
+        ]
+    )
     return Frame.around(model.up, model.unit, sample.min(axis=0), sample.max(axis=0))
 
 
@@ -47,12 +52,20 @@ class _Writer:
         """Positions are stored relative to one of them, so that float32 keeps their detail."""
         if shapes not in self._meshes:
             centre = shapes[0].positions[0]
-            self._meshes[shapes] = self.add("meshes", {"primitives": [self._primitive(shape, centre) for shape in shapes]}), centre
+            self._meshes[shapes] = (
+                self.add("meshes", {"primitives": [self._primitive(shape, centre) for shape in shapes]}),
+                centre,
+            )
         return self._meshes[shapes]
 
     def glb(self) -> bytes:
         self.add("scenes", {"nodes": list(range(len(self._document["nodes"])))})
-        document = {"asset": {"version": "2.0"}, "scene": 0, "buffers": [{"byteLength": self._length}], **self._document}
+        document = {
+            "asset": {"version": "2.0"},
+            "scene": 0,
+            "buffers": [{"byteLength": self._length}],
+            **self._document,
+        }
         text = orjson.dumps(document, option=orjson.OPT_SERIALIZE_NUMPY)
         text += b" " * (-len(text) % 4)
         header = struct.pack("<4sIII4s", b"glTF", 2, 28 + len(text) + self._length, len(text), b"JSON")
@@ -63,9 +76,18 @@ class _Writer:
         if normals is not None:
             lengths = np.linalg.norm(normals, axis=1, keepdims=True)
             normals = np.where(lengths > 0, normals / np.maximum(lengths, 1e-30), (0, 0, 1))
-        arrays = {"POSITION": shape.positions - centre, "NORMAL": normals, "COLOR_0": shape.colours, "TEXCOORD_0": shape.uvs}
+        arrays = {
+            "POSITION": shape.positions - centre,
+            "NORMAL": normals,
+            "COLOR_0": shape.colours,
+            "TEXCOORD_0": shape.uvs,
+        }
         primitive = {
-            "attributes": {name: self._accessor(values.astype("<f4"), name) for name, values in arrays.items() if values is not None},
+            "attributes": {
+                name: self._accessor(values.astype("<f4"), name)
+                for name, values in arrays.items()
+                if values is not None
+            },
             "material": self._material(shape.look),
             "mode": _POINTS if shape.faces is None else _TRIANGLES,
         }
@@ -81,7 +103,10 @@ class _Writer:
             "type": f"VEC{values.shape[1]}" if name else "SCALAR",
         }
         if name == "POSITION":
-            entry |= {"min": [float(axis.min()) for axis in values.T], "max": [float(axis.max()) for axis in values.T]}
+            entry |= {
+                "min": [float(axis.min()) for axis in values.T],
+                "max": [float(axis.max()) for axis in values.T],
+            }
         return self.add("accessors", entry)
 
     def _view(self, data: bytes) -> int:
@@ -102,6 +127,10 @@ class _Writer:
                 image = self.add("images", {"bufferView": self._view(look.texture), "mimeType": kind})
                 surface["baseColorTexture"] = {"index": self.add("textures", {"source": image})}
             # Scans and CAD exports seldom wind their faces consistently, and a clip plane shows the inside.
-            material = {"pbrMetallicRoughness": surface, "doubleSided": True, "alphaMode": "BLEND" if look.colour[3] < 1 else "OPAQUE"}
+            material = {
+                "pbrMetallicRoughness": surface,
+                "doubleSided": True,
+                "alphaMode": "BLEND" if look.colour[3] < 1 else "OPAQUE",
+            }
             self._materials[look] = self.add("materials", material)
         return self._materials[look]

@@ -7,7 +7,7 @@ from typing import Any
 from sceneboard.cache import Cache, Entry, content_hash
 from sceneboard.formats.kinds import GLTF, mask_of, scene_suffix
 from sceneboard.formats.source import Source
-from sceneboard.problems import InputError, Problems
+from sceneboard.problems import Problems
 from sceneboard.progress import progress
 from sceneboard.scenes import PackedScene, pack_scenes
 
@@ -15,7 +15,9 @@ RECIPE = 1
 """Part of every cache key. Raise it whenever the same input would give other bytes."""
 
 
-def pack_assets(paths: Iterable[Path], *, root: Path, cache: Cache, problems: Problems, detail: bool) -> dict[Path, PackedScene]:
+def pack_assets(
+    paths: Iterable[Path], *, root: Path, cache: Cache, problems: Problems, detail: bool
+) -> dict[Path, PackedScene]:
     """As `pack_scenes`, which takes glTF only."""
     paths = list(dict.fromkeys(paths))
     others = [path for path in paths if scene_suffix(path) not in GLTF]
@@ -30,17 +32,24 @@ def pack_assets(paths: Iterable[Path], *, root: Path, cache: Cache, problems: Pr
     return packed | pack_converted(converted, cache, problems, detail)
 
 
-def pack_converted(converted: Mapping[Path, dict[str, Any]], cache: Cache, problems: Problems, detail: bool) -> dict[Path, PackedScene]:
+def pack_converted(
+    converted: Mapping[Path, dict[str, Any]], cache: Cache, problems: Problems, detail: bool
+) -> dict[Path, PackedScene]:
     glbs = {path: cache.blob_path(value["glb"]) for path, value in converted.items() if "glb" in value}
     faults = Problems()
     by_glb = pack_scenes(glbs.values(), root=cache.folder, cache=cache, problems=faults, detail=detail)
     sources = {glb: path for path, glb in glbs.items()}
-    problems.found += [fault._replace(file=sources.get(Path(fault.file), fault.file)) for fault in faults.found]
+    problems.found += [
+        fault._replace(file=sources.get(Path(fault.file), fault.file)) for fault in faults.found
+    ]
 
     packed = {path: PackedScene(value, None) for path, value in converted.items() if path not in glbs}
     for path, glb in glbs.items():
         if glb in by_glb:
-            manifest, gains = by_glb[glb].manifest, {key: value for key, value in converted[path].items() if key != "glb"}
+            manifest, gains = (
+                by_glb[glb].manifest,
+                {key: value for key, value in converted[path].items() if key != "glb"},
+            )
             packed[path] = PackedScene(manifest | gains | {"bytes": manifest["bytes"] | gains["bytes"]}, None)
     return packed
 
@@ -60,7 +69,11 @@ def _converted(path: Path, root: Path, cache: Cache) -> dict[str, Any]:
         return Entry([entry.value, hashes(source.used)], entry.blobs)
 
     tops = filter(None, (path, mask_of(path)))
-    own = [file for top in tops for file in (filter(Path.is_file, sorted(top.rglob("*"))) if top.is_dir() else [top])]
+    own = [
+        file
+        for top in tops
+        for file in (filter(Path.is_file, sorted(top.rglob("*"))) if top.is_dir() else [top])
+    ]
     key = ("conversion", RECIPE, hashes(own))
     while True:
         value, read = cache.remember(key, convert).value

@@ -23,7 +23,9 @@ def read_asset(source: Source) -> Model | Volume:
         return model
     kind = FORMATS.get(scene_suffix(path))
     if kind is None:
-        raise InputError(Problem(path, "", "this is not a known 3D format.", f"use one of {' '.join(SCENE_SUFFIXES)}."))
+        raise InputError(
+            Problem(path, "", "this is not a known 3D format.", f"use one of {' '.join(SCENE_SUFFIXES)}.")
+        )
     require_extra(kind.extra, kind.library, path)
     if not path.is_dir():
         source.use(path)
@@ -44,13 +46,19 @@ def _checked_model(model: Model) -> Model:
     parts = []
     seen: Counter[str] = Counter()
     for part in model.parts:
-        shapes = tuple(shape for shape in part.shapes if len(shape.positions) and (shape.faces is None or len(shape.faces)))
+        shapes = tuple(
+            shape
+            for shape in part.shapes
+            if len(shape.positions) and (shape.faces is None or len(shape.faces))
+        )
         if not shapes:
             continue
         # Repeated names get a number, so that each part can be selected. An atom's bonds share its name.
         seen[part.name] += part.kind != "bond"
         repeats = seen[part.name] if part.kind != "bond" else 1
-        parts.append(replace(part, name=part.name if repeats == 1 else f"{part.name} #{repeats}", shapes=shapes))
+        parts.append(
+            replace(part, name=part.name if repeats == 1 else f"{part.name} #{repeats}", shapes=shapes)
+        )
     if not parts:
         raise ValueError("it holds no geometry")
     for shape in {shape for part in parts for shape in part.shapes}:

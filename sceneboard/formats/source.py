@@ -17,7 +17,9 @@ class Source:
 
     def use(self, path: Path) -> Path:
         if not self.may_read(path):
-            raise InputError(Problem(self.path, "", "this names a file that is withheld.", "open another asset."))
+            raise InputError(
+                Problem(self.path, "", "this names a file that is withheld.", "open another asset.")
+            )
         check_readable(contained(path, self.root), MOST_MEGABYTES)
         self.used[path] = None
         return path

@@ -10,8 +10,10 @@ def unit_vectors(vectors: Floats) -> Floats:
     return vectors / np.maximum(np.linalg.norm(vectors, axis=-1, keepdims=True), 1e-12)  # type: ignore[no-any-return]
 
 
-def tube(centres: Floats, across: Floats, radii: Floats, sides: int) -> tuple[Floats, NDArray[np.intp], Floats]:
-    """Positions, faces and normals. `radii` has each ring's half width, which lies along `across`, and half height."""
+def tube(
+    centres: Floats, across: Floats, radii: Floats, sides: int
+) -> tuple[Floats, NDArray[np.intp], Floats]:
+    """Positions, faces and normals. `radii` has each ring's half width, along `across`, and half height."""
     forward = unit_vectors(np.gradient(centres, axis=0))
     across = unit_vectors(across - forward * (across * forward).sum(axis=1, keepdims=True))
     axes = np.stack([across, np.cross(forward, across)], axis=1)
@@ -22,7 +24,9 @@ def tube(centres: Floats, across: Floats, radii: Floats, sides: int) -> tuple[Fl
 
     ring = np.arange(len(centres) - 1)[:, None] * sides
     here, beside = ring + np.arange(sides), ring + (np.arange(sides) + 1) % sides
-    walls = np.stack([here, beside, beside + sides, here, beside + sides, here + sides], axis=-1).reshape(-1, 3)
+    walls = np.stack([here, beside, beside + sides, here, beside + sides, here + sides], axis=-1).reshape(
+        -1, 3
+    )
     cap = np.column_stack([np.zeros(sides - 2, np.intp), np.arange(1, sides - 1), np.arange(2, sides)])
     faces = np.concatenate([walls, cap[:, ::-1], cap + (len(centres) - 1) * sides])
     return positions.reshape(-1, 3), faces, normals.reshape(-1, 3)

@@ -21,13 +21,18 @@ VOLUME_FRAME = Frame("Z", "mm")
 
 def corners(volume: Volume) -> Floats:
     """The outer corners of the voxels, in RAS millimetres."""
-    return transformed(np.array(list(product(*((-0.5, size - 0.5) for size in volume.voxels.shape)))), volume.affine)
+    return transformed(
+        np.array(list(product(*((-0.5, size - 0.5) for size in volume.voxels.shape)))), volume.affine
+    )
 
 
 def anatomical_axes(volume: Volume) -> list[tuple[int, int]]:
     """For right, anterior and superior in turn: the array axis that runs closest to it, and its sign."""
     directions = volume.affine[:3, :3] / volume.spacing
-    order = max(((a, b, 3 - a - b) for a, b in product(range(3), repeat=2) if a != b), key=lambda axes: np.abs(directions[range(3), axes]).sum())
+    order = max(
+        ((a, b, 3 - a - b) for a, b in product(range(3), repeat=2) if a != b),
+        key=lambda axes: np.abs(directions[range(3), axes]).sum(),
+    )
     return [(axis, 1 if directions[world, axis] > 0 else -1) for world, axis in enumerate(order)]
 
 
@@ -65,7 +70,10 @@ def pack_volume(volume: Volume, mask: Volume | None, cache: Cache) -> Entry:
     on_page = transformed(corners(volume), VOLUME_FRAME.to_page)
     box = {"min": on_page.min(axis=0).tolist(), "max": on_page.max(axis=0).tolist()}
     manifest = {
-        "stages": [{"name": stage, "files": [names[stage]] if stage in names else []} for stage in dict.fromkeys([*names, "textures"])],
+        "stages": [
+            {"name": stage, "files": [names[stage]] if stage in names else []}
+            for stage in dict.fromkeys([*names, "textures"])
+        ],
         "detail": [],
         "bytes": {names[stage]: len(data) for stage, data in files.items()},
         "bounds": box,
@@ -83,7 +91,9 @@ def resampled(mask: Volume, grid: Volume) -> NDArray[Any]:
     from scipy.ndimage import affine_transform
 
     matrix = np.linalg.inv(mask.affine) @ grid.affine
-    return np.asarray(affine_transform(mask.voxels, matrix, output_shape=grid.voxels.shape, order=0, mode="grid-constant"))
+    return np.asarray(
+        affine_transform(mask.voxels, matrix, output_shape=grid.voxels.shape, order=0, mode="grid-constant")
+    )
 
 
 def _thinned(volume: Volume, most: int) -> Volume:
@@ -103,7 +113,11 @@ def _voxel_file(volume: Volume, window: tuple[float, float]) -> bytes:
     # Whole numbers that fit 16 bits stay exact, as Hounsfield units do.
     is_exact = high - low < 2**16 and (voxels.dtype.kind != "f" or bool((voxels == np.rint(voxels)).all()))
     scale = 1 if is_exact else (high - low) / (2**16 - 1) or 1
-    stored = voxels if voxels.dtype == np.uint8 and low == 0 else np.rint((voxels.astype(np.float32) - low) / scale)
+    stored = (
+        voxels
+        if voxels.dtype == np.uint8 and low == 0
+        else np.rint((voxels.astype(np.float32) - low) / scale)
+    )
     header = {
         "shape": voxels.shape,
         "affine": volume.affine.T.ravel().tolist(),
@@ -120,4 +134,6 @@ def _file(header: dict[str, Any], values: NDArray[Any]) -> bytes:
     """Gzipped: the header's length, the header as JSON, then the values with the first axis fastest."""
     text = orjson.dumps(header | {"bytesPerVoxel": values.itemsize})
     text += b" " * (-len(text) % 4)
-    return gzip.compress(len(text).to_bytes(4, "little") + text + values.tobytes("F"), compresslevel=2, mtime=0)
+    return gzip.compress(
+        len(text).to_bytes(4, "little") + text + values.tobytes("F"), compresslevel=2, mtime=0
+    )

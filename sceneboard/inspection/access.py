@@ -12,7 +12,16 @@ from sceneboard.files import read_text
 from sceneboard.inspection.catalogue import ToolError
 from sceneboard.problems import InputError, Problem, name_some
 
-_EVERY_FAMILY = ("*_scene", "*_get_state", "*_render*", "*_set_opacity", "*_summary", "*_pick", "*_measure_*", "*_annotate")
+_EVERY_FAMILY = (
+    "*_scene",
+    "*_get_state",
+    "*_render*",
+    "*_set_opacity",
+    "*_summary",
+    "*_pick",
+    "*_measure_*",
+    "*_annotate",
+)
 _SURFACES = ("*_camera_*", "*_list_parts", "*_select", "*_isolate", "*_hide")
 _SOLIDS = (*_SURFACES, "*_set_clip_plane", "*_segment_parts", "*_segment_components")
 _VOLUMES = ("*_toggle_mask", "*_set_slice", "*_set_clip_plane", "*_set_crosshair", "*_segment_[ltc]*")
@@ -55,7 +64,9 @@ class Task(BaseModel):
         except ValidationError as error:
             first = error.errors()[0]
             fix = "give a JSON object with `assets` and `tool_policy`."
-            raise InputError(Problem(path, ".".join(map(str, first["loc"])), f"{first['msg']}.", fix)) from error
+            raise InputError(
+                Problem(path, ".".join(map(str, first["loc"])), f"{first['msg']}.", fix)
+            ) from error
 
 
 def permitted_tools(names: Collection[str], task: Task | None, family: str) -> list[str]:
@@ -67,7 +78,9 @@ def permitted_tools(names: Collection[str], task: Task | None, family: str) -> l
         return {name for pattern in patterns for name in names if fnmatchcase(name, pattern)}
 
     policy = task.tool_policy if task else _ToolPolicy()
-    allowed = among(["*"] if policy.allowed_tools is None else policy.allowed_tools) - among(policy.forbidden_tools)
+    allowed = among(["*"] if policy.allowed_tools is None else policy.allowed_tools) - among(
+        policy.forbidden_tools
+    )
     return sorted(allowed & among((*_EVERY_FAMILY, *VIEWER_FAMILIES[family]) if family else ["*"]))
 
 
@@ -75,8 +88,8 @@ def permitted_tools(names: Collection[str], task: Task | None, family: str) -> l
 class Shelf:
     """The files under one folder that may be opened.
 
-    Given a task, those are its assets, less masks and gold that it does not mark public. Without one, they are
-    all but those named as gold.
+    Given a task, those are its assets, less masks and gold that it does not mark public. Without one, they
+    are all but those named as gold.
     """
 
     root: Path
@@ -91,7 +104,11 @@ class Shelf:
 
     def assets(self) -> list[str]:
         """Those of the task that may be opened."""
-        return [asset.repo_path for asset in (self.task.assets if self.task else []) if self.offers(self._path_of(asset))]
+        return [
+            asset.repo_path
+            for asset in (self.task.assets if self.task else [])
+            if self.offers(self._path_of(asset))
+        ]
 
     def offers(self, path: Path) -> bool:
         if self.task is None:
@@ -103,9 +120,16 @@ class Shelf:
         root, path = self.root.resolve(), path.resolve()
         if not path.is_relative_to(root):
             return False
-        holders = [asset for asset in (self.task.assets if self.task else []) if path.is_relative_to(self._path_of(asset))]
+        holders = [
+            asset
+            for asset in (self.task.assets if self.task else [])
+            if path.is_relative_to(self._path_of(asset))
+        ]
         if holders:
-            return all(asset.public or not _mentions(f"{_GOLD}|{_MASKS}", asset.role or Path(asset.repo_path).name) for asset in holders)
+            return all(
+                asset.public or not _mentions(f"{_GOLD}|{_MASKS}", asset.role or Path(asset.repo_path).name)
+                for asset in holders
+            )
         return not _mentions(_GOLD, path.relative_to(root).as_posix())
 
     def _path_of(self, asset: _Asset) -> Path:

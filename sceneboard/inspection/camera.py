@@ -42,7 +42,9 @@ class Camera:
     @classmethod
     def named(cls, view: str, box: Floats, up: UpAxis, distance: float | None = None) -> "Camera":
         azimuth, elevation = np.radians(ANGLES[view])
-        back = np.array([np.sin(azimuth) * np.cos(elevation), np.sin(elevation), np.cos(azimuth) * np.cos(elevation)]).round(12)
+        back = np.array(
+            [np.sin(azimuth) * np.cos(elevation), np.sin(elevation), np.cos(azimuth) * np.cos(elevation)]
+        ).round(12)
         vertical = {"top": (0, 0, -1), "bottom": (0, 0, 1 if up == "Y" else -1)}.get(view, (0, 1, 0))
         offset = _from_y_up(back, up) * (distance or FITTING_DISTANCE * diagonal(box))
         return cls(box.mean(axis=0) + offset, box.mean(axis=0), _from_y_up(np.array(vertical, float), up))
@@ -60,7 +62,9 @@ class Camera:
 
     def orbited(self, azimuth: float, elevation: float, roll: float) -> "Camera":
         back = _turned(self.axes[2], self.up, azimuth)
-        height = np.radians(np.clip(np.degrees(np.arcsin(np.clip(back @ self.up, -1, 1))) + elevation, -89, 89))
+        height = np.radians(
+            np.clip(np.degrees(np.arcsin(np.clip(back @ self.up, -1, 1))) + elevation, -89, 89)
+        )
         level = unit_vectors(back - (back @ self.up) * self.up)
         back = level * np.cos(height) + self.up * np.sin(height)
         return Camera(self.target + back * self.distance, self.target, _turned(self.up, -back, roll))
@@ -74,10 +78,17 @@ class Camera:
     def ray(self, x: float, y: float, width: int, height: int) -> Floats:
         """The direction through the centre of a pixel."""
         per_pixel = 2 * math.tan(math.radians(FIELD_OF_VIEW / 2)) / height
-        return unit_vectors(np.array([(x + 0.5 - width / 2) * per_pixel, (height / 2 - y - 0.5) * per_pixel, -1]) @ self.axes)
+        return unit_vectors(
+            np.array([(x + 0.5 - width / 2) * per_pixel, (height / 2 - y - 0.5) * per_pixel, -1]) @ self.axes
+        )
 
     def as_json(self) -> dict[str, Any]:
-        return {"position": self.position.tolist(), "target": self.target.tolist(), "up": (self.up + 0.0).tolist(), "fov_deg": FIELD_OF_VIEW}
+        return {
+            "position": self.position.tolist(),
+            "target": self.target.tolist(),
+            "up": (self.up + 0.0).tolist(),
+            "fov_deg": FIELD_OF_VIEW,
+        }
 
 
 def diagonal(box: Floats) -> float:

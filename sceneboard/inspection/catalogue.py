@@ -29,7 +29,7 @@ Function = TypeVar("Function", bound=Callable[..., Json | Reply])
 
 @dataclass(frozen=True)
 class Tool:
-    """The function's first parameter is the `workbench`, or a `session`, which callers name by `session_id`."""
+    """The function first takes the `workbench`, or a `session`, which callers name by `session_id`."""
 
     function: Callable[..., Json | Reply]
 
@@ -45,8 +45,12 @@ class Tool:
     def arguments(self) -> type[BaseModel]:
         _, *rest = inspect.signature(self.function).parameters.values()
         fields: Json = {"session_id": (str, ...)} if self.takes_session else {}
-        fields |= {each.name: (each.annotation, ... if each.default is each.empty else each.default) for each in rest}
-        return create_model(self.function.__name__, __config__=ConfigDict(extra="forbid", allow_inf_nan=False), **fields)
+        fields |= {
+            each.name: (each.annotation, ... if each.default is each.empty else each.default) for each in rest
+        }
+        return create_model(
+            self.function.__name__, __config__=ConfigDict(extra="forbid", allow_inf_nan=False), **fields
+        )
 
     def validated(self, given: Json) -> Json:
         # ScienceVision's own server wraps the arguments in one object, so its agents may do the same.

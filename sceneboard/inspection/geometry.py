@@ -22,7 +22,11 @@ def box_of(points: Floats) -> Floats:
 
 def describe(parts: Sequence[Part]) -> Json:
     points = vertices(parts)
-    return {"point_count": len(points), "centroid_world": points.mean(axis=0).tolist(), "bbox_world": box_of(points).tolist()}
+    return {
+        "point_count": len(points),
+        "centroid_world": points.mean(axis=0).tolist(),
+        "bbox_world": box_of(points).tolist(),
+    }
 
 
 def model_summary(model: Model) -> Json:
@@ -65,11 +69,15 @@ def _is_closed(corners: Floats) -> bool:
     """Whether each edge is crossed as often one way as the other."""
     starts = _welded(corners.reshape(-1, 3)).reshape(-1, 3)
     ends = np.roll(starts, 1, axis=1)
-    return np.array_equal(np.sort(starts * starts.size + ends, axis=None), np.sort(ends * starts.size + starts, axis=None))
+    return np.array_equal(
+        np.sort(starts * starts.size + ends, axis=None), np.sort(ends * starts.size + starts, axis=None)
+    )
 
 
-def refine_hit(parts: Sequence[Part], origin: Floats, direction: Floats, rough: Floats) -> tuple[Floats, Floats]:
-    """Where a ray meets the source nearest to where it met the drawing, and the source's vertex nearest to that."""
+def refine_hit(
+    parts: Sequence[Part], origin: Floats, direction: Floats, rough: Floats
+) -> tuple[Floats, Floats]:
+    """Where a ray meets the source, close to where it met the drawing; and the vertex nearest to that."""
     hits = [
         origin + direction * distance
         for part in parts
@@ -104,9 +112,13 @@ def connected_pieces(part: Part) -> list[Part]:
     surfaces = [(shape, shape.faces) for shape in part.shapes if shape.faces is not None]
     if not surfaces:
         return [part]
-    corners = _welded(np.concatenate([shape.positions[faces.ravel()] for shape, faces in surfaces])).reshape(-1, 3)
+    corners = _welded(np.concatenate([shape.positions[faces.ravel()] for shape, faces in surfaces])).reshape(
+        -1, 3
+    )
     size = int(corners.max()) + 1
-    links = coo_array((np.ones(corners[:, 1:].size), (corners[:, :2].ravel(), corners[:, 1:].ravel())), shape=(size, size))
+    links = coo_array(
+        (np.ones(corners[:, 1:].size), (corners[:, :2].ravel(), corners[:, 1:].ravel())), shape=(size, size)
+    )
     body_of_face = connected_components(links, directed=False)[1][corners[:, 0]]
     by_shape = np.split(body_of_face, np.cumsum([len(faces) for _, faces in surfaces])[:-1])
     sizes = np.bincount(body_of_face)
@@ -115,12 +127,18 @@ def connected_pieces(part: Part) -> list[Part]:
 
     pieces = []
     for body in np.argsort(-sizes, kind="stable"):
-        shapes = [_only(shape, faces[bodies == body]) for (shape, faces), bodies in zip(surfaces, by_shape, strict=True) if body in bodies]
+        shapes = [
+            _only(shape, faces[bodies == body])
+            for (shape, faces), bodies in zip(surfaces, by_shape, strict=True)
+            if body in bodies
+        ]
         pieces.append(replace(part, name=f"{part.name}/piece {len(pieces) + 1}", shapes=tuple(shapes)))
     return pieces if len(pieces) > 1 else [part]
 
 
 def _only(shape: Shape, faces: np.ndarray) -> Shape:
     used, renumbered = np.unique(faces, return_inverse=True)
-    normals, colours, uvs = (None if rows is None else rows[used] for rows in (shape.normals, shape.colours, shape.uvs))
+    normals, colours, uvs = (
+        None if rows is None else rows[used] for rows in (shape.normals, shape.colours, shape.uvs)
+    )
     return Shape(shape.positions[used], renumbered.reshape(-1, 3), shape.look, normals, colours, uvs)

@@ -29,7 +29,9 @@ NAME = "sceneboard"
 def tool_surface(task: str | Path | None = None, viewer_family: str = "") -> Json:
     """The tools that a server with these settings offers, and hashes that change whenever they do."""
     names = permitted_tools(TOOLS, Task.read(Path(task)) if task else None, viewer_family)
-    listed = [{"name": name, "schema_sha256": _hash(TOOLS[name].arguments.model_json_schema())} for name in names]
+    listed = [
+        {"name": name, "schema_sha256": _hash(TOOLS[name].arguments.model_json_schema())} for name in names
+    ]
     return {
         "schema_version": "sciencevision.mcp_surface.v1",
         "server": NAME,
@@ -44,10 +46,14 @@ def tool_surface(task: str | Path | None = None, viewer_family: str = "") -> Jso
 
 
 def _hash(value: object) -> str:
-    return hashlib.sha256(json.dumps(value, sort_keys=True, separators=(",", ":"), ensure_ascii=False).encode()).hexdigest()
+    return hashlib.sha256(
+        json.dumps(value, sort_keys=True, separators=(",", ":"), ensure_ascii=False).encode()
+    ).hexdigest()
 
 
-def serve_tools(root: str | Path, *, task: str | Path | None = None, viewer_family: str = "", port: int | None = None) -> None:
+def serve_tools(
+    root: str | Path, *, task: str | Path | None = None, viewer_family: str = "", port: int | None = None
+) -> None:
     """Serve the assets under `root` until stopped: over stdio, or at http://127.0.0.1:`port`/mcp."""
     require_extra("mcp", "mcp", "sceneboard mcp")
     if not Path(root).is_dir():
@@ -83,14 +89,28 @@ def _server(workbench: Workbench, names: list[str], thread: ThreadPoolExecutor) 
 
     async def list_tools(context: Any, params: Any) -> types.ListToolsResult:
         return types.ListToolsResult(
-            tools=[types.Tool(name=name, description=TOOLS[name].description, input_schema=TOOLS[name].arguments.model_json_schema()) for name in names]
+            tools=[
+                types.Tool(
+                    name=name,
+                    description=TOOLS[name].description,
+                    input_schema=TOOLS[name].arguments.model_json_schema(),
+                )
+                for name in names
+            ]
         )
 
     async def call_tool(context: Any, params: types.CallToolRequestParams) -> types.CallToolResult:
-        reply = await asyncio.wrap_future(thread.submit(answer, workbench, names, params.name, params.arguments or {}))
+        reply = await asyncio.wrap_future(
+            thread.submit(answer, workbench, names, params.name, params.arguments or {})
+        )
         text = orjson.dumps(reply.result, option=orjson.OPT_SERIALIZE_NUMPY).decode()
-        images = [types.ImageContent(data=base64.b64encode(image).decode(), mime_type="image/png") for image in reply.images]
-        return types.CallToolResult(content=[types.TextContent(text=text), *images], is_error="error" in reply.result)
+        images = [
+            types.ImageContent(data=base64.b64encode(image).decode(), mime_type="image/png")
+            for image in reply.images
+        ]
+        return types.CallToolResult(
+            content=[types.TextContent(text=text), *images], is_error="error" in reply.result
+        )
 
     return Server(NAME, version=__version__, on_list_tools=list_tools, on_call_tool=call_tool)
 
@@ -110,4 +130,6 @@ async def _run(server: "Server[Any]", port: int | None) -> None:
     with socket.create_server(("127.0.0.1", port)) as listener:
         say(f"Serving at http://127.0.0.1:{listener.getsockname()[1]}/mcp")
         # For a loopback host the SDK refuses requests that come from other sites.
-        await uvicorn.Server(uvicorn.Config(server.streamable_http_app(), log_level="warning")).serve([listener])
+        await uvicorn.Server(uvicorn.Config(server.streamable_http_app(), log_level="warning")).serve(
+            [listener]
+        )

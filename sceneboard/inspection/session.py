@@ -38,7 +38,9 @@ class Display:
 
 
 class Session:
-    def __init__(self, workbench: "Workbench", path: Path, asset: Model | Volume, mask: Volume | None) -> None:
+    def __init__(
+        self, workbench: "Workbench", path: Path, asset: Model | Volume, mask: Volume | None
+    ) -> None:
         self.workbench, self.path, self.asset = workbench, path, asset
         self.mask = mask
         self.display = Display()
@@ -54,7 +56,12 @@ class Session:
             self.up, self.unit, self.box = asset.up, asset.unit, box_of(vertices(asset.parts))
         self.camera = Camera.starting(self.box, self.up)
         normal = [0, 1, 0] if self.up == "Y" else [0, 0, 1]
-        self.display.clip = {"enabled": False, "origin": self.box.mean(axis=0).tolist(), "normal": normal, "cap": False}
+        self.display.clip = {
+            "enabled": False,
+            "origin": self.box.mean(axis=0).tolist(),
+            "normal": normal,
+            "cap": False,
+        }
 
     @property
     def kind(self) -> str:
@@ -80,10 +87,14 @@ class Session:
         chosen: list[Part] = []
         for pattern in patterns:
             found = [part for part in self.model.parts if pattern in (part.name, part.kind)] or [
-                part for part in self.model.parts if any(fnmatchcase(text.lower(), pattern.lower()) for text in (part.name, part.kind))
+                part
+                for part in self.model.parts
+                if any(fnmatchcase(text.lower(), pattern.lower()) for text in (part.name, part.kind))
             ]
             if not found:
-                raise ToolError(f"No part matches '{pattern}'. Parts include {name_some(names_of(self.model.parts))}.")
+                raise ToolError(
+                    f"No part matches '{pattern}'. Parts include {name_some(names_of(self.model.parts))}."
+                )
             chosen += found
         return chosen
 
@@ -123,7 +134,9 @@ class Session:
         for label in np.unique(labels):
             points = transformed(indices[labels == label].astype(float), self.mask.affine)
             on_scan = self.voxel_at(points).astype(int).clip(0, np.array(self.volume.voxels.shape) - 1)
-            fullest = (int(np.bincount(on_scan[:, axis]).argmax()) for axis, _ in anatomical_axes(self.volume))
+            fullest = (
+                int(np.bincount(on_scan[:, axis]).argmax()) for axis, _ in anatomical_axes(self.volume)
+            )
             regions.append(
                 {
                     "mask_id": int(label),

@@ -20,8 +20,10 @@ class _OwnFiles(Shelf):
         return True
 
 
-def render_views(file: str | Path, out: str | Path, views: int = 6, *, size: int = 768, root: str | Path | None = None) -> list[Path]:
-    """Write view_00.png and so on: iso, front, top, right, back, left, bottom, then five around at 20 degrees up.
+def render_views(
+    file: str | Path, out: str | Path, views: int = 6, *, size: int = 768, root: str | Path | None = None
+) -> list[Path]:
+    """Write view_00.png and so on: iso, front, top, right, back, left, bottom, then five all around.
 
     A volume also gets slice_00.png and so on: its middle slice in the plane that each view faces.
     Masks are never drawn. `root` is the folder in which the file may name others, by default its own.
@@ -37,7 +39,9 @@ def render_views(file: str | Path, out: str | Path, views: int = 6, *, size: int
             written[out / f"view_{number:02}.png"] = view_in_3d(session, camera, size, size, BACKGROUND)
             if session.kind == "nifti":
                 session.display.mode = f"mpr_{_PLANE_FACING.get(view, 'axial')}"
-                written[out / f"slice_{number:02}.png"] = workbench.picture(session, camera, size, size, BACKGROUND)
+                written[out / f"slice_{number:02}.png"] = workbench.picture(
+                    session, camera, size, size, BACKGROUND
+                )
     out.mkdir(parents=True, exist_ok=True)
     for path, image in written.items():
         path.write_bytes(image)

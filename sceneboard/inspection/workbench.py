@@ -77,23 +77,40 @@ class Workbench(ExitStack):
 
     def lease_of(self, session: Session) -> tuple[str, float]:
         """Its id, and the seconds that it may stay unused."""
-        return next((name, lease.remaining) for name, lease in self._leases.items() if lease.session is session)
+        return next(
+            (name, lease.remaining) for name, lease in self._leases.items() if lease.session is session
+        )
 
     def repack(self, session: Session) -> None:
         """Draw the session's asset and mask as they now are, after a segmentation."""
         asset, problems = session.asset, Problems()
-        entry = pack_volume(asset, session.mask, self._cache) if isinstance(asset, Volume) else convert_model(asset, self._cache)
+        entry = (
+            pack_volume(asset, session.mask, self._cache)
+            if isinstance(asset, Volume)
+            else convert_model(asset, self._cache)
+        )
         packed = pack_converted({session.path: entry.value}, self._cache, problems, detail=False)
         problems.raise_if_any()
         self._packed[session] = packed[session.path]
 
     def picture(self, session: Session, camera: Camera, width: int, height: int, background: str) -> bytes:
-        return decoded(self._ask(session, "inspect", state=session.view_state(camera), width=width, height=height, background=background))
+        return decoded(
+            self.ask(
+                session,
+                "inspect",
+                state=session.view_state(camera),
+                width=width,
+                height=height,
+                background=background,
+            )
+        )
 
     def pick(self, session: Session, x: int, y: int, width: int, height: int) -> Any:
-        return self._ask(session, "pick", state=session.view_state(session.camera), x=x, y=y, width=width, height=height)
+        return self.ask(
+            session, "pick", state=session.view_state(session.camera), x=x, y=y, width=width, height=height
+        )
 
-    def _ask(self, session: Session, function: str, **request: object) -> Any:
+    def ask(self, session: Session, function: str, **request: object) -> Any:
         if session not in self._packed:
             self._pack(session)
         packed = self._packed[session]
@@ -118,7 +135,9 @@ class Workbench(ExitStack):
             self.repack(session)
             return
         problems = Problems()
-        packed = pack_assets([session.path], root=self.shelf.root.resolve(), cache=self._cache, problems=problems, detail=False)
+        packed = pack_assets(
+            [session.path], root=self.shelf.root.resolve(), cache=self._cache, problems=problems, detail=False
+        )
         problems.raise_if_any()
         self._packed[session] = packed[session.path]
 

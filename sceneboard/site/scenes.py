@@ -64,8 +64,6 @@ def _original(path: Path, snapshot: Snapshot, cache: Cache, assets: Assets, prob
     if not wanted.download and not wanted.viewer:
         return None
     if path.suffix.lower() != ".glb":
-        problems.note(
-            f"{path} is not offered as an original: only a .glb is."
-        )
+        problems.note(f"{path} is not offered as an original: only a .glb is.")
         return None
     return assets.add_named("originals", cache.file_hash(path)[:NAME_DIGITS] + path.suffix.lower(), path)

@@ -111,7 +111,9 @@ def _scene_files(matcher: PathMatcher) -> Iterator[tuple[Path, tuple[str, ...]]]
     """A DICOM series is one scene in a folder. A mask goes with its volume, and is no scene of its own."""
     top = matcher.folder / "scenes"
     files = files_under(top, matcher.folder, matcher.problems)
-    for path in dict.fromkeys(file.parent if file.parent.suffix.lower() == DICOM_FOLDER else file for file in files):
+    for path in dict.fromkeys(
+        file.parent if file.parent.suffix.lower() == DICOM_FOLDER else file for file in files
+    ):
         if scene_suffix(path) and not scene_stem(path).endswith(MASK):
             yield path, (*path.relative_to(top).parent.parts, scene_stem(path))
 

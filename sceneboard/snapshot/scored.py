@@ -6,13 +6,14 @@ from typing import Any
 
 import pandas as pd
 
-from sceneboard.cache import Cache
-from sceneboard.problems import Problems
-from sceneboard.scoring import TrackScoring, score_folder
+from sceneboard.cache import DEFAULT_CACHE, Cache
+from sceneboard.problems import InputError, Problem, Problems
+from sceneboard.scoring import ScoredTrack, TrackScoring, score_folder
 from sceneboard.snapshot.cells import text_cells
 from sceneboard.snapshot.columns import TEXTS, group_column
 from sceneboard.snapshot.config import SiteConfig, TrackConfig
 from sceneboard.snapshot.keys import MediaKey
+from sceneboard.snapshot.site_file import read_site_config
 
 
 @dataclass(frozen=True)
@@ -30,6 +31,26 @@ def scoring_settings(config: SiteConfig) -> dict[str, TrackScoring]:
         for track_id, track in config.tracks.items()
         if not track.combine
     }
+
+
+def score(
+    src: str | Path, cache: str | Path | None = None, problems: Problems | None = None
+) -> dict[str, ScoredTrack]:
+    """Score a snapshot's raw answers, or one evidence bundle, by track. Notes go to `problems`, if given."""
+    src, problems = Path(src), problems or Problems()
+    tracks = score_folder(src, read_scoring_settings(src), (), Cache(Path(cache or DEFAULT_CACHE)), problems)
+    problems.raise_if_any()
+    if not tracks:
+        raise InputError(
+            Problem(src, "", "there is nothing to score.", "add tasks/ and answers/, or bundles/.")
+        )
+    return tracks
+
+
+def read_scoring_settings(src: Path) -> dict[str, TrackScoring]:
+    if not src.is_dir():
+        raise InputError(Problem(src, "", "this is not a folder.", "give the snapshot's folder as --src."))
+    return scoring_settings(read_site_config(src))
 
 
 def score_snapshot(folder: Path, config: SiteConfig, cache: Cache, problems: Problems) -> Scored:

@@ -29,7 +29,11 @@ def main() -> None:
         path.parent.mkdir(parents=True)
         write(path)
     rng = np.random.default_rng(8)
-    rows = [f"{model},{Path(name).parent},{int(rng.random() < skill)}\n" for model, skill in SKILLS.items() for name in ASSETS]
+    rows = [
+        f"{model},{Path(name).parent},{int(rng.random() < skill)}\n"
+        for model, skill in SKILLS.items()
+        for name in ASSETS
+    ]
     (FOLDER / "data.csv").write_text("model,case,score\n" + "".join(rows))
 
 

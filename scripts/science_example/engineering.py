@@ -32,7 +32,13 @@ def pavilion(path: Path) -> None:
     project = run("root.create_entity", ifc_class="IfcProject", name="Pavilion")
     run("unit.assign_unit")
     context = run("context.add_context", context_type="Model")
-    body = run("context.add_context", context_type="Model", context_identifier="Body", target_view="MODEL_VIEW", parent=context)
+    body = run(
+        "context.add_context",
+        context_type="Model",
+        context_identifier="Body",
+        target_view="MODEL_VIEW",
+        parent=context,
+    )
     storey = run("root.create_entity", ifc_class="IfcBuildingStorey", name="Ground floor")
     run("aggregate.assign_object", products=[storey], relating_object=project)
     elements = [
@@ -40,17 +46,35 @@ def pavilion(path: Path) -> None:
         ("IfcSlab", "Roof", (-0.3, 1.5, 2.8), (8.6, 3.8, 0.2), (0.45, 0.5, 0.56)),
         ("IfcWall", "Back wall", (0, 4.8, 0), (8, 0.2, 2.8), (0.76, 0.45, 0.34)),
         ("IfcWall", "Side wall", (0, 1.8, 0), (0.2, 3, 2.8), (0.76, 0.45, 0.34)),
-        *(("IfcColumn", f"Column {at}", (2.6 * at, 1.8, 0), (0.2, 0.2, 2.8), (0.9, 0.88, 0.82)) for at in (1, 2, 3)),
+        *(
+            ("IfcColumn", f"Column {at}", (2.6 * at, 1.8, 0), (0.2, 0.2, 2.8), (0.9, 0.88, 0.82))
+            for at in (1, 2, 3)
+        ),
     ]
     for kind, name, corner, (length, thickness, height), colour in elements:
         element = run("root.create_entity", ifc_class=kind, name=name)
-        run("geometry.edit_object_placement", product=element, matrix=trimesh.transformations.translation_matrix(corner))
-        shape = run("geometry.add_wall_representation", context=body, length=length, height=height, thickness=thickness)
+        run(
+            "geometry.edit_object_placement",
+            product=element,
+            matrix=trimesh.transformations.translation_matrix(corner),
+        )
+        shape = run(
+            "geometry.add_wall_representation",
+            context=body,
+            length=length,
+            height=height,
+            thickness=thickness,
+        )
         run("geometry.assign_representation", product=element, representation=shape)
         run("spatial.assign_container", products=[element], relating_structure=storey)
         style = run("style.add_style", name=name)
         rgb = {"Name": None, **dict(zip(("Red", "Green", "Blue"), colour, strict=True))}
-        run("style.add_surface_style", style=style, ifc_class="IfcSurfaceStyleShading", attributes={"SurfaceColour": rgb})
+        run(
+            "style.add_surface_style",
+            style=style,
+            ifc_class="IfcSurfaceStyleShading",
+            attributes={"SurfaceColour": rgb},
+        )
         run("style.assign_representation_styles", shape_representation=shape, styles=[style])
     model.write(str(path))
 

@@ -11,7 +11,12 @@ from rdkit.Chem import rdDistGeom
 def helix_bundle(path: Path) -> None:
     """Four ideal alpha helices: 100 degrees and 1.5 Å a residue. The file records no secondary structure."""
     # Each backbone atom's radius, phase and rise, relative to its alpha carbon.
-    backbone = {"N": (1.56, -26.8, -0.92), "CA": (2.28, 0, 0), "C": (1.68, 26.9, 1.07), "O": (1.92, 20.4, 2.25)}
+    backbone = {
+        "N": (1.56, -26.8, -0.92),
+        "CA": (2.28, 0, 0),
+        "C": (1.68, 26.9, 1.07),
+        "O": (1.92, 20.4, 2.25),
+    }
     lines = []
     for chain, (x, z) in zip("ABCD", ((-5, -5), (5, -5), (5, 5), (-5, 5)), strict=True):
         for residue in range(1, 23):
@@ -19,7 +24,10 @@ def helix_bundle(path: Path) -> None:
                 angle = np.radians(100 * residue + phase)
                 place = (x + radius * np.cos(angle), 1.5 * residue + rise, z - radius * np.sin(angle))
                 coordinates = "".join(f"{value:8.3f}" for value in place)
-                lines.append(f"ATOM  {len(lines) + 1:5}  {atom:<3} GLY {chain}{residue:4}    {coordinates}  1.00  0.00           {atom[0]}")
+                lines.append(
+                    f"ATOM  {len(lines) + 1:5}  {atom:<3} GLY {chain}{residue:4}    {coordinates}"
+ f"  1.00  0.00           {atom[0]}"
+                )
     path.write_text("\n".join([*lines, "END", ""]))
 
 
@@ -32,7 +40,9 @@ def caffeine(path: Path) -> None:
 def rock_salt(path: Path) -> None:
     cell = "".join(f"_cell_length_{edge} 5.64\n" for edge in "abc")
     cell += "".join(f"_cell_angle_{angle} 90\n" for angle in ("alpha", "beta", "gamma"))
-    columns = "".join(f"_atom_site_{name}\n" for name in ("label", "type_symbol", "fract_x", "fract_y", "fract_z"))
+    columns = "".join(
+        f"_atom_site_{name}\n" for name in ("label", "type_symbol", "fract_x", "fract_y", "fract_z")
+    )
     sites = "Na1 Na 0 0 0\nCl1 Cl 0.5 0.5 0.5\n"
     path.write_text(f"data_salt\n{cell}_symmetry_space_group_name_H-M 'F m -3 m'\nloop_\n{columns}{sites}")
 

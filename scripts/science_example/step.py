@@ -34,7 +34,9 @@ def step_of_boxes(boxes: Mapping[str, tuple[Sequence[float], Sequence[float]]]) 
         add("(LENGTH_UNIT()NAMED_UNIT(*)SI_UNIT(.MILLI.,.METRE.))"),
         add("(NAMED_UNIT(*)PLANE_ANGLE_UNIT()SI_UNIT($,.RADIAN.))"),
     ]
-    space = add(f"(GEOMETRIC_REPRESENTATION_CONTEXT(3)GLOBAL_UNIT_ASSIGNED_CONTEXT(({','.join(units)}))REPRESENTATION_CONTEXT('',''))")
+    space = add(
+        f"(GEOMETRIC_REPRESENTATION_CONTEXT(3)GLOBAL_UNIT_ASSIGNED_CONTEXT(({','.join(units)}))REPRESENTATION_CONTEXT('',''))"
+    )
     discipline = add(f"PRODUCT_CONTEXT('',{application},'mechanical')")
     stage = add(f"PRODUCT_DEFINITION_CONTEXT('part definition',{application},'design')")
     for name, (low, high) in boxes.items():

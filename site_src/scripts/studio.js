@@ -143,4 +143,11 @@ async function pick({ x, y, ...request }) {
   return lens?.pick(x + 0.5, y + 0.5, request.width, request.height);
 }
 
-Object.assign(window, { studio: { open, picture, sheet, inspect, pick } });
+/** Milliseconds to draw that picture alone. Reading a pixel waits for the GPU. @param {InspectedPicture} request */
+async function timeFrame(request) {
+  const start = performance.now();
+  (await inspected(request)).getContext("2d")?.getImageData(0, 0, 1, 1);
+  return performance.now() - start;
+}
+
+Object.assign(window, { studio: { open, picture, sheet, inspect, pick, timeFrame } });

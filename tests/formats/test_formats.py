@@ -65,7 +65,9 @@ def test_a_dicom_series_follows_its_positions(tmp_path):
 
 
 def test_published_volumes_carry_no_header_text(tmp_path):
-    snapshot = write_snapshot(tmp_path / "s", "model,case,score\na,x,1\nb,x,1\nc,x,1\n", "originals: {download: true}")
+    snapshot = write_snapshot(
+        tmp_path / "s", "model,case,score\na,x,1\nb,x,1\nc,x,1\n", "originals: {download: true}"
+    )
     write_series(snapshot / "scenes/x/a.dicom", [0, 3])
     image = nibabel.Nifti1Image(np.arange(8.0).reshape(2, 2, 2) / 3, np.eye(4))
     image.header["descrip"] = b"Secret"
@@ -86,12 +88,21 @@ def test_array_axes_are_matched_to_anatomy(order, signs):
 
 def test_a_helix_is_recognised_without_records():
     turn = np.radians(100) * np.arange(12)
-    residues = [Residue(np.array([2.28 * np.cos(t), 2.28 * np.sin(t), 1.5 * at]), None, 0) for at, t in enumerate(turn)]
+    residues = [
+        Residue(np.array([2.28 * np.cos(t), 2.28 * np.sin(t), 1.5 * at]), None, 0)
+        for at, t in enumerate(turn)
+    ]
     assert {residue.form for residue in guess_structure(residues)} == {HELIX}
 
 
 @pytest.mark.parametrize(
-    "text", ["1 2 3\n4 5 6\n", "\ufeffX,Y,Z\r\n1,2,3\r\n4,5,6\r\n", "2\n1\t2\t3\t9\n4\t5\t6\t9\n", "//X;Y;Z\n1;2;3\n\n4;5;6"]
+    "text",
+    [
+        "1 2 3\n4 5 6\n",
+        "\ufeffX,Y,Z\r\n1,2,3\r\n4,5,6\r\n",
+        "2\n1\t2\t3\t9\n4\t5\t6\t9\n",
+        "//X;Y;Z\n1;2;3\n\n4;5;6",
+    ],
 )
 def test_xyz_clouds_as_tools_write_them(tmp_path, text):
     (tmp_path / "a.xyz").write_text(text)
@@ -99,7 +110,11 @@ def test_xyz_clouds_as_tools_write_them(tmp_path, text):
 
 
 def test_a_conversion_is_cached_until_a_file_that_it_read_changes(tmp_path):
-    write_snapshot(tmp_path, None, files={"a.obj": TRIANGLE, "m.mtl": "newmtl m\nKd 1 1 1\nmap_Kd maps\\t.png\n", "maps/keep": ""})
+    write_snapshot(
+        tmp_path,
+        None,
+        files={"a.obj": TRIANGLE, "m.mtl": "newmtl m\nKd 1 1 1\nmap_Kd maps\\t.png\n", "maps/keep": ""},
+    )
 
     def packed(colour):
         Image.new("RGB", (8, 8), colour).save(tmp_path / "maps/t.png")
@@ -117,8 +132,14 @@ def test_a_conversion_is_cached_until_a_file_that_it_read_changes(tmp_path):
     [
         {"a.obj": TRIANGLE, "m.mtl": "newmtl m\nmap_Kd ../outside.png\n"},
         {"a.usda": "#usda 1.0\n(subLayers = [@../outside.usda@])\n"},
-        {"a.urdf": '<robot name="r"><link name="a"><visual><geometry><mesh filename="../outside.ply"/></geometry></visual></link></robot>'},
-        {"a.nrrd": "NRRD0004\ntype: uchar\ndimension: 3\nsizes: 1 1 1\nencoding: raw\ndata file: ../outside.png\n\n"},
+        {
+            "a.urdf": '<robot name="r"><link name="a"><visual><geometry>'
+'<mesh filename="../outside.ply"/></geometry></visual></link></robot>'
+        },
+        {
+            "a.nrrd": "NRRD0004\ntype: uchar\ndimension: 3\nsizes: 1 1 1\nencoding: raw\n"
+"data file: ../outside.png\n\n"
+        },
     ],
     ids=lambda files: next(iter(files)),
 )
@@ -138,7 +159,9 @@ def test_a_damaged_file_gets_an_error_that_names_it(tmp_path, suffix):
 
 
 def test_an_enormous_volume_is_refused_from_its_header(tmp_path):
-    (tmp_path / "a.nrrd").write_text("NRRD0004\ntype: uchar\ndimension: 3\nsizes: 9000 9000 9000\nencoding: raw\n\n")
+    (tmp_path / "a.nrrd").write_text(
+        "NRRD0004\ntype: uchar\ndimension: 3\nsizes: 9000 9000 9000\nencoding: raw\n\n"
+    )
     with pytest.raises(InputError, match="the limit is"):
         read(tmp_path / "a.nrrd")
 

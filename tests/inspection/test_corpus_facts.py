@@ -43,26 +43,42 @@ def holds(agent, path, fact, expected):
         slack = 0.05 if path.startswith(("step", "iges")) else None
         return near(np.array(summary["bbox"]) * scale, [expected["min"], expected["max"]], slack)
     if fact.startswith("distance"):
-        return near(agent("measure_distance", a=atom_name(expected["from"]), b=atom_name(expected["to"]))["distance"], expected["angstrom"])
+        return near(
+            agent("measure_distance", a=atom_name(expected["from"]), b=atom_name(expected["to"]))["distance"],
+            expected["angstrom"],
+        )
     if fact in ("area_file_units", "surface_area_mm2", "volume_file_units"):
         return near(summary["volume" if "volume" in fact else "area"], expected)
     if fact in ("header", "format", "stage"):
-        return all((summary | {"up_axis": summary["axis_up"]})[name] == value for name, value in expected.items())
+        return all(
+            (summary | {"up_axis": summary["axis_up"]})[name] == value for name, value in expected.items()
+        )
     if fact == "link_origin_at_zero_pose":
         start, end = agent("measure_distance", a=expected["relative_to"], b=expected["link"])["points"]
         return near(np.subtract(end, start), expected["metres"])
     if fact == "spacing_mm":
-        return near(summary["spacing"], [expected[axis] for axis in ("column", "row", "slice_along_normal")] if isinstance(expected, dict) else expected)
+        return near(
+            summary["spacing"],
+            [expected[axis] for axis in ("column", "row", "slice_along_normal")]
+            if isinstance(expected, dict)
+            else expected,
+        )
     if fact == "slice_order":
         # The tools never name a slice's file. The voxel's value and place prove the order.
         return summary["shape"][2] == len(expected) and summary["affine"][2][2] > 0
     if fact == "voxel":
         found = agent("set_crosshair", voxel=expected.get("ijk") or expected["column_row_slice"])
         place = expected.get("centre_ras_mm") or LPS * expected["centre_lps_mm"]
-        return near(found["point_world"], place, 0.001) and found["value"] == expected.get("value", expected.get("hounsfield"))
+        return near(found["point_world"], place, 0.001) and found["value"] == expected.get(
+            "value", expected.get("hounsfield")
+        )
     assert fact == "mask", fact
-    counts = Counter({str(mask["mask_id"]): mask["voxel_count"] for mask in agent.open(path, mask_path=path)["masks"]})
-    return (counts.total(), len(counts)) == (expected["nonzero_voxels"], expected["labels"]) and Counter(expected["voxels_by_label"]) <= counts
+    counts = Counter(
+        {str(mask["mask_id"]): mask["voxel_count"] for mask in agent.open(path, mask_path=path)["masks"]}
+    )
+    return (counts.total(), len(counts)) == (expected["nonzero_voxels"], expected["labels"]) and Counter(
+        expected["voxels_by_label"]
+    ) <= counts
 
 
 @pytest.mark.browser
@@ -72,7 +88,11 @@ def test_every_file_opens_matches_its_facts_and_draws(corpus, corpus_agent):
         corpus_agent.open(path)
         if corpus_agent.picture().std(axis=(0, 1)).max() < 1:
             failures.append((path, "nothing is drawn"))
-        failures += [(path, fact) for fact, expected in entry["facts"].items() if not holds(corpus_agent, path, fact, expected)]
+        failures += [
+            (path, fact)
+            for fact, expected in entry["facts"].items()
+            if not holds(corpus_agent, path, fact, expected)
+        ]
     assert failures == []
 
 
@@ -82,4 +102,6 @@ def test_a_mask_on_another_grid_is_aligned_in_world_space(corpus_agent):
     corpus_agent("set_crosshair", point_world=[-14.5, 4.5, 19.5])
     red, green, _ = np.moveaxis(corpus_agent.picture(198), -1, 0)
     rows, columns = np.nonzero(red - green > 60)
-    assert corpus_agent("pick", x=int(np.median(columns)), y=int(np.median(rows)))["point"][0] == pytest.approx(-14.5, abs=4)
+    assert corpus_agent("pick", x=int(np.median(columns)), y=int(np.median(rows)))["point"][
+        0
+    ] == pytest.approx(-14.5, abs=4)

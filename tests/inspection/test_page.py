@@ -73,8 +73,14 @@ def test_parts_are_isolated_clipped_and_measured_in_the_sources_units(page, addr
     dialog.get_by_role("button", name="X", exact=True).click()
     found = report(dialog)
     (mark,) = found["marks"]
-    assert (found["unit"], len(found["hidden"]), found["clip"]["origin"][0]) == ("mm", 4, pytest.approx(60, abs=0.1))
-    assert [point[1] for point in mark["points"]] == pytest.approx([72, 72], abs=0.05) and 10 < mark["value"] < 60
+    assert (found["unit"], len(found["hidden"]), found["clip"]["origin"][0]) == (
+        "mm",
+        4,
+        pytest.approx(60, abs=0.1),
+    )
+    assert [point[1] for point in mark["points"]] == pytest.approx([72, 72], abs=0.05) and 10 < mark[
+        "value"
+    ] < 60
 
 
 def test_a_measurement_on_a_cartoon_runs_between_atoms(page, address):

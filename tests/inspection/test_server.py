@@ -41,39 +41,65 @@ def test_a_client_opens_moves_renders_and_measures_each_kind(tmp_path):
     }
 
     async def session():
-        async with Client(StdioServerParameters(command=sys.executable, args=[*COMMAND, str(tmp_path)])) as client:
+        async with Client(
+            StdioServerParameters(command=sys.executable, args=[*COMMAND, str(tmp_path)])
+        ) as client:
             assert "broken.step" in (await call(client, "open_scene", asset_path="broken.step"))[0]["error"]
             for path, (a, b, distance) in measurements.items():
-                scene = {"session_id": (await call(client, "open_scene", args={"asset_path": path}))[0]["session_id"]}
-                assert "less than or equal to 20" in (await call(client, "camera_dolly", factor=99, **scene))[0]["error"]
+                scene = {
+                    "session_id": (await call(client, "open_scene", args={"asset_path": path}))[0][
+                        "session_id"
+                    ]
+                }
+                assert (
+                    "less than or equal to 20"
+                    in (await call(client, "camera_dolly", factor=99, **scene))[0]["error"]
+                )
                 await call(client, "set_render_mode", mode="planes", **scene)
                 _, (before,) = await call(client, "render", width=96, height=64, **scene)
                 await call(client, "camera_orbit", d_azimuth_deg=50, d_elevation_deg=20, **scene)
                 _, (after,) = await call(client, "render", width=96, height=64, **scene)
                 assert after.startswith(b"\x89PNG") and after != before
-                assert (await call(client, "measure_distance", a=a, b=b, **scene))[0]["distance"] == pytest.approx(distance, abs=1e-3)
-            assert "open already" in (await call(client, "open_scene", asset_path="ring/input.ply"))[0]["error"]
+                assert (await call(client, "measure_distance", a=a, b=b, **scene))[0][
+                    "distance"
+                ] == pytest.approx(distance, abs=1e-3)
+            assert (
+                "open already" in (await call(client, "open_scene", asset_path="ring/input.ply"))[0]["error"]
+            )
 
     asyncio.run(session())
 
 
 def test_over_http_only_the_tasks_tools_exist(tmp_path):
     task = tmp_path / "task.json"
-    policy = {"allowed_tools": ["sv3d_open_scene", "sv3d_camera_*", "Bash"], "forbidden_tools": ["sv3d_camera_[dplo]*"]}
-    task.write_text(json.dumps({"task_id": "t", "assets": [{"repo_path": "ring/input.ply"}], "tool_policy": policy}))
+    policy = {
+        "allowed_tools": ["sv3d_open_scene", "sv3d_camera_*", "Bash"],
+        "forbidden_tools": ["sv3d_camera_[dplo]*"],
+    }
+    task.write_text(
+        json.dumps({"task_id": "t", "assets": [{"repo_path": "ring/input.ply"}], "tool_policy": policy})
+    )
 
     async def session(address):
         async with Client(address) as client:
-            assert [tool.name for tool in (await client.list_tools()).tools] == ["sv3d_camera_set_view", "sv3d_open_scene"]
+            assert [tool.name for tool in (await client.list_tools()).tools] == [
+                "sv3d_camera_set_view",
+                "sv3d_open_scene",
+            ]
             opened, _ = await call(client, "open_scene", qid="t")
             assert "no tool" in (await call(client, "summary", session_id=opened["session_id"]))[0]["error"]
 
-    with subprocess.Popen([sys.executable, *COMMAND, SCENES, "--task", task, "--port", "0"], stderr=subprocess.PIPE, text=True) as server:
+    with subprocess.Popen(
+        [sys.executable, *COMMAND, SCENES, "--task", task, "--port", "0"], stderr=subprocess.PIPE, text=True
+    ) as server:
         try:
             asyncio.run(session(server.stderr.readline().split()[-1]))
         finally:
             server.terminate()
-    assert tool_surface(task)["gated"] and tool_surface(task)["catalog_sha256"] != tool_surface()["catalog_sha256"]
+    assert (
+        tool_surface(task)["gated"]
+        and tool_surface(task)["catalog_sha256"] != tool_surface()["catalog_sha256"]
+    )
 
 
 def test_families_narrow_the_catalogue_and_no_tool_pretends():
@@ -92,7 +118,12 @@ def test_families_narrow_the_catalogue_and_no_tool_pretends():
         ({}, {"asset_path": "open.stl"}),
         ({"assets": [{"repo_path": "open.stl", "role": "answer_key"}]}, {"asset_path": "open.stl"}),
         (
-            {"assets": [{"repo_path": "input.nii.gz"}, {"repo_path": "input.mask.nii.gz", "role": "segmentation_mask"}]},
+            {
+                "assets": [
+                    {"repo_path": "input.nii.gz"},
+                    {"repo_path": "input.mask.nii.gz", "role": "segmentation_mask"},
+                ]
+            },
             {"asset_path": "input.nii.gz", "mask_path": "input.mask.nii.gz"},
         ),
     ],
@@ -111,7 +142,10 @@ def test_withheld_and_outside_files_stay_closed(tmp_path, task, arguments):
 
 def test_a_mask_beside_a_scan_is_not_opened_unasked():
     with Workbench(Shelf(SCENES)) as workbench:
-        assert answer(workbench, TOOLS, "sv3d_open_scene", {"asset_path": "scan/input.nii.gz"}).result["masks"] == []
+        assert (
+            answer(workbench, TOOLS, "sv3d_open_scene", {"asset_path": "scan/input.nii.gz"}).result["masks"]
+            == []
+        )
 
 
 @pytest.mark.browser
@@ -119,7 +153,9 @@ def test_a_gltf_is_measured_and_split_into_its_bodies(tmp_path):
     pair = trimesh.creation.box() + trimesh.creation.icosphere(1).apply_translation([3, 0, 0])
     trimesh.Scene({"pair": pair}).export(tmp_path / "pair.glb")
     with Workbench(Shelf(tmp_path)) as workbench:
-        scene = {"session_id": workbench.call("sv3d_open_scene", {"asset_path": "pair.glb"}).result["session_id"]}
+        scene = {
+            "session_id": workbench.call("sv3d_open_scene", {"asset_path": "pair.glb"}).result["session_id"]
+        }
         before = workbench.call("sv3d_render", scene | {"width": 64, "height": 64}).images
         ball, box = workbench.call("sv3d_segment_components", scene).result["segments"]
         assert workbench.call("sv3d_render", scene | {"width": 64, "height": 64}).images != before
@@ -129,5 +165,8 @@ def test_a_gltf_is_measured_and_split_into_its_bodies(tmp_path):
 @pytest.mark.browser
 def test_view_sets_grow_by_adding_views(tmp_path):
     three = render_views(SCENES / "robot/input.urdf", tmp_path / "three", 3, size=64)
-    twelve = [path.read_bytes() for path in render_views(SCENES / "robot/input.urdf", tmp_path / "twelve", 12, size=64)]
+    twelve = [
+        path.read_bytes()
+        for path in render_views(SCENES / "robot/input.urdf", tmp_path / "twelve", 12, size=64)
+    ]
     assert [path.read_bytes() for path in three] == twelve[:3] and len(set(twelve)) == 12

@@ -96,7 +96,9 @@ def test_slices_put_the_subjects_right_on_the_right(agent):
 def test_measurements_by_name(agent):
     agent.open("crystal/input.cif")
     assert agent("measure_distance", a="Na1", b="Cl1")["distance"] == pytest.approx(5.64 * 3**0.5 / 2)
-    assert agent("measure_angle", a=[1, 0, 0], vertex="Na1", b="Cl1")["degrees"] == pytest.approx(54.7356, abs=1e-4)
+    assert agent("measure_angle", a=[1, 0, 0], vertex="Na1", b="Cl1")["degrees"] == pytest.approx(
+        54.7356, abs=1e-4
+    )
     assert "could be any of" in agent.reply("measure_distance", a="Na*", b="Cl1").result["error"]
 
 
@@ -109,14 +111,18 @@ def test_segmentation_by_threshold_and_component(agent):
 
 def test_a_summary_measures_the_source(agent):
     agent.open("assembly/input.step")
-    assert agent("summary")["volume"] == pytest.approx(120 * 80 * 8 + 120 * 8 * 62 + 2 * 6 * 42 * 36 + 30 * 30 * 18)
+    assert agent("summary")["volume"] == pytest.approx(
+        120 * 80 * 8 + 120 * 8 * 62 + 2 * 6 * 42 * 36 + 30 * 30 * 18
+    )
     assert agent("segment_parts", pattern="RIB*")["together"]["bbox_world"][1] == pytest.approx([106, 72, 44])
 
 
 def test_canonical_views_differ_and_leave_the_camera(agent):
     agent.open("building/input.ifc")
     camera = agent("get_state")["camera"]
-    images = agent.reply("render_canonical_views", views=["front", "top"], width=64, height=64, tile=True).images
+    images = agent.reply(
+        "render_canonical_views", views=["front", "top"], width=64, height=64, tile=True
+    ).images
     assert len(set(images)) == 3 and agent("get_state")["camera"] == camera
 
 

@@ -3,10 +3,10 @@
 from io import BytesIO
 
 from PIL import Image
-from tests.viewer.shapes import ball
 
 from sceneboard.pipeline import build
 from tests.snapshots import write_snapshot
+from tests.viewer.shapes import ball
 
 PLAIN_PAGE = """<!doctype html>
 <html lang="en">

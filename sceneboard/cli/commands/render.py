@@ -15,7 +15,7 @@ def command(
         Path | None, typer.Option(help="Where packed scenes are kept. [default: build/cache]")
     ] = None,
 ) -> None:
-    """Draw the posters, gallery views and comparison videos that a snapshot lacks, or one file's fixed views."""
+    """Draw the pictures and videos that a snapshot lacks, or one file's fixed views."""
     if asset:
         from sceneboard.inspection import render_views
 

@@ -5,11 +5,11 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from sceneboard.problems import CheckFailed, InputError, Problem, Problems
+from sceneboard.problems import CheckFailed, Problems
 from sceneboard.progress import say
 
 if TYPE_CHECKING:
-    from sceneboard.scoring import ScoredTrack, TrackScoring
+    from sceneboard.scoring import ScoredTrack
     from sceneboard.scoring.trust import Check
 
 
@@ -41,7 +41,9 @@ def command(
     elif batch:
         _print_lines(score_batch(batch))
     elif self_test:
-        _report(trust.self_test(src, _settings(src)), "golds score 1")
+        from sceneboard.snapshot.scored import read_scoring_settings
+
+        _report(trust.self_test(src, read_scoring_settings(src)), "golds score 1")
     elif replay or against:
         _report(trust.replay(_score(src, cache), src, against), "archived scores came back")
     else:
@@ -49,28 +51,13 @@ def command(
             _print_lines(track.table())
 
 
-def _settings(src: Path) -> "dict[str, TrackScoring]":
-    from sceneboard.snapshot.scored import scoring_settings
-    from sceneboard.snapshot.site_file import read_site_config
-
-    if not src.is_dir():
-        raise InputError(Problem(src, "", "this is not a folder.", "give the snapshot's folder as --src."))
-    return scoring_settings(read_site_config(src))
-
-
 def _score(src: Path, cache: Path | None) -> "dict[str, ScoredTrack]":
-    from sceneboard.cache import DEFAULT_CACHE, Cache
-    from sceneboard.scoring import score_folder
+    from sceneboard.snapshot.scored import score
 
     problems = Problems()
-    tracks = score_folder(src, _settings(src), (), Cache(cache or DEFAULT_CACHE), problems)
+    tracks = score(src, cache, problems)
     for note in dict.fromkeys(problems.notes):
         say(f"Note: {note}")
-    problems.raise_if_any()
-    if not tracks:
-        raise InputError(
-            Problem(src, "", "there is nothing to score.", "add tasks/ and answers/, or bundles/.")
-        )
     for name, track in tracks.items():
         say(f"{name}: scored by {track.scorer}.")
     return tracks

@@ -20,7 +20,9 @@ from sceneboard.formats.source import Source
 def read_cad(source: Source) -> Model:
     is_step = source.path.suffix.lower() in (".step", ".stp")
     with _without_standard_output():
-        glb = cascadio.load(source.path.read_bytes(), "step" if is_step else "iges", tol_angular=0.3, use_parallel=False)
+        glb = cascadio.load(
+            source.path.read_bytes(), "step" if is_step else "iges", tol_angular=0.3, use_parallel=False
+        )
     if not glb:
         raise ValueError("Open CASCADE found no shape in it")
     # cascadio gives STEP in metres and IGES in millimetres, whatever the file's own unit.
@@ -30,7 +32,11 @@ def read_cad(source: Source) -> Model:
     document = json.loads(glb[20 : 20 + int.from_bytes(glb[12:16], "little")])
     names = {mesh.get("name") for mesh in document.get("meshes", [])}
     scene = trimesh.load_scene(io.BytesIO(glb), "glb", process=False)
-    shapes = {name: shape_of(geometry) for name, geometry in scene.geometry.items() if isinstance(geometry, trimesh.Trimesh)}
+    shapes = {
+        name: shape_of(geometry)
+        for name, geometry in scene.geometry.items()
+        if isinstance(geometry, trimesh.Trimesh)
+    }
     parts = []
     for node in sorted(scene.graph.nodes_geometry, key=lambda node: (len(node), node)):
         transform, geometry = scene.graph[node]

@@ -31,10 +31,20 @@ def read_gltf(source: Source) -> Model:
         for index in graph.drawn:
             node = graph.nodes[index]
             if node["mesh"] not in meshes:
-                entries = [entry for entry in file.item("meshes", node["mesh"])["primitives"] if "POSITION" in entry["attributes"]]
-                primitives = [read_primitive(file, accessors, entry, ["POSITION"], f"nodes[{index}]") for entry in entries]
+                entries = [
+                    entry
+                    for entry in file.item("meshes", node["mesh"])["primitives"]
+                    if "POSITION" in entry["attributes"]
+                ]
+                primitives = [
+                    read_primitive(file, accessors, entry, ["POSITION"], f"nodes[{index}]")
+                    for entry in entries
+                ]
                 meshes[node["mesh"]] = tuple(
-                    Shape(read.attributes["POSITION"].astype(float), read.indices.reshape(-1, 3) if read.mode == TRIANGLES else None)
+                    Shape(
+                        read.attributes["POSITION"].astype(float),
+                        read.indices.reshape(-1, 3) if read.mode == TRIANGLES else None,
+                    )
                     for read in primitives
                 )
             # As in the viewer, a part goes by the nearest name at or above its node.
@@ -43,5 +53,11 @@ def read_gltf(source: Source) -> Model:
                 named = graph.parents[named]
             copies = own_instances(accessors, node)
             for copy in [np.eye(4)] if copies is None else compose(copies):
-                parts.append(Part(graph.nodes[named].get("name") or UNNAMED, meshes[node["mesh"]], graph.world[index] @ copy))
+                parts.append(
+                    Part(
+                        graph.nodes[named].get("name") or UNNAMED,
+                        meshes[node["mesh"]],
+                        graph.world[index] @ copy,
+                    )
+                )
     return Model(parts, "Y", "m")

@@ -14,13 +14,14 @@ from sceneboard.formats.readers.units import unit_name
 from sceneboard.formats.source import Source
 
 
-
 def read_ifc(source: Source) -> Model:
     building = ifcopenshell.open(source.path)
     settings = ifcopenshell.geom.settings()
     # The library's conversion to metres fails on files with a project library, so stay in the file's unit.
     settings.set("convert-back-units", True)
-    iterator = ifcopenshell.geom.iterator(settings, building, os.cpu_count() or 1, exclude=["IfcSpace", "IfcOpeningElement"])
+    iterator = ifcopenshell.geom.iterator(
+        settings, building, os.cpu_count() or 1, exclude=["IfcSpace", "IfcOpeningElement"]
+    )
 
     shapes: dict[str, tuple[Shape, ...]] = {}
     parts = {}
@@ -28,7 +29,9 @@ def read_ifc(source: Source) -> Model:
         if element.geometry.id not in shapes:
             shapes[element.geometry.id] = _shapes(element.geometry)
         transform = np.array(element.transformation.matrix).reshape(4, 4).T
-        parts[element.id] = Part(element.name or element.type, shapes[element.geometry.id], transform, element.type)
+        parts[element.id] = Part(
+            element.name or element.type, shapes[element.geometry.id], transform, element.type
+        )
 
     metres = ifcopenshell.util.unit.calculate_unit_scale(building)
     facts = {

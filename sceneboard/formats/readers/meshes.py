@@ -18,8 +18,12 @@ def read_mesh(source: Source) -> Model:
     # A lone mesh is named after its file, which is not ours to publish.
     parts = [Part("mesh" if source.path.name in name else name, (shape,)) for name, shape in shapes.items()]
     materials = list(dict.fromkeys(shape.look.name for shape in shapes.values() if shape.look.name))
-    # None of these formats has an up axis. CAD tools and scanners use Z, and modelling tools write OBJ with Y.
-    return Model(parts, "Y" if source.path.suffix.lower() == ".obj" else "Z", facts={"materials": materials} if materials else {})
+    # These formats have no up axis. CAD tools and scanners use Z, and modelling tools write OBJ with Y.
+    return Model(
+        parts,
+        "Y" if source.path.suffix.lower() == ".obj" else "Z",
+        facts={"materials": materials} if materials else {},
+    )
 
 
 def load_scene(path: Path, source: Source) -> Any:
@@ -60,7 +64,11 @@ def shape_of(geometry: Any) -> Shape:
     normals = geometry._cache["vertex_normals"] if faces is not None else None
     visual = geometry.visual
     if getattr(visual, "material", None) is not None:
-        uvs = None if visual.uv is None or len(visual.uv) != len(positions) else visual.uv[:, :2] * (1, -1) + (0, 1)
+        uvs = (
+            None
+            if visual.uv is None or len(visual.uv) != len(positions)
+            else visual.uv[:, :2] * (1, -1) + (0, 1)
+        )
         return Shape(positions, faces, _look(visual.material, uvs is not None), normals, uvs=uvs)
     if faces is not None and visual.kind == "face":
         colours = np.repeat(linear_bytes(visual.face_colors[:, :3]), 3, axis=0)

@@ -17,9 +17,19 @@ def read_sdf(source: Source) -> Model:
     if not records or records[0] is None:
         raise ValueError("its first record is not a molecule")
     molecule = records[0]
-    bonds = np.array([(bond.GetBeginAtomIdx(), bond.GetEndAtomIdx()) for bond in molecule.GetBonds()], np.intp).reshape(-1, 2)
-    facts = {"atoms_per_record": [record.GetNumAtoms() if record else None for record in records], "bonds": len(bonds)}
-    return _molecule([atom.GetSymbol() for atom in molecule.GetAtoms()], molecule.GetConformer().GetPositions(), bonds, facts)
+    bonds = np.array(
+        [(bond.GetBeginAtomIdx(), bond.GetEndAtomIdx()) for bond in molecule.GetBonds()], np.intp
+    ).reshape(-1, 2)
+    facts = {
+        "atoms_per_record": [record.GetNumAtoms() if record else None for record in records],
+        "bonds": len(bonds),
+    }
+    return _molecule(
+        [atom.GetSymbol() for atom in molecule.GetAtoms()],
+        molecule.GetConformer().GetPositions(),
+        bonds,
+        facts,
+    )
 
 
 def read_xyz_molecule(source: Source) -> Model:

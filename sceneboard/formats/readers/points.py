@@ -5,7 +5,17 @@ from typing import Any
 
 import numpy as np
 
-from sceneboard.formats.asset import MOST_POINTS, WHITE, Floats, Model, Part, Shape, check_count, linear, linear_bytes
+from sceneboard.formats.asset import (
+    MOST_POINTS,
+    WHITE,
+    Floats,
+    Model,
+    Part,
+    Shape,
+    check_count,
+    linear,
+    linear_bytes,
+)
 from sceneboard.formats.readers.units import unit_name
 from sceneboard.formats.source import Source
 from sceneboard.problems import require_extra
@@ -31,7 +41,10 @@ def read_las(source: Source) -> Model:
 
     classes = np.asarray(cloud.classification)
     members = {int(code): classes == code for code in np.flatnonzero(np.bincount(classes))}
-    parts = [Part(f"class {code}", (Shape(positions[inside], None, WHITE, colours=colours[inside]),)) for code, inside in members.items()]
+    parts = [
+        Part(f"class {code}", (Shape(positions[inside], None, WHITE, colours=colours[inside]),))
+        for code, inside in members.items()
+    ]
     facts = {
         "version": str(cloud.header.version),
         "point_format": cloud.point_format.id,
@@ -46,7 +59,9 @@ def _las_unit(records: list[Any]) -> str:
             if key.id == _LINEAR_UNITS_KEY:
                 return _GEOTIFF_UNITS.get(key.value_offset, "")
         # In WKT, a projected system's own unit follows its projection.
-        if found := re.search(r'PROJECTION\[.*?UNIT\["[^"]*",\s*([\d.]+)', getattr(record, "string", ""), re.DOTALL):
+        if found := re.search(
+            r'PROJECTION\[.*?UNIT\["[^"]*",\s*([\d.]+)', getattr(record, "string", ""), re.DOTALL
+        ):
             return unit_name(float(found[1]))
     return ""
 
@@ -63,13 +78,23 @@ def read_xyz(source: Source) -> Model:
 
     has_header = len(re.findall(r"(?:^|[\s,;])[-+]?\.?\d", top[0])) < 3
     separator = next((mark for mark in ";," if mark in top[has_header]), None)
-    table = np.loadtxt(source.path, delimiter=separator, skiprows=int(has_header), ndmin=2, encoding="utf-8-sig")
+    table = np.loadtxt(
+        source.path, delimiter=separator, skiprows=int(has_header), ndmin=2, encoding="utf-8-sig"
+    )
     if table.shape[1] < 3:
         raise ValueError("each line needs an x, a y and a z")
     rest = table[:, 3:6]
     is_colour = rest.shape[1] == 3 and (rest == rest.astype(np.uint8)).all() and rest.max(initial=0) > 1
     positions = table[:, :3]
-    return Model([Part("points", (Shape(positions, None, WHITE, colours=_colours(positions, rest if is_colour else None)),))], "Z")
+    return Model(
+        [
+            Part(
+                "points",
+                (Shape(positions, None, WHITE, colours=_colours(positions, rest if is_colour else None)),),
+            )
+        ],
+        "Z",
+    )
 
 
 def _colours(positions: Floats, levels: Any) -> Floats:

@@ -22,17 +22,25 @@ def read_structure(source: Source) -> Model:
     blocks = gemmi.cif.read(str(source.path))
     # One extension serves two formats. Only a crystal has fractional coordinates under this name.
     crystal = next((block for block in blocks if len(block.find_values("_atom_site_fract_x"))), None)
-    return _crystal(crystal) if crystal is not None else _macromolecule(gemmi.make_structure_from_block(blocks[0]))
+    return (
+        _crystal(crystal)
+        if crystal is not None
+        else _macromolecule(gemmi.make_structure_from_block(blocks[0]))
+    )
 
 
 def _macromolecule(structure: Any) -> Model:
-    """Chains as cartoons, ligands as balls and sticks. Water is counted and can be measured, but is not drawn."""
+    """Chains as cartoons, ligands as balls and sticks. Water can be measured, but is not drawn."""
     if not len(structure):
         raise ValueError("it has no atoms")
     structure.setup_entities()
     structure.merge_chain_parts()
     model = structure[0]
-    facts = {"models": len(structure), "atoms": model.count_atom_sites(), "chains": [chain.name for chain in model]}
+    facts = {
+        "models": len(structure),
+        "atoms": model.count_atom_sites(),
+        "chains": [chain.name for chain in model],
+    }
     structure.remove_alternative_conformations()
 
     names, elements, positions, drawn, parts = [], [], [], [], []
@@ -88,19 +96,27 @@ def _crystal(block: Any) -> Model:
         names.append(site.label if copies[site.label] == 1 else f"{site.label} #{copies[site.label]}")
     # Each site's first copy stays where the file lists it, so that a molecule is not cut by the cell's faces.
     fractions = np.array([site.fract.tolist() for site in sites])
-    for copy in set(name.partition(" #")[2] for name in names) - {""}:
+    for copy in {name.partition(" #")[2] for name in names} - {""}:
         members = [name.endswith(f" #{copy}") for name in names]
         is_molecular = sum(members) > 8
-        fractions[members] -= np.floor(fractions[members].mean(axis=0) if is_molecular else fractions[members])
+        fractions[members] -= np.floor(
+            fractions[members].mean(axis=0) if is_molecular else fractions[members]
+        )
     atoms = Landmarks(names, fractions @ to_cartesian.T)
 
     corners = np.array(list(product((0, 1), repeat=3)))
-    edges = np.array([pair for pair in combinations(corners, 2) if np.abs(pair[0] - pair[1]).sum() == 1]) @ to_cartesian.T
+    edges = (
+        np.array([pair for pair in combinations(corners, 2) if np.abs(pair[0] - pair[1]).sum() == 1])
+        @ to_cartesian.T
+    )
     facts = {
         "listed_sites": len(crystal.sites),
         "atoms": len(sites),
         "cell": list(cell.parameters),
         "space_group": crystal.spacegroup_hm,
     }
-    parts = [*ball_and_stick(atoms, [site.element.name for site in sites]), sticks("unit cell", edges, radius=0.03)]
+    parts = [
+        *ball_and_stick(atoms, [site.element.name for site in sites]),
+        sticks("unit cell", edges, radius=0.03),
+    ]
     return Model(parts, "Z", "Å", facts, atoms)

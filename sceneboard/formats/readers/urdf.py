@@ -21,7 +21,12 @@ def read_urdf(source: Source) -> Model:
     palette = {material.name: material for material in robot.materials}
     frames = {link.name: np.array(urdf.get_transform(link.name)) for link in robot.links}
     parts = [
-        Part(link.name, tuple(shape for visual in link.visuals for shape in _shapes(visual, palette, source)), frames[link.name], "link")
+        Part(
+            link.name,
+            tuple(shape for visual in link.visuals for shape in _shapes(visual, palette, source)),
+            frames[link.name],
+            "link",
+        )
         for link in robot.links
     ]
     facts = {"links": len(robot.links), "joints_by_type": dict(Counter(joint.type for joint in robot.joints))}
@@ -43,16 +48,24 @@ def _shapes(visual: Any, palette: dict[str, Any], source: Source) -> list[Shape]
     else:
         scene = trimesh.Scene(trimesh.creation.icosphere(radius=geometry.sphere.radius))
 
-    material = visual.material and (visual.material if visual.material.color else palette.get(visual.material.name))
+    material = visual.material and (
+        visual.material if visual.material.color else palette.get(visual.material.name)
+    )
     rgba = material.color.rgba if material and material.color else None
     shapes = []
     for node in sorted(scene.graph.nodes_geometry):
         transform, name = scene.graph[node]
         shape, matrix = shape_of(scene.geometry[name]), placement @ transform
         # As in ROS's own viewers, a mesh's materials win over the URDF's.
-        look = Look(colour=(*linear(rgba[:3]).tolist(), rgba[3])) if rgba is not None and shape.look == Look() else shape.look
+        look = (
+            Look(colour=(*linear(rgba[:3]).tolist(), rgba[3]))
+            if rgba is not None and shape.look == Look()
+            else shape.look
+        )
         normals = None if shape.normals is None else shape.normals @ np.linalg.inv(matrix[:3, :3])
-        shapes.append(Shape(transformed(shape.positions, matrix), shape.faces, look, normals, shape.colours, shape.uvs))
+        shapes.append(
+            Shape(transformed(shape.positions, matrix), shape.faces, look, normals, shape.colours, shape.uvs)
+        )
     return shapes
 
 
@@ -60,7 +73,11 @@ def _mesh_path(reference: str, source: Source) -> Path:
     if not reference.startswith("package://"):
         return source.beside(reference.removeprefix("file://"))
     package, _, inside = reference.removeprefix("package://").partition("/")
-    folders = [folder for folder in source.path.absolute().parents if folder.is_relative_to(source.root.absolute())]
+    folders = [
+        folder for folder in source.path.absolute().parents if folder.is_relative_to(source.root.absolute())
+    ]
     # The package is a folder of that name beside or above the file, or a folder above it under another name.
     candidates = [folder / package / inside for folder in folders] + [folder / inside for folder in folders]
-    return source.use(next((path for path in candidates if path.exists()), source.path.parent / package / inside))
+    return source.use(
+        next((path for path in candidates if path.exists()), source.path.parent / package / inside)
+    )

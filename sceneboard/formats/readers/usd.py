@@ -45,11 +45,14 @@ def _claim_dependencies(source: Source) -> None:
 
 def _is_shown(prim: Any, time: Any) -> bool:
     imageable = UsdGeom.Imageable(prim)
-    return imageable.ComputeVisibility(time) != "invisible" and imageable.ComputePurpose() in ("default", "render")
+    return imageable.ComputeVisibility(time) != "invisible" and imageable.ComputePurpose() in (
+        "default",
+        "render",
+    )
 
 
 def _shapes(mesh: Any, counts: NDArray[np.intp], time: Any) -> tuple[Shape, ...]:
-    """One vertex for each corner of each polygon, since attributes may differ there. The packer welds them."""
+    """One vertex for each polygon's corner, since attributes may differ there. The packer welds them."""
     corners = np.array(mesh.GetFaceVertexIndicesAttr().Get(time))
     polygon_of_corner = np.repeat(np.arange(len(counts)), counts)
     points = np.array(mesh.GetPointsAttr().Get(time), dtype=float)
@@ -64,12 +67,23 @@ def _shapes(mesh: Any, counts: NDArray[np.intp], time: Any) -> tuple[Shape, ...]
     def at_corners(values: Any, interpolation: str) -> Floats | None:
         if not values:
             return None
-        index = {"constant": corners * 0, "uniform": polygon_of_corner, "faceVarying": np.arange(len(corners))}
+        index = {
+            "constant": corners * 0,
+            "uniform": polygon_of_corner,
+            "faceVarying": np.arange(len(corners)),
+        }
         return np.array(values, dtype=float)[index.get(interpolation, corners)]
 
     def primvar(*names: str) -> Floats | None:
         found = (UsdGeom.PrimvarsAPI(mesh).FindPrimvarWithInheritance(name) for name in names)
-        return next((at_corners(var.ComputeFlattened(time), var.GetInterpolation()) for var in found if var.HasAuthoredValue()), None)
+        return next(
+            (
+                at_corners(var.ComputeFlattened(time), var.GetInterpolation())
+                for var in found
+                if var.HasAuthoredValue()
+            ),
+            None,
+        )
 
     normals = primvar("normals")
     if normals is None:
@@ -125,7 +139,13 @@ def _look(prim: Any, has_uvs: bool) -> Look | None:
     path = file.GetValueProducingAttributes()[0].Get().resolvedPath if file else ""
     colour = (1, 1, 1) if path else value("diffuseColor", (0.18, 0.18, 0.18))
     texture = _read_texture(path) if path else None
-    return Look(material.GetPrim().GetName(), (*colour, value("opacity", 1)), texture, value("roughness", 0.5), value("metallic", 0))
+    return Look(
+        material.GetPrim().GetName(),
+        (*colour, value("opacity", 1)),
+        texture,
+        value("roughness", 0.5),
+        value("metallic", 0),
+    )
 
 
 def _read_texture(resolved: str) -> bytes:

@@ -38,7 +38,9 @@ def read_nrrd(source: Source) -> Volume:
     affine[:3, 3] = header.get("space origin", 0)
     space = header.get("space", "RAS").upper()
     initials = "".join(word[0] for word in space.split("-")) if "-" in space else space
-    return Volume(voxels, np.diag([-1 if "L" in initials[:1] else 1, -1 if "P" in initials[1:2] else 1, 1, 1]) @ affine)
+    return Volume(
+        voxels, np.diag([-1 if "L" in initials[:1] else 1, -1 if "P" in initials[1:2] else 1, 1, 1]) @ affine
+    )
 
 
 def read_dicom(source: Source) -> Volume:
@@ -63,7 +65,9 @@ def read_dicom(source: Source) -> Volume:
     normal = np.cross(along_row, down_column)
     slices.sort(key=lambda file: float(normal @ np.array(file.ImagePositionPatient, dtype=float)))
     origins = np.array([file.ImagePositionPatient for file in slices], dtype=float)
-    steps = np.diff(origins, axis=0) if len(slices) > 1 else [normal * float(first.get("SliceThickness") or 1)]
+    steps = (
+        np.diff(origins, axis=0) if len(slices) > 1 else [normal * float(first.get("SliceThickness") or 1)]
+    )
     step = np.mean(steps, axis=0)
     if np.abs(steps - step).max() > 0.05 * np.linalg.norm(step):
         raise ValueError("its slices are unevenly spaced, so one is missing or repeated")

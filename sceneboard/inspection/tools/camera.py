@@ -18,7 +18,9 @@ def _moved(session: Session, camera: Camera) -> Json:
 
 
 @tool
-def camera_orbit(session: Session, d_azimuth_deg: float, d_elevation_deg: float, d_roll_deg: float = 0) -> Json:
+def camera_orbit(
+    session: Session, d_azimuth_deg: float, d_elevation_deg: float, d_roll_deg: float = 0
+) -> Json:
     """Turn the eye about the target, right-handed about `up`. Elevation stops at 89 degrees."""
     return _moved(session, session.camera.orbited(d_azimuth_deg, d_elevation_deg, d_roll_deg))
 
@@ -40,7 +42,9 @@ def camera_set_view(session: Session, view: ViewName | Literal["reset"], fit_bbo
     """Look at the centre from a named side, or go back to the start."""
     if view == "reset":
         return _moved(session, Camera.starting(session.box, session.up))
-    return _moved(session, Camera.named(view, session.box, session.up, None if fit_bbox else session.camera.distance))
+    return _moved(
+        session, Camera.named(view, session.box, session.up, None if fit_bbox else session.camera.distance)
+    )
 
 
 @tool
@@ -55,7 +59,9 @@ def camera_look_at(
         regions = session.regions(None if mask_id is None else session.label(mask_id))
         if not regions:
             raise ToolError("This scene has no mask.")
-        point = np.average([region["centroid_world"] for region in regions], 0, [region["voxel_count"] for region in regions])
+        point = np.average(
+            [region["centroid_world"] for region in regions], 0, [region["voxel_count"] for region in regions]
+        )
     else:
         point = session.box.mean(axis=0) if target == "bbox_center" else np.array(target, float)
     return _moved(session, session.camera.looking_at(point, distance))

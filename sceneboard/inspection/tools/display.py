@@ -11,7 +11,9 @@ Mode = Literal["surface", "points", "volume", "planes", "mpr_axial", "mpr_sagitt
 
 
 @tool
-def set_render_mode(session: Session, mode: Mode, point_size: float | None = None, shading: str | None = None) -> Json:
+def set_render_mode(
+    session: Session, mode: Mode, point_size: float | None = None, shading: str | None = None
+) -> Json:
     """Meshes take surface or points. Volumes take volume, planes (three slices in 3D) or one mpr slice.
     `point_size` and `shading` are accepted and have no effect."""
     if (mode in ("surface", "points")) != (session.kind == "mesh"):
@@ -42,7 +44,9 @@ def toggle_mask(
     mask = session.display.mask
     if mask_id is not None:
         mask["label"] = None if mask_id == "all" else session.label(mask_id)
-    mask |= {name: value for name, value in (("visible", visible), ("colormap", colormap)) if value is not None}
+    mask |= {
+        name: value for name, value in (("visible", visible), ("colormap", colormap)) if value is not None
+    }
     session.display.opacity |= {} if alpha is None else {"mask": alpha}
     return mask_state(session)
 
@@ -56,7 +60,7 @@ def set_slice(
     window: Annotated[float, Field(gt=0)] | None = None,
     level: float | None = None,
 ) -> Json:
-    """Choose a volume's slice, by `index` or `fraction`, and its window: `level`, plus or minus half of `window`."""
+    """Choose a volume's slice, by `index` or `fraction`, and the width and centre of its grey scale."""
     along, _ = anatomical_axes(session.volume)[PLANES.index(axis)]
     count = session.volume.voxels.shape[along]
     if index is not None and fraction is not None:
@@ -64,11 +68,16 @@ def set_slice(
     if index is not None and not 0 <= index < count:
         raise ToolError(f"The {axis} index runs from 0 to {count - 1}.")
     voxel = session.voxel_at(session.display.crosshair)
-    voxel[along] = round(fraction * (count - 1)) if fraction is not None else voxel[along] if index is None else index
+    voxel[along] = (
+        round(fraction * (count - 1)) if fraction is not None else voxel[along] if index is None else index
+    )
     session.move_crosshair(voxel)
 
     now = slice_state(session)
-    middle, half = now["level"] if level is None else level, (window or now["window"][1] - now["window"][0]) / 2
+    middle, half = (
+        now["level"] if level is None else level,
+        (window or now["window"][1] - now["window"][0]) / 2,
+    )
     session.display.window = (middle - half, middle + half)
     session.plane = axis
     if session.display.mode.startswith("mpr_"):
@@ -77,7 +86,13 @@ def set_slice(
 
 
 @tool
-def set_clip_plane(session: Session, enabled: bool, origin: Point | None = None, normal: Point | None = None, cap: bool | None = None) -> Json:
+def set_clip_plane(
+    session: Session,
+    enabled: bool,
+    origin: Point | None = None,
+    normal: Point | None = None,
+    cap: bool | None = None,
+) -> Json:
     """Cut away the side that `normal` points to. `cap` fills the cut through closed solids."""
     if normal is not None:
         if np.linalg.norm(normal) < 1e-12:
@@ -120,12 +135,22 @@ def set_crosshair(
 def mask_state(session: Session) -> Json:
     mask = session.display.mask
     shown = mask["visible"] and session.mask is not None
-    return {"visible": shown, "mask_id": mask["label"], "colormap": mask["colormap"], "alpha": session.display.opacity["mask"]}
+    return {
+        "visible": shown,
+        "mask_id": mask["label"],
+        "colormap": mask["colormap"],
+        "alpha": session.display.opacity["mask"],
+    }
 
 
 def slice_state(session: Session) -> Json:
     low, high = session.display.window or (0, 1)
-    return {"axis": session.plane, **session.planes()[session.plane], "window": [low, high], "level": (low + high) / 2}
+    return {
+        "axis": session.plane,
+        **session.planes()[session.plane],
+        "window": [low, high],
+        "level": (low + high) / 2,
+    }
 
 
 def clip_state(session: Session) -> Json:

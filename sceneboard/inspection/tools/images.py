@@ -25,18 +25,27 @@ def render(
     """Draw the scene as it is set. The picture always comes back as image content."""
     image = session.workbench.picture(session, session.camera, width, height, background)
     session.image_size = (width, height)
-    return Reply({"width": width, "height": height, "renderer_used": "sceneboard"} | display_state(session), [image])
+    return Reply(
+        {"width": width, "height": height, "renderer_used": "sceneboard"} | display_state(session), [image]
+    )
 
 
 @tool
 def render_canonical_views(
     session: Session,
-    views: Annotated[Sequence[ViewName], Field(min_length=1, max_length=7)] = ("front", "right", "back", "left", "top", "iso"),
+    views: Annotated[Sequence[ViewName], Field(min_length=1, max_length=7)] = (
+        "front",
+        "right",
+        "back",
+        "left",
+        "top",
+        "iso",
+    ),
     width: Annotated[int, Field(ge=64, le=1024)] = 512,
     height: Annotated[int, Field(ge=64, le=1024)] = 512,
     tile: bool = False,
 ) -> Reply:
-    """Draw named views, in order, without moving the camera. `tile` adds them as one picture, three across."""
+    """Draw named views without moving the camera. `tile` adds them as one picture, three across."""
     cameras = [Camera.named(view, session.box, session.up) for view in views]
     images = [view_in_3d(session, camera, width, height, BACKGROUND) for camera in cameras]
     listed = [{"view": view, "camera": camera.as_json()} for view, camera in zip(views, cameras, strict=True)]
@@ -57,7 +66,9 @@ def _tiled(images: list[bytes], width: int, height: int) -> bytes:
     rows = -(-len(images) // _TILES_ACROSS)
     sheet = Image.new("RGB", (width * min(len(images), _TILES_ACROSS), height * rows), BACKGROUND)
     for number, image in enumerate(images):
-        sheet.paste(Image.open(io.BytesIO(image)), (number % _TILES_ACROSS * width, number // _TILES_ACROSS * height))
+        sheet.paste(
+            Image.open(io.BytesIO(image)), (number % _TILES_ACROSS * width, number // _TILES_ACROSS * height)
+        )
     data = io.BytesIO()
     sheet.save(data, "PNG", compress_level=1)
     return data.getvalue()

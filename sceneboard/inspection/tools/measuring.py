@@ -14,14 +14,16 @@ from sceneboard.problems import name_some
 MOST_MARKS = 200
 Place = Annotated[
     Point | Annotated[str, Field(max_length=500)],
-    Field(description="A point; an atom such as 'A/HEM 142/FE' or 'C12'; a link's origin; a part's centre; or a mask's id."),
+    Field(
+        description="A point, or the name of an atom ('A/HEM 142/FE', 'C12'), link, part or mask."
+    ),
 ]
 Pixel = Annotated[int, Field(ge=0)]
 
 
 @tool
 def pick(session: Session, x: Pixel, y: Pixel) -> Json:
-    """What lies under a pixel of the last render, counted from its top left corner, at the source's precision."""
+    """What lies under a pixel of the last render, counted from its top left corner."""
     width, height = session.image_size
     if x >= width or y >= height:
         raise ToolError(f"The last render was {width} by {height} pixels.")
@@ -30,16 +32,26 @@ def pick(session: Session, x: Pixel, y: Pixel) -> Json:
         return {"hit": False}
     if isinstance(session.asset, Volume):
         voxel = session.voxel_at(hit["point"]).astype(int).clip(0, np.array(session.asset.voxels.shape) - 1)
-        return {"hit": True, "point": hit["point"], "voxel": voxel.tolist(), "value": float(session.asset.voxels[tuple(voxel)])}
+        return {
+            "hit": True,
+            "point": hit["point"],
+            "voxel": voxel.tolist(),
+            "value": float(session.asset.voxels[tuple(voxel)]),
+        }
 
     parts = [part for part in session.asset.parts if part.name == hit["name"]] or session.asset.parts
     camera = session.camera
-    point, vertex = refine_hit(parts, camera.position, camera.ray(x, y, width, height), np.array(hit["point"]))
+    point, vertex = refine_hit(
+        parts, camera.position, camera.ray(x, y, width, height), np.array(hit["point"])
+    )
     result = {"hit": True, "part": hit["name"], "point": point.tolist(), "nearest_vertex": vertex.tolist()}
     landmarks = session.asset.landmarks
     if landmarks.names:
         closest = int(np.linalg.norm(landmarks.positions - point, axis=1).argmin())
-        result["nearest_landmark"] = {"name": landmarks.names[closest], "point": landmarks.positions[closest].tolist()}
+        result["nearest_landmark"] = {
+            "name": landmarks.names[closest],
+            "point": landmarks.positions[closest].tolist(),
+        }
     return result
 
 
@@ -60,11 +72,19 @@ def measure_angle(session: Session, a: Place, vertex: Place, b: Place) -> Json:
     if not first.any() or not second.any():
         raise ToolError("Both ends must differ from the vertex.")
     _mark(session, points)
-    return {"degrees": float(np.degrees(np.arctan2(np.linalg.norm(np.cross(first, second)), first @ second))), "points": points.tolist()}
+    return {
+        "degrees": float(np.degrees(np.arctan2(np.linalg.norm(np.cross(first, second)), first @ second))),
+        "points": points.tolist(),
+    }
 
 
 @tool
-def annotate(session: Session, at: Place | None = None, text: Annotated[str, Field(max_length=120)] = "", clear: bool = False) -> Json:
+def annotate(
+    session: Session,
+    at: Place | None = None,
+    text: Annotated[str, Field(max_length=120)] = "",
+    clear: bool = False,
+) -> Json:
     """Pin a note to a place. `clear` first removes every note and measurement."""
     if at is None and not clear:
         raise ToolError("Give a place as `at`, or `clear`.")

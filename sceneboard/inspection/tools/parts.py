@@ -24,7 +24,12 @@ def list_parts(
         by_name[part.name].append(part)
     hidden = set(session.display.hidden)
     listed = [
-        {"name": name, "kind": parts[0].kind, "bbox": box_of(vertices(parts)).tolist(), "visible": name not in hidden}
+        {
+            "name": name,
+            "kind": parts[0].kind,
+            "bbox": box_of(vertices(parts)).tolist(),
+            "visible": name not in hidden,
+        }
         for name, parts in list(by_name.items())[offset : offset + limit]
     ]
     return {"total": len(by_name), "parts": listed}

@@ -20,14 +20,16 @@ def open_scene(
     asset_kind: str = "",
     ttl_seconds: Annotated[int, Field(ge=30, le=7200)] = 600,
 ) -> Json:
-    """Open a mesh, point cloud, assembly, building, molecule or volume. Give `asset_path`, or the task's id as
-    `qid` for its first asset. The file's name decides its kind, whatever `asset_kind` says."""
+    """Open a mesh, point cloud, assembly, building, molecule or volume. Give `asset_path`, or the task's
+    id as `qid` for its first asset. The file's name decides its kind, whatever `asset_kind` says."""
     shelf = workbench.shelf
     if not asset_path:
         if not qid or shelf.task is None or qid != shelf.task.task_id or not shelf.assets():
             raise ToolError("Give asset_path, or this task's id as qid.")
         asset_path = shelf.assets()[0]
-    session_id, session = workbench.open_session(shelf.file(asset_path), shelf.file(mask_path) if mask_path else None, ttl_seconds)
+    session_id, session = workbench.open_session(
+        shelf.file(asset_path), shelf.file(mask_path) if mask_path else None, ttl_seconds
+    )
     return {
         "session_id": session_id,
         **_identity(session),
@@ -40,7 +42,11 @@ def open_scene(
 @tool
 def close_scene(workbench: Workbench, session_id: str) -> Json:
     """Close a scene. Four can be open at once."""
-    return {"closed": True} if workbench.close_session(session_id) else {"closed": False, "reason": "no such scene"}
+    return (
+        {"closed": True}
+        if workbench.close_session(session_id)
+        else {"closed": False, "reason": "no such scene"}
+    )
 
 
 @tool
@@ -88,4 +94,8 @@ def display_state(session: Session) -> Json:
 
 
 def _identity(session: Session) -> Json:
-    return {"kind": session.kind, "axis_up": "RAS" if session.kind == "nifti" else session.up, "unit": session.unit or None}
+    return {
+        "kind": session.kind,
+        "axis_up": "RAS" if session.kind == "nifti" else session.up,
+        "unit": session.unit or None,
+    }

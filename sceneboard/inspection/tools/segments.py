@@ -19,7 +19,10 @@ def segment_parts(session: Session, pattern: str) -> Json:
     """Select and measure the parts whose name or kind matches `pattern` (with * and ?)."""
     parts = session.parts_named([pattern])
     session.display.selected = names = names_of(parts)
-    segments = [{"label": name} | describe([part for part in parts if part.name == name]) for name in names[:MOST_LISTED]]
+    segments = [
+        {"label": name} | describe([part for part in parts if part.name == name])
+        for name in names[:MOST_LISTED]
+    ]
     return {"total": len(names), "together": describe(parts), "segments": segments}
 
 
@@ -48,8 +51,9 @@ def segment_components(
     pattern: str = "*",
     min_voxels: Annotated[int, Field(ge=1)] = 1,
 ) -> Json:
-    """Split into connected pieces, largest first. A volume's mask (or one `mask_id`) is relabelled by voxels that
-    share a face, keeping the 255 largest. A mesh's parts that match `pattern` become one part per body."""
+    """Split into connected pieces, largest first. A volume's mask (or one `mask_id`) is relabelled by
+    voxels that share a face, keeping the 255 largest. A mesh's parts that match `pattern` become one part
+    for each body."""
     if isinstance(session.asset, Model):
         return _split_parts(session, session.asset, pattern)
     if session.mask is None:
@@ -80,7 +84,12 @@ def _split_parts(session: Session, model: Model, pattern: str) -> Json:
     chosen = set(names_of(session.parts_named([pattern])))
     pieces = [piece for part in model.parts if part.name in chosen for piece in connected_pieces(part)]
     if set(names_of(pieces)) != chosen:
-        session.asset = replace(model, parts=[part for part in model.parts if part.name not in chosen] + pieces)
+        session.asset = replace(
+            model, parts=[part for part in model.parts if part.name not in chosen] + pieces
+        )
         session.workbench.repack(session)
     session.display.selected = names_of(pieces[:1])
-    return {"total": len(pieces), "segments": [{"label": piece.name} | describe([piece]) for piece in pieces[:MOST_LISTED]]}
+    return {
+        "total": len(pieces),
+        "segments": [{"label": piece.name} | describe([piece]) for piece in pieces[:MOST_LISTED]],
+    }

@@ -16,7 +16,11 @@ def explorer_page(content: Content, assets: Assets) -> Page | None:
     if not tracks:
         return None
     listed = [track.listing(_index(track), _views(track)) for track in tracks]
-    settings = {"tracks": listed, "originals": content.config.originals.model_dump(), "inspectorStyles": assets.bundled("inspector.css")[0]}
+    settings = {
+        "tracks": listed,
+        "originals": content.config.originals.model_dump(),
+        "inspectorStyles": assets.bundled("inspector.css")[0],
+    }
     return Page("cases.html", "cases.html", {"settings": settings})
 
 

@@ -2,6 +2,7 @@ import { decodeScene } from "../../packed/scene.js";
 import { exposeToDaylight } from "./daylight.js";
 
 /**
+ * @import { BufferGeometry, Object3D, Points, PointsMaterial } from "three"
  * @typedef {Awaited<ReturnType<typeof decodeScene>> | import("../../volume/volume.js").VolumeModel} Model
  * @typedef {{ name: string, bytes: ArrayBuffer }} SceneFile
  */
@@ -10,5 +11,13 @@ import { exposeToDaylight } from "./daylight.js";
 export async function decodeModel(files) {
   const model = await decodeScene(files);
   exposeToDaylight(model.root);
+  sizePoints(model.root);
   return model;
+}
+
+/** The fewer the points, the larger each must be for the cloud to show its shape. @param {Object3D} root */
+function sizePoints(root) {
+  const clouds = /** @type {Points<BufferGeometry, PointsMaterial>[]} */ (root.getObjectsByProperty("isPoints", true));
+  const count = clouds.reduce((sum, { geometry }) => sum + geometry.attributes.position.count, 0);
+  for (const { material } of clouds) material.size = Math.min(Math.max(400 / Math.sqrt(count), 1.5), 5);
 }

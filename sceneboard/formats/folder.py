@@ -9,13 +9,15 @@ import orjson
 
 from sceneboard.cache import NAME_DIGITS, Cache, write_whole
 from sceneboard.files import contained
+from sceneboard.formats.kinds import GLTF, default_root, scene_suffix
+from sceneboard.formats.packing import pack_assets
 from sceneboard.problems import InputError, Problem, Problems
 from sceneboard.scenes.assembly import assemble
 from sceneboard.scenes.packed import PackedScene
-from sceneboard.scenes.packing import RECIPE, draft_file, pack_scenes, worker_pool
+from sceneboard.scenes.packing import RECIPE, draft_file, worker_pool
 
 MANIFEST = "scene.json"
-_OUR_NAME = re.compile(rf"[0-9a-f]{{{NAME_DIGITS}}}\.glb(\.gz)?")
+_OUR_NAME = re.compile(rf"[0-9a-f]{{{NAME_DIGITS}}}\.(glb|bin)(\.gz)?")
 
 
 def pack(
@@ -23,16 +25,19 @@ def pack(
 ) -> PackedScene:
     """Write `out`/scene.json and the files that it lists, in place of an earlier pack's and of nothing else.
 
-    The scene may name only files in or below its own folder. `detail` adds textures of up to 2048 px.
+    The scene may name only files in or below its own folder, or its ROS package. A folder is a DICOM series.
+    `detail` adds textures of up to 2048 px.
     """
     file, out = Path(file), Path(out)
     # A link that the user names is theirs to follow.
     file = file.resolve() if file.is_symlink() else file
-    contained(file, file.parent)
+    if not file.is_dir():
+        contained(file, file.parent)
+    is_lone_gltf = scene_suffix(file) in GLTF and not cache
     earlier = _earlier_files(out)
     with TemporaryDirectory() as scratch:
         store = Cache(Path(cache or scratch))
-        scene = _pack_cached(file, store, detail) if cache else _pack_once(file, store, detail)
+        scene = _pack_once(file, store, detail) if is_lone_gltf else _pack_cached(file, store, detail)
         for name in scene.blobs:
             write_whole(out / name, store.blob_path(name).read_bytes())
     write_whole(out / MANIFEST, orjson.dumps(scene.manifest))
@@ -44,7 +49,7 @@ def pack(
 
 def _pack_cached(file: Path, store: Cache, detail: bool) -> PackedScene:
     problems = Problems()
-    packed = pack_scenes([file], root=file.parent, cache=store, problems=problems, detail=detail)
+    packed = pack_assets([file], root=default_root(file), cache=store, problems=problems, detail=detail)
     problems.raise_if_any()
     return packed[file]
 
