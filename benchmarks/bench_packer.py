@@ -17,8 +17,8 @@ import orjson
 from benchmarks.levels import FIRST_SEED, composed_level
 from benchmarks.likeness import open_stage, overlap, ssim
 from benchmarks.measure import PEERS, SCENEBOARD, SCRATCH, Command, corpus, print_table, run, side_by_side
+from sceneboard import pack
 from sceneboard.browser.chromium import chromium
-from sceneboard.scenes import pack
 
 WORK = SCRATCH / "packer"
 OUT = WORK / "out"

@@ -125,7 +125,7 @@ def connected_pieces(part: Part) -> list[Part]:
     if len(sizes) > MOST_PIECES:
         raise ToolError(f"'{part.name}' falls into {len(sizes):,} pieces, and the limit is {MOST_PIECES:,}.")
 
-    pieces = []
+    pieces: list[Part] = []
     for body in np.argsort(-sizes, kind="stable"):
         shapes = [
             _only(shape, faces[bodies == body])

@@ -17,7 +17,7 @@ def helix_bundle(path: Path) -> None:
         "C": (1.68, 26.9, 1.07),
         "O": (1.92, 20.4, 2.25),
     }
-    lines = []
+    lines: list[str] = []
     for chain, (x, z) in zip("ABCD", ((-5, -5), (5, -5), (5, 5), (-5, 5)), strict=True):
         for residue in range(1, 23):
             for atom, (radius, phase, rise) in backbone.items():
@@ -26,7 +26,7 @@ def helix_bundle(path: Path) -> None:
                 coordinates = "".join(f"{value:8.3f}" for value in place)
                 lines.append(
                     f"ATOM  {len(lines) + 1:5}  {atom:<3} GLY {chain}{residue:4}    {coordinates}"
- f"  1.00  0.00           {atom[0]}"
+                    f"  1.00  0.00           {atom[0]}"
                 )
     path.write_text("\n".join([*lines, "END", ""]))
 

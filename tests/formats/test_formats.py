@@ -134,11 +134,11 @@ def test_a_conversion_is_cached_until_a_file_that_it_read_changes(tmp_path):
         {"a.usda": "#usda 1.0\n(subLayers = [@../outside.usda@])\n"},
         {
             "a.urdf": '<robot name="r"><link name="a"><visual><geometry>'
-'<mesh filename="../outside.ply"/></geometry></visual></link></robot>'
+            '<mesh filename="../outside.ply"/></geometry></visual></link></robot>'
         },
         {
             "a.nrrd": "NRRD0004\ntype: uchar\ndimension: 3\nsizes: 1 1 1\nencoding: raw\n"
-"data file: ../outside.png\n\n"
+            "data file: ../outside.png\n\n"
         },
     ],
     ids=lambda files: next(iter(files)),

@@ -7,9 +7,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from sceneboard import pack
 from sceneboard.cli import main
 from sceneboard.problems import InputError
-from sceneboard.scenes import pack
 from tests.scenes.models import Model, encoded, noise
 
 PNG = encoded(noise(0, 8))

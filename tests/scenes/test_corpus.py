@@ -3,7 +3,7 @@
 import pytest
 
 from benchmarks.likeness import open_stage, overlap, ssim
-from sceneboard.scenes import pack
+from sceneboard import pack
 from tests.scenes.models import Glb, validator_errors
 
 pytestmark = pytest.mark.slow

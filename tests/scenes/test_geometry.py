@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
 
-from sceneboard.scenes import pack
+from sceneboard import pack
 from sceneboard.scenes.framing import focus_box
 from sceneboard.scenes.transforms import Trs, can_be_instances, compose, decompose
 from sceneboard.scenes.writing.meshes import weld

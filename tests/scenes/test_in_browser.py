@@ -3,9 +3,10 @@ import pytest
 from PIL import Image
 
 from benchmarks.likeness import open_stage, overlap, ssim
+from sceneboard import pack
 from sceneboard.cache import Cache
 from sceneboard.problems import Problems
-from sceneboard.scenes import pack, pack_scenes
+from sceneboard.scenes import pack_scenes
 from tests.scenes.models import Model, encoded
 
 

@@ -4,9 +4,10 @@ import sys
 import numpy as np
 import pytest
 
+from sceneboard import pack
 from sceneboard.cache import Cache
 from sceneboard.problems import InputError, Problems
-from sceneboard.scenes import pack, pack_scenes, stage_table
+from sceneboard.scenes import pack_scenes, stage_table
 from tests.scenes.models import Glb, Model, encoded, noise, validator_errors
 
 
@@ -77,7 +78,7 @@ cache, problems = sceneboard.cache.Cache(root / "cache"), sceneboard.problems.Pr
 paths = root.glob("case/agent*")
 scenes = sceneboard.scenes.pack_scenes(paths, root=root, cache=cache, problems=problems, detail=True)
 print(len(scenes), *sys.modules.keys() & {{"numpy", "PIL"}})
-sceneboard.scenes.pack(root / "case/agent-0.glb", root / "one")
+sceneboard.pack(root / "case/agent-0.glb", root / "one")
 print(*sys.modules.keys() & {{"pandas", "pydantic", "scipy"}})
 """
     assert subprocess.check_output([sys.executable, "-c", script], text=True).split() == ["10"]

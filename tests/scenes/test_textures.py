@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from sceneboard.scenes import pack
+from sceneboard import pack
 from tests.scenes.models import Glb, Model, encoded, noise, unzipped
 
 

@@ -3,9 +3,9 @@ import shutil
 import pytest
 from PIL import Image
 
+from sceneboard import pack
 from sceneboard.browser.host import host
 from sceneboard.bundle import DIST, SITE_SRC
-from sceneboard.scenes import pack
 from tests.viewer.shapes import ball
 from tests.viewer.stage import Stage
 

@@ -102,5 +102,6 @@ def _colours(positions: Floats, levels: Any) -> Floats:
     if levels is not None and levels.any():
         return linear_bytes(levels)
     heights = positions[:, 2]
-    stops = np.linspace(*np.percentile(heights[:: len(heights) // 10_000 + 1], [1, 99]), len(_HEIGHT_RAMP))
+    low, high = np.percentile(heights[:: len(heights) // 10_000 + 1], [1, 99])
+    stops = np.linspace(low, high, len(_HEIGHT_RAMP))
     return np.column_stack([np.interp(heights, stops, channel) for channel in _HEIGHT_RAMP.T])

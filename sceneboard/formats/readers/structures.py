@@ -63,7 +63,7 @@ def _macromolecule(structure: Any) -> Model:
 
 
 def _backbone(chain: Any, structure: Any) -> list[Residue]:
-    recorded = {}
+    recorded: dict[int, int] = {}
     spans = [(helix, HELIX) for helix in structure.helices]
     spans += [(strand, STRAND) for sheet in structure.sheets for strand in sheet.strands]
     for span, form in spans:

@@ -72,7 +72,7 @@ def _shapes(mesh: Any, counts: NDArray[np.intp], time: Any) -> tuple[Shape, ...]
             "uniform": polygon_of_corner,
             "faceVarying": np.arange(len(corners)),
         }
-        return np.array(values, dtype=float)[index.get(interpolation, corners)]
+        return np.asarray(np.array(values, dtype=float)[index.get(interpolation, corners)])
 
     def primvar(*names: str) -> Floats | None:
         found = (UsdGeom.PrimvarsAPI(mesh).FindPrimvarWithInheritance(name) for name in names)

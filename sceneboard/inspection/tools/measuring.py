@@ -14,9 +14,7 @@ from sceneboard.problems import name_some
 MOST_MARKS = 200
 Place = Annotated[
     Point | Annotated[str, Field(max_length=500)],
-    Field(
-        description="A point, or the name of an atom ('A/HEM 142/FE', 'C12'), link, part or mask."
-    ),
+    Field(description="A point, or the name of an atom ('A/HEM 142/FE', 'C12'), link, part or mask."),
 ]
 Pixel = Annotated[int, Field(ge=0)]
 

@@ -61,7 +61,8 @@ def segment_components(
     from scipy.ndimage import label
 
     voxels = session.mask.voxels
-    pieces, _ = label(voxels != 0 if mask_id is None else voxels == session.label(mask_id))
+    pieces = np.empty(voxels.shape, np.int32)
+    label(voxels != 0 if mask_id is None else voxels == session.label(mask_id), output=pieces)
     sizes = np.bincount(pieces.ravel())
     sizes[0] = 0
     total = int((sizes >= min_voxels).sum())

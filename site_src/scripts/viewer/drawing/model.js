@@ -17,7 +17,9 @@ export async function decodeModel(files) {
 
 /** The fewer the points, the larger each must be for the cloud to show its shape. @param {Object3D} root */
 function sizePoints(root) {
-  const clouds = /** @type {Points<BufferGeometry, PointsMaterial>[]} */ (root.getObjectsByProperty("isPoints", true));
+  const clouds = /** @type {Points<BufferGeometry, PointsMaterial>[]} */ (
+    root.getObjectsByProperty("isPoints", true)
+  );
   const count = clouds.reduce((sum, { geometry }) => sum + geometry.attributes.position.count, 0);
   for (const { material } of clouds) material.size = Math.min(Math.max(400 / Math.sqrt(count), 1.5), 5);
 }
