@@ -97,7 +97,7 @@ def linear(srgb: Any) -> Floats:
 
 
 def linear_bytes(levels: NDArray[Any]) -> Floats:
-    return np.take(linear(np.arange(256) / 255), levels.astype(np.uint8))
+    return np.asarray(linear(np.arange(256) / 255)[levels.astype(np.uint8)])
 
 
 def hex_look(colour: str, roughness: float = 0.45) -> Look:

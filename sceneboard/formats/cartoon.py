@@ -78,7 +78,9 @@ def _ribbon(residues: list[Residue]) -> tuple[Floats, np.ndarray, Floats]:
     radii = np.column_stack([np.interp(along, range(len(forms)), size) for size in _SECTIONS[forms].T])
     for tip in np.flatnonzero((forms == STRAND) & (np.append(forms[1:], COIL) != STRAND)):
         head = (along > tip - 1) & (along <= tip + 1)
-        radii[head, 0] = np.interp(along[head], tip + np.array([-1, 0.3]), [_ARROW_HALF_WIDTH, _SECTIONS[COIL, 0]])
+        radii[head, 0] = np.interp(
+            along[head], tip + np.array([-1, 0.3]), [_ARROW_HALF_WIDTH, _SECTIONS[COIL, 0]]
+        )
     return tube(_spline(centres, along), _spline(across, along), radii, sides=10)
 
 

@@ -100,7 +100,9 @@ class Session:
 
     def voxel_at(self, point: Any) -> Floats:
         """The nearest voxel's indices, which may lie outside the volume."""
-        return np.floor(transformed(np.array(point, float), np.linalg.inv(self.volume.affine).astype(float)) + 0.5)
+        return np.floor(
+            transformed(np.array(point, float), np.linalg.inv(self.volume.affine).astype(float)) + 0.5
+        )
 
     def move_crosshair(self, voxel: Floats) -> None:
         inside = np.clip(voxel, 0, np.array(self.volume.voxels.shape) - 1)
