@@ -23,7 +23,7 @@ def scenes(session: Session, outcome: Outcome) -> str:
             hangs = hangs + 1 if hung else 0
             if hangs == MOST_HANGS:
                 return f"Stopped after {tried:,} of {len(session.scenes):,} scenes: {hangs} in a row hung."
-    return f"{counted(len(session.scenes), 'scene')}, each from an empty cache to its last stage."
+    return f"{counted(len(session.scenes), 'scene')}, each downloaded afresh and drawn to its last stage."
 
 
 def pages(session: Session, outcome: Outcome) -> str:
