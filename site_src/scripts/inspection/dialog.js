@@ -130,7 +130,7 @@ function marksPanel(inspector, isVolume) {
     note.hidden = tool !== "note";
     inspector.use(tool);
   });
-  return section("A click, or Enter, sets", chooser, note, list);
+  return section("Click the scene to place or select", chooser, note, list);
 }
 
 /** @param {Inspector} inspector @param {Bounds} bounds in the source's coordinates */

@@ -85,6 +85,8 @@ export class Parts {
     // Shade from the sky is worked out without the clip plane, so a cut scene does without.
     surface.layers.mask = clip.enabled || opacity.base < 1 ? 1 : object.layers.mask;
     const isCapped = clip.enabled && clip.cap && object.isMesh && !own.transparent;
+    const side = isCapped ? kit.FrontSide : own.side;
+    if (side !== material.side) Object.assign(material, { side, needsUpdate: true });
     if (!isCapped) return [surface];
 
     // Through the cut, a closed solid shows the back of its faces. Flat colour there reads as a solid section.
@@ -92,8 +94,8 @@ export class Parts {
       color: CAP,
       side: kit.BackSide,
       polygonOffset: true,
-      polygonOffsetFactor: -1,
-      polygonOffsetUnits: -2,
+      polygonOffsetFactor: 1,
+      polygonOffsetUnits: 1,
     };
     const cap = this.#material("cap", () => new kit.MeshBasicMaterial(back));
     fade(cap, opacity.clip_cap, false);

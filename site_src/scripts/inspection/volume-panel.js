@@ -2,6 +2,7 @@
 import { element } from "../explorer/elements.js";
 import { checkbox, choice, section, slider } from "./fields.js";
 import { drawMarks } from "./marks.js";
+import { UNTOUCHED } from "./state.js";
 
 /**
  * @import { VolumeModel } from "../volume/volume.js"
@@ -35,7 +36,8 @@ export function slicePanel(inspector, volume) {
       { min: 0, max: grid.header.shape[axis] - 1, value: through()[axis], step: 1 },
       (index) => inspector.change({ crosshair: grid.pointOf(through().with(axis, index)) }),
     );
-    const slice = () => volume.flatSlice(plane, inspector.state, SLICE_PIXELS, SLICE_PIXELS);
+    const slice = () =>
+      volume.flatSlice(plane, { ...inspector.state, clip: UNTOUCHED.clip }, SLICE_PIXELS, SLICE_PIXELS);
     canvas.addEventListener("click", ({ offsetX, offsetY }) => {
       const point = slice().pointAt(
         ...[offsetX, offsetY].map((at) => (at * SLICE_PIXELS) / canvas.clientWidth),

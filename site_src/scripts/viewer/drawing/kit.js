@@ -7,6 +7,7 @@ export {
   CanvasTexture,
   Data3DTexture,
   DoubleSide,
+  FrontSide,
   Group,
   LinearFilter,
   Matrix4,
