@@ -49,8 +49,7 @@ def quote_figure(source: str, standings: Standings, config: SiteConfig, default_
 
     rows = _chosen_rows(board, arguments)
     if "part" in arguments and name == "score":
-        parts = {column.id.rpartition(":")[2]: column.id for column in board.columns}
-        column = parts[_require("part", arguments["part"], parts)]
+        column = _chosen_column(board, arguments["part"])
         texts = [row.parts[column].text if column in row.parts else None for row in rows]
     else:
         texts = [_OF_ROW[name](row, board) for row in rows]
@@ -58,6 +57,16 @@ def quote_figure(source: str, standings: Standings, config: SiteConfig, default_
         raise BadQuote(f"'{rows[texts.index(None)].model.id}' has no such {name}.", "reword the sentence.")
     # Tied models are all named, in one order, so that no sentence crowns one of them.
     return " and ".join(map(str, dict.fromkeys(texts)))
+
+
+def _chosen_column(board: Board, part: str) -> str:
+    """`part` is the end of a column's id, such as `easy` or `difficulty:easy`."""
+    matches = [column.id for column in board.columns if f":{column.id}".endswith(f":{part}")]
+    if not matches:
+        _require("part", part, (column.id.rpartition(":")[2] for column in board.columns))
+    if len(matches) > 1:
+        raise BadQuote(f"several sub-scores are called '{part}'.", f"use one of {name_some(matches, 10)}.")
+    return matches[0]
 
 
 def _chosen_rows(board: Board, arguments: dict[str, str]) -> list[Row]:

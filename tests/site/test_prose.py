@@ -133,3 +133,10 @@ def test_one_template_can_be_overridden(page):
 def test_a_bad_template_names_its_line(page, source):
     with pytest.raises(InputError, match=r"templates/index\.html, line 2"):
         page({"templates/index.html": f"<head>\n{source}"})
+
+
+def test_a_sub_score_that_two_groupings_share_must_be_quoted_with_its_grouping(page):
+    site = "cases: {x: {groups: {maths: easy, looks: easy}}}"
+    with pytest.raises(InputError, match="group:maths:easy, group:looks:easy"):
+        page({"content/one.md": "{{ score rank=1 part=easy }}"}, site)
+    assert "Got 0.724" in page({"content/one.md": "Got {{ score rank=1 part=looks:easy }}"}, site)
