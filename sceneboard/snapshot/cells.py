@@ -44,6 +44,8 @@ def _distinct(cells: "pd.Series[Any]", path: Path, problems: Problems) -> tuple[
 def _as_text(cell: object) -> str:
     if isinstance(cell, float) and cell.is_integer():
         return str(int(cell))
+    if isinstance(cell, bytes):  # Some Parquet writers store text so. Bad bytes are reported as not text.
+        cell = cell.decode(errors="surrogateescape")
     return unicodedata.normalize("NFC", str(cell)).replace("\u200b", "").replace("\xa0", " ").strip()
 
 

@@ -51,7 +51,8 @@ class Columns:
         for track_id, track in config.tracks.items():
             texts |= {group_column(name): header(name) for name in track.groups}
             numbers |= {component_column(name): header(name) for name in (*track.weights, *track.components)}
-            numbers[score_column(track_id)] = track.column or track_id
+            if track.column or fold(track_id) not in map(fold, texts.values()):
+                numbers[score_column(track_id)] = track.column or track_id
         return cls(texts, numbers)
 
     def find(self, headers: Iterable[str]) -> dict[str, str]:

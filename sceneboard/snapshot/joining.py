@@ -72,7 +72,12 @@ def join_columns(trials: pd.DataFrame, extra: pd.DataFrame, problems: Problems) 
     fix = "add the `track`, `case` or `run` column that tells them apart."
     report_trials(problems, extra[matches > 1], "this row, for model '{model}', matches several trials.", fix)
 
-    pairs = pairs[matches[pairs["source"]] == 1].drop_duplicates("target")
+    pairs = pairs[matches[pairs["source"]] == 1]
+    repeated = pairs["target"].duplicated()
+    message = "this row, for model '{model}', matches the same trial as an earlier one."
+    fix = "give the data table the `track`, `case` or `run` column that tells them apart."
+    report_trials(problems, extra.iloc[pairs["source"][repeated]], message, fix)
+    pairs = pairs[~repeated]
     aligned = extra.iloc[pairs["source"]].set_axis(pd.Index(pairs["target"]))
     joined = trials.copy()
     for name in aligned.columns.difference([*KEYS, "file", "row"], sort=False):

@@ -12,7 +12,9 @@ from sceneboard.problems import InputError, Problem, Problems, name_some
 from sceneboard.snapshot.checks import check_lookalikes
 from sceneboard.snapshot.columns import (
     KEYS,
+    NUMBERS,
     SUMMARY_ROWS,
+    TEXTS,
     Columns,
     component_column,
     group_column,
@@ -21,8 +23,9 @@ from sceneboard.snapshot.columns import (
 from sceneboard.snapshot.config import SiteConfig
 from sceneboard.snapshot.joining import constant, join_columns, stack, without_duplicates
 from sceneboard.snapshot.rows import typed_rows
+from sceneboard.snapshot.site_file import site_file
 from sceneboard.snapshot.tables import SUFFIXES, read_table
-from sceneboard.snapshot.tracks import with_tracks
+from sceneboard.snapshot.tracks import totals_beside, with_tracks
 
 IMPORTED = "imported"
 FIRST_RUN = "1"
@@ -57,6 +60,7 @@ def read_results(
 ) -> Results:
     """`scored` holds the embedded scorer's trials. Raises if a table cannot be read at all."""
     tables = _read_tables(folder, config, problems)
+    _check_mapped_columns(tables, config, site_file(folder), problems)
     extra = tables.pop("components", None)
     if not tables and scored is None:
         if (folder / "answers").is_dir() or (folder / "bundles").is_dir():
@@ -74,11 +78,14 @@ def read_results(
             joined = join_columns(without_duplicates(rows, problems), extra[1], problems)
             tables[stem], extra = (path, joined), None
         _check_scores(*tables[stem], extra[1] if extra else None, config, problems)
-        frames.append(with_tracks(tables[stem][1], config, path, taken))
+        rows = tables[stem][1]
+        if stem == "totals":
+            rows = totals_beside(rows, frames, config, path)
+        frames.append(with_tracks(rows, config, path, taken))
 
     rows = _with_defaults(stack(frames))
     check_lookalikes(rows, config, problems)
-    rows = _summaries_as_totals(rows, config, problems)
+    rows = _without_summary_models(_summaries_as_totals(rows, config, problems), config, problems)
     is_total = rows["case"] == ""
     trials = without_duplicates(rows[~is_total].reset_index(drop=True) if is_total.any() else rows, problems)
     totals = without_duplicates(rows[is_total].drop(columns=["case", "run"]).reset_index(drop=True), problems)
@@ -104,9 +111,21 @@ def _read_tables(
                 rows = typed_rows(read_table(path, columns), columns, problems)
                 if rows.empty and stem == "data":
                     unreadable.add(path, "", "the table has no rows.", "add one row per trial.")
-                tables[stem] = path, rows
+                tables[stem] = path, _with_first_runs(rows)
     unreadable.raise_if_any()
     return tables
+
+
+def _check_mapped_columns(
+    tables: dict[str, tuple[Path, pd.DataFrame]], config: SiteConfig, path: Path, problems: Problems
+) -> None:
+    """A mistyped header would otherwise publish the private cases, or count blocked trials."""
+    present = {name for stem, (_, rows) in tables.items() if stem != IMPORTED for name in rows.columns}
+    for name, header in config.columns.items():
+        # Components may stand in for the score, so it has its own check.
+        if present and name in (*TEXTS, *NUMBERS) and name != "score" and name not in present:
+            fix = "give the header as the table has it, or remove this entry."
+            problems.add(path, f"columns.{name}", f"no table has a column '{header}'.", fix)
 
 
 def _check_scores(
@@ -121,7 +140,13 @@ def _check_scores(
 
 
 def _with_defaults(rows: pd.DataFrame) -> pd.DataFrame:
-    rows = rows.assign(**{name: constant("", len(rows)) for name in (*KEYS, "status") if name not in rows})
+    blanks = {name: constant("", len(rows)) for name in (*KEYS, "status") if name not in rows}
+    return _with_first_runs(rows.assign(**blanks))
+
+
+def _with_first_runs(rows: pd.DataFrame) -> pd.DataFrame:
+    if "run" not in rows:
+        return rows
     runs = rows["run"].cat
     codes, names = pd.factorize(np.array([run or FIRST_RUN for run in runs.categories], dtype=object))
     return rows.assign(run=pd.Categorical.from_codes(codes[runs.codes], pd.Index(names, dtype=object)))
@@ -140,6 +165,26 @@ def _summaries_as_totals(rows: pd.DataFrame, config: SiteConfig, problems: Probl
     is_summary = rows["case"].isin(summaries)
     totals = rows[is_summary].drop_duplicates(["track", "model"])
     return stack([rows[~is_summary], totals.assign(case=constant("", len(totals)))])
+
+
+def _without_summary_models(rows: pd.DataFrame, config: SiteConfig, problems: Problems) -> pd.DataFrame:
+    """An average over the models is no model. A baseline named Mean is one, so the figures decide."""
+    named = [
+        name for name in rows["model"].unique() if name.lower() in SUMMARY_ROWS and name not in config.models
+    ]
+    if not named:
+        return rows
+    keys = ["track", "case", "run"]
+    others = rows[~rows["model"].isin(named)].groupby(keys)["score"].agg(["mean", "sum"])
+    for name in named:
+        own = rows[rows["model"] == name].join(others, on=keys).dropna(subset="score")
+        if len(own) and any(np.allclose(own["score"], own[kind], 0.005, 0.005) for kind in others.columns):
+            problems.note(
+                f"'{name}' sums up the other models' scores, so it is left out. "
+                "If it is a model, list it under `models` in site.yaml."
+            )
+            rows = rows[rows["model"] != name]
+    return rows.reset_index(drop=True)
 
 
 def check_track_columns(rows: pd.DataFrame, config: SiteConfig, path: Path, problems: Problems) -> None:

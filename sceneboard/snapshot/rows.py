@@ -13,6 +13,7 @@ from sceneboard.snapshot.spelling import fold, suggestion
 from sceneboard.snapshot.tables import Table
 
 _PER_TRIAL = ("score", "status", "cost", *TOKENS)
+_ROW_NUMBERS = ("id", "idx", "index", "no", "no.", "#", "row", "caseid")
 
 
 def typed_rows(table: Table, columns: Columns, problems: Problems) -> pd.DataFrame:
@@ -77,6 +78,9 @@ def _lengthen(cases: pd.DataFrame, cells: pd.DataFrame, path: Path, problems: Pr
     """Give each model of a wide table its own rows. A cell there may hold a status in place of a score."""
     parts = []
     for model in cells.columns:
+        if fold(model) in _ROW_NUMBERS:
+            problems.note(f"{path}: column '{model}' numbers the rows, so it is not read as a model.")
+            continue
         words = cells[model].astype(object).fillna("").map(lambda cell: str(cell).strip().lower())
         is_status = words.isin(STATUSES)
         faults = Problems()

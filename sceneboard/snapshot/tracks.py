@@ -1,15 +1,16 @@
 """Gives every row a track and that track's score column."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
 
 from sceneboard.problems import InputError, Problem, name_some
-from sceneboard.snapshot.columns import component_column, score_column
-from sceneboard.snapshot.config import SiteConfig
+from sceneboard.snapshot.columns import NUMBERS, component_column, score_column
+from sceneboard.snapshot.config import SiteConfig, TrackConfig
 from sceneboard.snapshot.joining import constant, stack
+from sceneboard.snapshot.spelling import fold
 
 DEFAULT_TRACK = "results"
 
@@ -19,6 +20,7 @@ def with_tracks(rows: pd.DataFrame, config: SiteConfig, path: Path, taken: Colle
 
     `taken` lists the tracks that get their rows elsewhere.
     """
+    rows = rows.drop(columns=_namesakes(rows, config))
     if "track" not in rows:
         tracks = _tracks_by_column(rows, config, path, taken)
         rows = stack([rows.assign(track=constant(track, len(rows))) for track in tracks])
@@ -26,8 +28,10 @@ def with_tracks(rows: pd.DataFrame, config: SiteConfig, path: Path, taken: Colle
     scores = rows["score"].to_numpy() if "score" in rows else np.full(len(rows), np.nan)
     for track_id in rows["track"].cat.categories.intersection(list(config.tracks)):
         column = config.tracks[track_id].column
-        if score_column(track_id) in rows and (column or "score" not in rows or len(config.tracks) > 1):
-            scores = np.where(rows["track"] == track_id, rows[score_column(track_id)], scores)
+        if score_column(track_id) in rows:
+            own = rows["track"] == track_id
+            if column or rows[score_column(track_id)][own].notna().any():
+                scores = np.where(own, rows[score_column(track_id)], scores)
         elif column:
             message = f"there is no column '{column}', which holds the score of track '{track_id}'."
             raise InputError(
@@ -36,6 +40,37 @@ def with_tracks(rows: pd.DataFrame, config: SiteConfig, path: Path, taken: Colle
     return rows.drop(columns=[name for name in rows if str(name).startswith(score_column(""))]).assign(
         score=scores
     )
+
+
+def totals_beside(
+    totals: pd.DataFrame, trials: Sequence[pd.DataFrame], config: SiteConfig, path: Path
+) -> pd.DataFrame:
+    """Totals that name no track belong to the trials' track, where site.yaml offers no other."""
+    tracks = list(dict.fromkeys(track for rows in trials for track in rows["track"].unique()))
+    if "track" in totals or not tracks or any(not track.combine for track in config.tracks.values()):
+        return totals
+    if len(tracks) > 1:
+        message = f"there is no track column, but the trials have several tracks: {name_some(tracks)}."
+        raise InputError(Problem(path, "header", message, "add a `track` column."))
+    return totals.assign(track=constant(tracks[0], len(totals)))
+
+
+def _namesakes(rows: pd.DataFrame, config: SiteConfig) -> list[str]:
+    """Columns that share a track's id but are not its score, because they mean something else."""
+
+    def parts(track: TrackConfig) -> set[str]:
+        return {fold(name) for name in (*track.weights, *track.components)}
+
+    # Without a track column, one track's component or the cost may well have a board of its own.
+    in_use = {fold(name) for name in NUMBERS}.union(*map(parts, config.tracks.values()))
+    return [
+        score_column(name)
+        for name, track in config.tracks.items()
+        if score_column(name) in rows
+        and not track.column
+        and ("score" in rows or track.weights)
+        and fold(name) in (in_use if "track" in rows else parts(track))
+    ]
 
 
 def _tracks_by_column(

@@ -48,7 +48,7 @@ def overall_board(snapshot: Snapshot, track_id: str, others: dict[str, Ranked]) 
     ]
     field = Field(
         models=models,
-        scores=np.array(weights) @ np.array(scores),
+        scores=np.average(scores, axis=0, weights=weights),
         costs=[
             model_cost(model, _pooled([by_model[at] for by_model in spent]))
             if has_cases

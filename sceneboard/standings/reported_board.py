@@ -70,13 +70,13 @@ def checked_against_totals(
     if not reported:
         return board
     decimals = max(-int(total.as_tuple().exponent) for total in reported.values())
-    unit = Decimal(1).scaleb(-min(decimals, 9))
+    # Trailing zeros are lost in reading, and nobody reports a share to fewer than two decimals.
+    unit = Decimal(1).scaleb(-min(max(decimals, 2 if board.bar_factor == 100 else 0), 9))
+    cut_upward = unit if board.config.better == "lower" else unit / 2
     disagreements = 0
     for row in board.rows:
-        if (
-            row.model.id in reported
-            and not -unit / 2 <= Decimal(row.exact_text) - reported[row.model.id] < unit
-        ):
+        gap = Decimal(row.exact_text) - reported.get(row.model.id, Decimal(row.exact_text))
+        if not (-cut_upward < gap < unit or gap == -unit / 2):
             disagreements += 1
             problems.note(
                 f"Track '{board.id}': the reported total of '{row.model.id}' is {reported[row.model.id]}, "

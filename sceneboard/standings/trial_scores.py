@@ -1,5 +1,6 @@
 """Settles each trial's status and score."""
 
+import math
 from dataclasses import dataclass
 from enum import IntEnum
 from pathlib import Path
@@ -55,9 +56,10 @@ def trial_scores(
 
     score = np.where(counted, rows["score"].to_numpy(), np.nan)
     if track.weights and all(name in components for name in track.weights):
-        weighted = np.where(
-            counted, sum(weight * components[name] for name, weight in track.weights.items()), np.nan
-        )
+        # Thirds typed as 0.3333333 fall short of 1, which would show a perfect score as 0.999.
+        total = math.fsum(track.weights.values())
+        parts = (weight / total * components[name] for name, weight in track.weights.items())
+        weighted = np.where(counted, sum(parts), np.nan)
         _note_disagreement(rows, score, weighted, problems)
         score = np.where(np.isnan(score), weighted, score)
 

@@ -1,0 +1,95 @@
+"""No column, row or table is silently taken for something that it is not."""
+
+import pandas as pd
+import pytest
+
+from sceneboard.problems import InputError
+from tests.snapshots import standings_of, write_snapshot
+
+ONE_TRIAL = "model,case,score\na,x,0.6\n"
+
+
+@pytest.fixture
+def scores(tmp_path):
+    def read(rows, site=None, files=None):
+        standings, notes = standings_of(write_snapshot(tmp_path, rows, site, files))
+        read.notes = "\n".join(notes)
+        return {board.id: {row.model.id: row.score.value for row in board.rows} for board in standings.boards}
+
+    return read
+
+
+@pytest.mark.parametrize("name", ["private", "status", "case", "cost"])
+def test_a_mapped_column_that_no_table_has_stops_the_build(scores, name):
+    with pytest.raises(InputError, match=f"columns.{name}: no table has a column 'hiden'"):
+        scores("model,case,score,hidden\na,x,0.5,1\n", {"columns": {name: "hiden"}})
+
+
+@pytest.mark.parametrize("namesake", ["physical", "cost"])
+def test_a_track_named_like_a_component_or_the_cost_keeps_its_score(scores, namesake):
+    rows = f"track,model,case,score,physical,cost\n{namesake},a,x,0.9,0.2,12\nmain,a,x,0.5,0.5,3\n"
+    site = {"tracks": {"main": {"weights": {"physical": 1}}, namesake: {}}}
+    assert scores(rows, site) == {"main": {"a": 0.5}, namesake: {"a": 0.9}}
+
+
+def test_a_track_named_like_its_own_component_is_still_the_weighted_sum(scores):
+    site = "tracks: {fit: {weights: {fit: 0.5, look: 0.5}}}"
+    assert scores("model,case,fit,look\na,x,1,0\n", site) == {"fit": {"a": 0.5}}
+
+
+def test_a_track_may_be_named_like_the_case_column(scores):
+    site = "columns: {case: scene}\ntracks: {scene: {}}"
+    assert scores("model,scene,score\na,x,0.5\n", site) == {"scene": {"a": 0.5}}
+
+
+def test_a_lone_track_reads_the_column_of_its_own_id(scores):
+    site = "columns: {score: psnr}\ntracks: {lpips: {better: lower}}"
+    assert scores("model,case,psnr,lpips\na,x,27,0.2\n", site) == {"lpips": {"a": 0.2}}
+
+
+def test_component_runs_that_the_data_table_does_not_tell_apart_are_not_dropped(scores):
+    files = {"components.csv": "model,case,run,fit\na,x,1,0.2\na,x,2,0.8\n"}
+    with pytest.raises(InputError, match=r"row 3: .* the same trial as an earlier one"):
+        scores("model,case,cost\na,x,1\n", "tracks: {t: {weights: {fit: 1}}}", files)
+
+
+def test_a_blank_run_is_the_first_in_the_components_table_too(scores):
+    files = {"components.csv": "track,model,case,run,fit\nt,a,x,,0.2\n"}
+    assert scores("model,case,run\na,x,\n", "tracks: {t: {weights: {fit: 1}}}", files) == {"t": {"a": 0.2}}
+
+
+def test_totals_without_a_track_are_checked_against_the_only_one(scores):
+    rows = "track,model,case,score\nt,a,x,0.69\n"
+    assert scores(rows, None, {"totals.csv": "model,score\na,0.600\n"}) == {"t": {"a": 0.69}}
+    assert "reported total of 'a' is 0.6," in scores.notes
+    with pytest.raises(InputError, match="several tracks: t, u"):
+        scores(rows + "u,a,x,1\n")
+
+
+def test_a_lower_is_better_total_may_be_cut_upward(scores):
+    scores(
+        "model,case,score\na,x,0.1231\n",
+        "tracks: {t: {better: lower}}",
+        {"totals.csv": "model,score\na,0.124\n"},
+    )
+    assert not scores.notes
+
+
+def test_row_numbers_and_averages_in_a_wide_table_are_not_models(scores):
+    rows = "id,case,a,b,Average\n1,x,0.1,0.3,0.2\n2,y,0.2,0.4,0.3\n"
+    assert scores(rows) == {"results": {"b": 0.35, "a": 0.15}}
+
+
+def test_a_baseline_named_mean_is_a_model(scores):
+    assert scores(ONE_TRIAL + "Mean,x,0.1\n") == {"results": {"a": 0.6, "Mean": 0.1}}
+
+
+def test_weights_typed_as_thirds_leave_a_perfect_score_whole(scores):
+    thirds = dict.fromkeys("pqr", 0.3333333)
+    site = {"tracks": {"sum": {"weights": thirds}, "all": {"combine": thirds}, "p": {}, "q": {}, "r": {}}}
+    assert scores("model,case,p,q,r\na,x,1,1,1\n", site) == {name: {"a": 1} for name in site["tracks"]}
+
+
+def test_parquet_text_stored_as_bytes_is_text(scores, tmp_path):
+    pd.DataFrame({"model": [b"a"], "case": [b"x"], "score": [0.5]}).to_parquet(tmp_path / "data.parquet")
+    assert scores(None) == {"results": {"a": 0.5}}
