@@ -93,7 +93,7 @@ def transformed(points: Floats, matrix: Floats) -> Floats:
 def linear(srgb: Any) -> Floats:
     """Colours as files and palettes give them, from 0 to 1, to the linear values that glTF wants."""
     values = np.asarray(srgb, dtype=float)
-    return np.where(values <= 0.04045, values / 12.92, ((values + 0.055) / 1.055) ** 2.4)
+    return np.asarray(np.where(values <= 0.04045, values / 12.92, ((values + 0.055) / 1.055) ** 2.4))
 
 
 def linear_bytes(levels: NDArray[Any]) -> Floats:
