@@ -1,6 +1,7 @@
 """The board of a track that has per-case results."""
 
 import numpy as np
+import pandas as pd
 from numpy.typing import NDArray
 
 from sceneboard.problems import Problems, name_some
@@ -13,7 +14,7 @@ from sceneboard.standings.case_results import case_results
 from sceneboard.standings.costs import Spending, model_cost
 from sceneboard.standings.figures import Floats, exact_text
 from sceneboard.standings.grid import weighted_mean
-from sceneboard.standings.privacy import exposed_cases
+from sceneboard.standings.privacy import PrivateMeans, exposed_cases
 from sceneboard.standings.ranking import Field, Ranked, SubScore, board_scale, ranked_rows
 from sceneboard.standings.sub_scores import (
     MOST_GROUPS,
@@ -77,7 +78,26 @@ def case_board(snapshot: Snapshot, track_id: str, models: dict[str, Model], prob
             data, components, [row.model for row in rows], [out.model for out in excluded], snapshot.config
         ),
     )
-    return Ranked(board, field)
+    return Ranked(board, field, _private_means(data, ranked))
+
+
+def _private_means(data: TrackData, ranked: NDArray[np.bool_]) -> PrivateMeans | None:
+    secret = _secret(data)
+    if not secret.any():
+        return None
+    cases = np.array(data.grid.cases, dtype=object)[secret]
+    models = np.array(data.grid.models, dtype=object)[ranked]
+    shown = {name: groups for name, groups in data.groupings.items() if len(set(groups)) <= MOST_GROUPS}
+    averaged = np.array([np.ones_like(secret), *group_members(shown).values()])
+    return PrivateMeans(
+        pd.DataFrame(data.score[np.ix_(ranked, secret)], models, cases),
+        pd.DataFrame((averaged * data.weights)[:, secret], columns=cases),
+    )
+
+
+def _secret(data: TrackData) -> NDArray[np.bool_]:
+    """The private cases that some model tried. Any other has a known score, and so hides nothing."""
+    return data.private & (data.status != Status.MISSING).any(axis=0)  # type: ignore[no-any-return]
 
 
 def _components(data: TrackData) -> dict[str, Floats]:
@@ -115,7 +135,7 @@ def _group_scores(
         problems.add(config_path, f"tracks.{data.id}.groups", message, "use a coarser grouping.")
         return []
     members = group_members(data.groupings)
-    for position in exposed_cases(data.private, [np.ones_like(data.private), *members.values()]):
+    for position in exposed_cases(_secret(data), [np.ones_like(data.private), *members.values()]):
         message = (
             f"the published means would give away the score of private case '{data.grid.cases[position]}'."
         )

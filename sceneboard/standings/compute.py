@@ -1,11 +1,14 @@
 """From a snapshot to its boards."""
 
-from sceneboard.problems import Problems
+from sceneboard.problems import Problems, name_some
 from sceneboard.snapshot import Snapshot
+from sceneboard.snapshot.site_file import site_file
 from sceneboard.standings.board import Standings
 from sceneboard.standings.case_board import case_board
 from sceneboard.standings.labels import label_models
 from sceneboard.standings.overall_board import comparison, overall_board
+from sceneboard.standings.privacy import exposed_across_tracks
+from sceneboard.standings.ranking import Ranked
 from sceneboard.standings.reported_board import checked_against_totals, reported_board
 
 
@@ -29,6 +32,9 @@ def compute_standings(snapshot: Snapshot, problems: Problems) -> Standings:
             with problems.collecting():
                 ranked[track_id] = overall_board(snapshot, track_id, ranked)
 
+    if not problems.found:  # Or a case that one track gives away would be reported twice.
+        _check_privacy_across(ranked, snapshot, problems)
+
     boards = {}
     for track_id in filter(ranked.__contains__, snapshot.tracks):
         board = ranked[track_id].board
@@ -38,3 +44,11 @@ def compute_standings(snapshot: Snapshot, problems: Problems) -> Standings:
         )
     compared = [boards[track_id] for track_id in snapshot.config.compare if track_id in boards]
     return Standings(list(boards.values()), comparison(compared) if compared else None)
+
+
+def _check_privacy_across(ranked: dict[str, Ranked], snapshot: Snapshot, problems: Problems) -> None:
+    means = {track_id: own.private for track_id, own in ranked.items() if own.private}
+    for case, tracks in exposed_across_tracks(means).items():
+        message = f"together, the means of {name_some(tracks)} give away the score of private case '{case}'."
+        fix = "make it public, or let the tracks differ by two or more private cases."
+        problems.add(site_file(snapshot.folder), "tracks", message, fix)

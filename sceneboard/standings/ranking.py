@@ -8,6 +8,7 @@ import numpy as np
 from sceneboard.standings.board import STATISTICS, Board, Column, Cost, Model, Row, Scale, Statistic
 from sceneboard.standings.costs import Spending
 from sceneboard.standings.figures import Floats, ScoreStyle, exact_text, scale_for, snap
+from sceneboard.standings.privacy import PrivateMeans
 from sceneboard.standings.uncertainty import Sample, intervals, rank_ranges
 
 
@@ -41,6 +42,7 @@ class Ranked:
 
     board: Board
     field: Field
+    private: PrivateMeans | None = None
 
 
 UNSCALED = Scale(0, 1, "0 to 1")
