@@ -1,6 +1,7 @@
 """Turns content/*.md into sections, and settles the order of the home page."""
 
 import re
+from os.path import isfile
 from pathlib import Path
 
 from markupsafe import Markup
@@ -86,8 +87,9 @@ def _embedder(
 
     def figure(address: str, description: str, line: int) -> Markup:
         beside = path.parent / address
-        source = beside if beside.exists() else snapshot.folder / address
-        if "://" in address or not source.is_file():
+        # Path.is_file raises on an address too long for a name, such as a pasted data: picture.
+        source = beside if isfile(beside) else snapshot.folder / address  # noqa: PTH113
+        if "://" in address or not isfile(source):  # noqa: PTH113
             fix = (
                 "put the file in the snapshot and give its relative path. Pages load nothing from elsewhere."
             )

@@ -35,6 +35,8 @@ def quote_figure(source: str, standings: Standings, config: SiteConfig, default_
     _require("figure", name, [*_OF_ROW, *_OTHERS])
     for argument in arguments:
         _require("argument", argument, _ARGUMENTS)
+    if "part" in arguments and name != "score":
+        raise BadQuote(f"a sub-score has no {name} of its own.", "remove `part`, or quote its score.")
 
     if name == "date":
         if config.date is None:
@@ -48,7 +50,7 @@ def quote_figure(source: str, standings: Standings, config: SiteConfig, default_
         return f"{len(board.rows) if name == 'models' else board.case_count:,}"
 
     rows = _chosen_rows(board, arguments)
-    if "part" in arguments and name == "score":
+    if "part" in arguments:
         column = _chosen_column(board, arguments["part"])
         texts = [row.parts[column].text if column in row.parts else None for row in rows]
     else:

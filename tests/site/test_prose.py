@@ -140,3 +140,15 @@ def test_a_sub_score_that_two_groupings_share_must_be_quoted_with_its_grouping(p
     with pytest.raises(InputError, match="group:maths:easy, group:looks:easy"):
         page({"content/one.md": "{{ score rank=1 part=easy }}"}, site)
     assert "Got 0.724" in page({"content/one.md": "Got {{ score rank=1 part=looks:easy }}"}, site)
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        (f"![Pasted](data:image/png;base64,{'A' * 400})", "there is no file 'data:image"),
+        ("{{ rank model=b part=easy }}", "a sub-score has no rank"),
+    ],
+)
+def test_prose_that_cannot_be_honoured_is_refused(page, text, message):
+    with pytest.raises(InputError, match=message):
+        page({"content/one.md": text})
