@@ -7,7 +7,7 @@ from urllib.parse import unquote
 
 from sceneboard.files import files_under
 from sceneboard.problems import InputError, Problem, Problems, name_some
-from sceneboard.scoring.reading import place_of, read_answer_text, read_id, read_lines, read_object
+from sceneboard.scoring.reading import place_of, plain_id, read_answer_text, read_id, read_lines, read_object
 from sceneboard.scoring.values import is_number
 
 FIRST_RUN = "1"
@@ -65,7 +65,10 @@ def read_answers(paths: list[Path], cases: Collection[str], problems: Problems) 
     answers: dict[tuple[str, str, str], Answer] = {}
     for path in paths:
         with problems.collecting():
-            found = list(_answers_in(path, cases))
+            found = [
+                answer._replace(case=plain_id(answer.case), model=plain_id(answer.model))
+                for answer in _answers_in(path, cases)
+            ]
             if not found:
                 problems.note(f"{path} holds no answers.")
             for answer in found:
@@ -95,7 +98,7 @@ def _answers_in(path: Path, cases: Collection[str]) -> Iterator[Answer]:
         for line, record in read_lines(path):
             yield _from_record(record, named, line)
         return
-    if unquote(parent) not in cases and unquote(name) in cases:
+    if plain_id(unquote(parent)) not in cases and plain_id(unquote(name)) in cases:
         # Grid3D's own predictions are a folder per model and a file per scene.
         name, parent = parent, name
     named = Answer(unquote(parent), *model_and_run(name), path)

@@ -2,13 +2,14 @@
 
 import json
 import math
+from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from sceneboard.problems import InputError, Problem, Problems, name_some
 from sceneboard.progress import progress
-from sceneboard.scoring.answers import UNFINISHED, USAGE, Answer, read_answers
+from sceneboard.scoring.answers import FIRST_RUN, UNFINISHED, USAGE, Answer, read_answers
 from sceneboard.scoring.reading import place_of
 from sceneboard.scoring.registry import BUILT_IN, infer_scorer
 from sceneboard.scoring.scorer import Blocked, Explanation, Result, Scorer
@@ -58,6 +59,7 @@ def grade_track(
         by_case.setdefault(answer.case, []).append(answer)
         if answer.record and answer.record.get("score") is not None and answer.status not in UNFINISHED:
             scored.archived[track, answer.case, answer.model, answer.run] = float(answer.record["score"])
+    models = dict.fromkeys(answer.model for case in tasks for answer in by_case.get(case, []))
     if unknown := [case for case in by_case if case not in tasks]:
         problems.note(f"Track '{track}' has no task {name_some(unknown)}, so those answers are left out.")
 
@@ -71,16 +73,27 @@ def grade_track(
                     raise InputError(
                         Problem(task.file, place_of(task.line), message, "give it its own track.")
                     )
-                own_groups = as_object(content.get("groups"))
+                stated = as_object(content.get("groups"))
+                own_groups = {grouping: group for grouping, group in stated.items() if group is not None}
                 for grouping, group in own_groups.items():
                     groups.setdefault(grouping, set()).add(str(group))
                 shared = {"track": track, "case": case, **prefixed("group", own_groups)}
-                answers = by_case.get(case, [])
+                answers = by_case.get(case) or _unasked(scorer, task, content, models)
                 if doubt := _grade_case(scored, scorer, content, answers, shared, settings.publish_answers):
                     problems.note(f"{task.file}: task '{case}' {doubt}")
             advance()
     scored.defaults["groups"] = [grouping for grouping, seen in groups.items() if len(seen) > 1]
     return scored
+
+
+def _unasked(scorer: Scorer[Any], task: Task, content: dict[str, Any], models: Iterable[str]) -> list[Answer]:
+    """A faulty task that nobody was asked is blocked for every model, and so leaves them all ranked."""
+    try:
+        scorer.prepare(content)
+    except Blocked:
+        record = {"status": "blocked"}
+        return [Answer(task.case, model, FIRST_RUN, task.file, task.line, record) for model in models]
+    return []
 
 
 def _grade_case(
@@ -92,11 +105,14 @@ def _grade_case(
     reveal: bool,
 ) -> str:
     """Adds the case's trials to `scored`. Returns what is wrong with the task, if anything."""
-    blocked = prepared = None
+    blocked = prepared = ideal = None
     try:
         prepared = scorer.prepare(task)
     except Blocked as error:
         blocked = error
+    else:
+        with suppress(Blocked):
+            ideal = scorer.score(prepared, scorer.gold(prepared))
     for answer in answers:
         record = answer.record or {}
         row = shared | {
@@ -109,6 +125,8 @@ def _grade_case(
         scored.rows.append(row)
         if answer.status in UNFINISHED and not blocked:
             row |= {"status": answer.status, "score": None}
+            if ideal and ideal.weight is not None:  # `blocked: zero` counts the case at its full weight.
+                row["weight"] = float(ideal.weight)
             continue
         given = None if answer.status == "invalid" else answer.read()
         outcome = blocked or _score(scorer, prepared, given, answer)
@@ -119,9 +137,8 @@ def _grade_case(
         scored.explanations[key_of(row)] = explanation
     if blocked:
         return f"is blocked: {blocked}."
-    with suppress(Blocked):
-        if scorer.score(prepared, scorer.gold(prepared)).score != 1:
-            return "gives its own gold less than 1. `sceneboard score --self-test` says more."
+    if ideal and ideal.score != 1:
+        return "gives its own gold less than 1. `sceneboard score --self-test` says more."
     return ""
 
 

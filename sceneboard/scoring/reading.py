@@ -3,6 +3,7 @@
 import codecs
 import gzip
 import json
+import unicodedata
 import zlib
 from collections.abc import Iterable, Iterator
 from pathlib import Path
@@ -79,6 +80,11 @@ def parse_object(data: bytes, path: Path, line: int = 0) -> dict[str, Any]:
 
 def place_of(line: int) -> str:
     return f"line {line}" if line else ""
+
+
+def plain_id(text: str) -> str:
+    """As a results table reads it. Some file systems store an accent as a character of its own."""
+    return unicodedata.normalize("NFC", text).strip()
 
 
 def read_id(record: dict[str, Any], key: str, default: str, path: Path, line: int) -> str:

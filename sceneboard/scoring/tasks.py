@@ -9,7 +9,7 @@ from urllib.parse import unquote
 
 from sceneboard.files import files_under, read_text
 from sceneboard.problems import InputError, Problem, Problems, require_extra
-from sceneboard.scoring.reading import MOST_MEGABYTES, place_of, read_id, read_lines, read_object
+from sceneboard.scoring.reading import MOST_MEGABYTES, place_of, plain_id, read_id, read_lines, read_object
 
 EVERY_TRACK = ""
 _TRUTH_SCENES = ("ground_truth.scene.json", "ground_truth.scene.json.gz")
@@ -80,7 +80,8 @@ def read_tasks(sources: list[TaskSource], problems: Problems) -> dict[str, Task]
     tasks: dict[str, Task] = {}
     for source in sources:
         with problems.collecting():
-            for task in source.reader(*source.files):
+            for found in source.reader(*source.files):
+                task = found._replace(case=plain_id(found.case))
                 if task.case in tasks:
                     message = f"task '{task.case}' is also in {tasks[task.case].file}."
                     problems.add(task.file, place_of(task.line), message, "keep one.")

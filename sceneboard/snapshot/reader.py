@@ -53,7 +53,7 @@ def read_snapshot(folder: Path, cache: Cache, problems: Problems) -> Snapshot:
     try:
         results = read_results(folder, config, scored.rows, problems)
     except InputError as error:
-        raise InputError(*problems.found, *error.problems) from error
+        raise InputError(*dict.fromkeys([*problems.found, *error.problems])) from error
     trials = results.trials
     rows = stack([trials, results.totals]) if len(results.totals) else trials
 

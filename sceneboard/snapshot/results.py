@@ -25,7 +25,7 @@ from sceneboard.snapshot.joining import constant, join_columns, stack, without_d
 from sceneboard.snapshot.rows import typed_rows
 from sceneboard.snapshot.site_file import site_file
 from sceneboard.snapshot.tables import SUFFIXES, read_table
-from sceneboard.snapshot.tracks import totals_beside, with_tracks
+from sceneboard.snapshot.tracks import totals_with_tracks, with_tracks
 
 IMPORTED = "imported"
 FIRST_RUN = "1"
@@ -80,8 +80,9 @@ def read_results(
         _check_scores(*tables[stem], extra[1] if extra else None, config, problems)
         rows = tables[stem][1]
         if stem == "totals":
-            rows = totals_beside(rows, frames, config, path)
-        frames.append(with_tracks(rows, config, path, taken))
+            frames += totals_with_tracks(rows, frames, config, path, taken if "data" in tables else ())
+        else:
+            frames.append(with_tracks(rows, config, path, taken))
 
     rows = _with_defaults(stack(frames))
     check_lookalikes(rows, config, problems)

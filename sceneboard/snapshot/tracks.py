@@ -42,17 +42,29 @@ def with_tracks(rows: pd.DataFrame, config: SiteConfig, path: Path, taken: Colle
     )
 
 
-def totals_beside(
-    totals: pd.DataFrame, trials: Sequence[pd.DataFrame], config: SiteConfig, path: Path
-) -> pd.DataFrame:
-    """Totals that name no track belong to the trials' track, where site.yaml offers no other."""
+def totals_with_tracks(
+    totals: pd.DataFrame,
+    trials: Sequence[pd.DataFrame],
+    config: SiteConfig,
+    path: Path,
+    taken: Collection[str],
+) -> list[pd.DataFrame]:
+    """As `with_tracks`, but an overall track may have a column, and the trials may name the one track."""
+    if "track" in totals:
+        return [with_tracks(totals, config, path, taken)]
+    overall = [name for name, track in config.tracks.items() if track.combine]
+    named = [name for name in overall if score_column(name) in totals]
     tracks = list(dict.fromkeys(track for rows in trials for track in rows["track"].unique()))
-    if "track" in totals or not tracks or any(not track.combine for track in config.tracks.values()):
-        return totals
-    if len(tracks) > 1:
+    if not tracks or len(overall) < len(config.tracks):
+        frames = [with_tracks(totals, config, path, taken)]
+    elif len(tracks) == 1 or named:
+        frames = []
+        named = named or tracks
+    else:
         message = f"there is no track column, but the trials have several tracks: {name_some(tracks)}."
         raise InputError(Problem(path, "header", message, "add a `track` column."))
-    return totals.assign(track=constant(tracks[0], len(totals)))
+    copies = (totals.assign(track=constant(name, len(totals))) for name in named)
+    return frames + [with_tracks(rows, config, path, taken) for rows in copies]
 
 
 def _namesakes(rows: pd.DataFrame, config: SiteConfig) -> list[str]:

@@ -23,7 +23,10 @@ def read_calls(matcher: PathMatcher) -> pd.DataFrame:
     for path, parts in matcher.files("usage", (".jsonl",)):
         for key in matcher.match(path, parts):
             with matcher.problems.collecting():
-                for line, call_id, called, tokens in _calls_in(path):
+                found = list(_calls_in(path))
+                if not found:
+                    matcher.problems.note(f"{path} has no call with a `usage` object, so it gives no cost.")
+                for line, call_id, called, tokens in found:
                     # A streamed reply is logged once per part, each time with its running total.
                     calls[key, call_id or (path, line)] = (
                         key.track,
@@ -61,10 +64,10 @@ def _calls_in(path: Path) -> Iterator[tuple[int, str, str, tuple[int, ...]]]:
 
 def _token_counts(usage: dict[str, Any]) -> tuple[int, ...]:
     def count(source: dict[str, Any] | None, name: str) -> int:
-        value = int((source or {}).get(name) or 0)
-        if not 0 <= value < 10**15:
+        value = float((source or {}).get(name) or 0)
+        if not (0 <= value < 10**15 and value.is_integer()):
             raise ValueError(name)
-        return value
+        return int(value)
 
     inward, outward = ("prompt", "completion") if "prompt_tokens" in usage else ("input", "output")
     if f"{inward}_tokens" not in usage:

@@ -93,3 +93,20 @@ def test_weights_typed_as_thirds_leave_a_perfect_score_whole(scores):
 def test_parquet_text_stored_as_bytes_is_text(scores, tmp_path):
     pd.DataFrame({"model": [b"a"], "case": [b"x"], "score": [0.5]}).to_parquet(tmp_path / "data.parquet")
     assert scores(None) == {"results": {"a": 0.5}}
+
+
+def test_an_overall_column_among_the_totals_is_checked_too(scores):
+    site = "tracks: {all: {combine: {p: 0.5, q: 0.5}}, p: {}, q: {}}"
+    scores("model,case,p,q\na,x,1,0\n", site, {"totals.csv": "model,all,p,q\na,0.6,1,0\n"})
+    assert scores.notes.startswith("Track 'all': the reported total of 'a' is 0.6")
+
+
+def test_a_usage_log_may_hold_whole_floats_and_an_empty_one_is_reported(tmp_path):
+    files = {
+        "usage/x/a.jsonl": '{"usage": {"input_tokens": 2000000.0, "output_tokens": 0}}',
+        "usage/x/b.jsonl": '{"tokens": 5}',
+    }
+    site = "prices: {a: {input: 1, output: 1}}"
+    standings, notes = standings_of(write_snapshot(tmp_path, ONE_TRIAL + "b,x,0\n", site, files))
+    assert standings.boards[0].rows[0].cost.figures["median"].value == 2
+    assert "b.jsonl has no call" in notes[0]
