@@ -22,7 +22,7 @@ bibtex: |
   }
 
 hero: {track: t2s, case: harbour, model: heron-high} # The live scene at the top of the page.
-sections: [task, leaderboard, takeaways, featured, method, citation] # Built in, or from content/.
+sections: [leaderboard, takeaways, task, featured, method, citation] # Built in, or from content/.
 
 tracks:
   # Scored elsewhere: data.json lists the trials, and components.json has their parts and usage.
