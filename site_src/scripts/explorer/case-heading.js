@@ -28,9 +28,10 @@ export function caseHeading({ track, position, entry, explanations, change }) {
     element(
       "a",
       { href: siteUrl(url), target: "_blank" },
-      element("img", { src: siteUrl(thumbnail), width, height, alt: `Input picture ${at + 1}` }),
+      element("img", { src: siteUrl(thumbnail), width, height, alt: `Reference picture ${at + 1}` }),
     ),
   );
+  const caption = element("figcaption", {}, images.length > 1 ? "Reference pictures" : "Reference picture");
   const title = element("h2", {}, names[position]);
   const group = groups[position].length > 0 && element("p", { class: "muted" }, groupsText(groups[position]));
   const prompt = entry.prompt || explanations.find(({ why }) => why.question)?.why.question;
@@ -39,6 +40,6 @@ export function caseHeading({ track, position, entry, explanations, change }) {
     element("div", { class: "case-title" }, title, group),
     ids.length > 1 && stepper,
     prompt && element("div", promptAttributes, prompt),
-    images.length > 0 && element("div", { class: "case-images" }, images),
+    images.length > 0 && element("figure", { class: "case-images" }, element("div", {}, images), caption),
   ];
 }
