@@ -19,6 +19,7 @@ _MONOGRAM = Markup(
     '<rect x="1" y="1" width="22" height="22" rx="6"/>'
     '<text class="monogram" x="12" y="17" text-anchor="middle">{}</text>'
 )
+_INITIAL_MARK = "mark-letter-"
 _DISTINCT = 0.36
 _SPARE_COLOURS = """
     #4a7fc1 #c9703f #3d9370 #9368b8 #b8861f #c4566b #2f93a3 #7a8f35 #6670c4 #9c6f55
@@ -59,6 +60,10 @@ class Look:
     """The id of a symbol in the page's sprite."""
     shapes: Markup
     """That symbol's content, on a 24 by 24 grid."""
+
+    @property
+    def is_initial(self) -> bool:
+        return self.mark.startswith(_INITIAL_MARK)
 
 
 def model_looks(standings: Standings) -> dict[str, Look]:
@@ -112,7 +117,7 @@ def _mark(key: str) -> tuple[str, Markup]:
         return "mark-none", _DOT
     if key in _marks():
         return f"mark-{key}", Markup(_marks()[key])
-    return f"mark-letter-{ord(key[0]):x}", _MONOGRAM.format(key[0].upper())
+    return f"{_INITIAL_MARK}{ord(key[0]):x}", _MONOGRAM.format(key[0].upper())
 
 
 @cache

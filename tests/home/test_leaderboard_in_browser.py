@@ -1,3 +1,5 @@
+from contextlib import contextmanager
+
 import pytest
 from playwright.sync_api import expect
 
@@ -31,6 +33,14 @@ def frontier(board):
     ]
     assert corners == [tuple(float(point.get_attribute(axis)[:-1]) for axis in "xy") for point in best]
     return [RANKED[int(point.get_attribute("data-row"))] for point in best]
+
+
+@contextmanager
+def opening_explorer(page, models):
+    with page.expect_request(f"**/cases.html?track=build&models={models}"):
+        yield
+    # Closing a page in the middle of a navigation can hang.
+    page.locator("#view[aria-busy=false]").wait_for()
 
 
 def test_columns_sort_at_full_precision_with_missing_figures_last(board):
@@ -102,11 +112,48 @@ def test_a_tap_shows_a_tooltip_that_fits_the_phone_and_says_why_there_is_no_cost
 
 
 @pytest.mark.parametrize(
-    ("figure", "more"), [(".bars [data-row='1'] a", ""), (".ranking [data-row='1'] .part", "&group=wood")]
+    ("figure", "more"),
+    [
+        (".bars [data-row='1'] a", ""),
+        (".ranking [data-row='1'] .part", "&group=wood"),
+        (".point[data-row='1'] circle:visible", ""),
+    ],
 )
-def test_scores_and_sub_scores_lead_to_the_explorer(board, figure, more):
-    with board.page.expect_request(f"**/cases.html?track=build&models=tern{more}"):
+def test_scores_sub_scores_and_points_lead_to_the_explorer(board, figure, more):
+    with opening_explorer(board.page, f"tern{more}"):
         board.locator(figure).last.click()
+
+
+@pytest.mark.parametrize(
+    ("start", "keys", "query"),
+    [
+        (".ranking [data-row='0'] .score a", ["Tab", "ArrowLeft"], "tern&group=wood"),
+        (".point[data-row='0'] circle:visible", ["End"], "kite"),
+    ],
+)
+def test_arrow_keys_and_enter_open_sub_scores_and_points(board, start, keys, query):
+    board.locator(start).focus()
+    with opening_explorer(board.page, query):
+        for key in [*keys, "Enter"]:
+            board.page.keyboard.press(key)
+
+
+def test_a_point_opens_on_the_second_tap(visit, small_site):
+    page = visit(small_site, width=360, has_touch=True)
+    point = build_board(page).locator(".point[data-row='1'] circle:visible")
+    point.tap()
+    expect(page.get_by_role("tooltip")).to_contain_text("Tern")
+    with opening_explorer(page, "tern"):
+        point.tap()
+
+
+def test_a_legend_names_the_providers_that_have_only_an_initial(visit, tmp_path):
+    providers = {"a": "North", "b": "OpenAI", "c": "North", "d": "South"}
+    rows = [{"model": model, "case": "quay", "score": 0.5} for model in providers]
+    site = {"models": {model: {"provider": provider} for model, provider in providers.items()}}
+    page = visit(built(write_snapshot(tmp_path / "initials", rows, site)))
+    expect(page.locator(".legend span")).to_have_text(["North", "South"])
+    expect(page.get_by_role("tablist")).to_have_count(0)
 
 
 def test_two_hundred_models_open_folded_and_any_can_be_found(visit, tmp_path):

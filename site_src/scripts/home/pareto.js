@@ -33,6 +33,23 @@ export function startPareto(figure) {
 }
 
 /**
+ * A point leads where its model's score does. A finger cannot hover, so its first tap only shows the tooltip.
+ * @param {HTMLElement} frame
+ * @param {string[]} addresses By row.
+ */
+export function linkPoints(frame, addresses) {
+  const pointOf = (/** @type {Event} */ { target }) => /** @type {Element} */ (target).closest(".point");
+  const open = (/** @type {Element | null} */ point) => point && location.assign(addresses[rowOf(point)]);
+  let isFirstTap = false;
+  for (const dot of all(frame, "circle")) dot.setAttribute("role", "link");
+  frame.addEventListener("pointerdown", (event) => {
+    isFirstTap = event.pointerType === "touch" && !pointOf(event)?.hasAttribute("data-tipped");
+  });
+  frame.addEventListener("click", (event) => isFirstTap || open(pointOf(event)));
+  frame.addEventListener("keydown", (event) => event.key === "Enter" && open(pointOf(event)));
+}
+
+/**
  * A shown model is on the frontier unless one of its dominators is shown too.
  * @param {HTMLElement} frame
  * @param {import("./board-data.js").Entry[]} entries
