@@ -18,6 +18,12 @@ MOST_LISTED = 10
 LONGEST_ID = 500
 
 
+class Numeral(str):
+    """A JSON number as it was typed. Its point is a decimal point, whatever the text beside it uses."""
+
+    __slots__ = ()
+
+
 def report_rows(
     problems: Problems, path: Path, rows: "pd.Series[Any]", describe: Callable[[Any], str], fix: str
 ) -> None:
@@ -81,7 +87,7 @@ def number_cells(
         if (np.abs(plain) <= LARGEST).all() and not (whole and any("." in text for text in texts)):
             return pd.Series(np.where(codes < 0, np.nan, plain[codes]), cells.index)
 
-    numbers, faults = _read_spelled(texts, whole)
+    numbers, faults = _read_spelled(values, whole)
     for fix, messages in faults.items():
         failed = np.isin(codes, list(messages))
         rows = pd.Series(codes[failed], cells.index[failed], name=cells.name)
@@ -89,9 +95,9 @@ def number_cells(
     return pd.Series(numbers[codes], cells.index)
 
 
-def _read_spelled(texts: list[str], whole: bool) -> tuple[NDArray[np.float64], dict[str, dict[int, str]]]:
+def _read_spelled(cells: list[Any], whole: bool) -> tuple[NDArray[np.float64], dict[str, dict[int, str]]]:
     """The numbers, then a NaN for blanks; and for each fix, the message of each text that needs it."""
-    readings = [_readings(text) for text in texts]
+    texts, readings = list(map(str, cells)), list(map(_readings, cells))
     proven = {mark for reading in readings if len(reading) == 1 for mark in reading}
     has_percent = any("%" in text for text in texts)
     numbers = np.full(len(texts) + 1, np.nan)
@@ -120,10 +126,18 @@ def _read_spelled(texts: list[str], whole: bool) -> tuple[NDArray[np.float64], d
     return numbers, faults
 
 
-def _readings(text: str) -> dict[DecimalMark, float | None]:
+def _readings(cell: object) -> dict[DecimalMark, float | None]:
     readings: dict[DecimalMark, float | None] = {}
     marks: tuple[DecimalMark, ...] = (".", ",")
+    is_typed_text = isinstance(cell, str) and not isinstance(cell, Numeral)
     for mark in marks:
         with suppress(ValueError):
-            readings[mark] = read_number(text, mark)
+            readings[mark] = read_number(str(cell), mark if is_typed_text else ".")
     return readings
+
+
+def looks_numeric(text: str) -> bool:
+    """Whether this was meant as a number, even one that cannot be used."""
+    return text.lstrip("+-") in ("nan", "inf", "infinity") or any(
+        number is not None for number in _readings(text).values()
+    )

@@ -123,8 +123,11 @@ def _check_mapped_columns(
     """A mistyped header would otherwise publish the private cases, or count blocked trials."""
     present = {name for stem, (_, rows) in tables.items() if stem != IMPORTED for name in rows.columns}
     for name, header in config.columns.items():
-        # Components may stand in for the score, so it has its own check.
-        if present and name in (*TEXTS, *NUMBERS) and name != "score" and name not in present:
+        if not present or name in present or name not in (*TEXTS, *NUMBERS):
+            continue
+        if name == "score":  # Components may stand in for it, and `_check_scores` says if none do.
+            problems.note(f"{path}: no table has the column '{header}' that `columns.score` names.")
+        else:
             fix = "give the header as the table has it, or remove this entry."
             problems.add(path, f"columns.{name}", f"no table has a column '{header}'.", fix)
 

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from sceneboard.problems import InputError, Problem, Problems, name_some
-from sceneboard.snapshot.cells import number_cells, report_rows, text_cells
+from sceneboard.snapshot.cells import looks_numeric, number_cells, report_rows, text_cells
 from sceneboard.snapshot.columns import STATUSES, SUMMARY_ROWS, TOKENS, Columns
 from sceneboard.snapshot.spelling import fold, suggestion
 from sceneboard.snapshot.tables import Table
@@ -76,7 +76,7 @@ def _is_furniture(cells: pd.DataFrame, texts: dict[str, "pd.Series[Any]"]) -> "p
 
 def _lengthen(cases: pd.DataFrame, cells: pd.DataFrame, path: Path, problems: Problems) -> pd.DataFrame:
     """Give each model of a wide table its own rows. A cell there may hold a status in place of a score."""
-    parts = []
+    parts, in_percent, above_one = [], [], []
     for model in cells.columns:
         if fold(model) in _ROW_NUMBERS:
             problems.note(f"{path}: column '{model}' numbers the rows, so it is not read as a model.")
@@ -85,7 +85,7 @@ def _lengthen(cases: pd.DataFrame, cells: pd.DataFrame, path: Path, problems: Pr
         is_status = words.isin(STATUSES)
         faults = Problems()
         scores = number_cells(cells[model].mask(is_status), path, faults)
-        if faults.found and scores.isna().all():
+        if faults.found and scores.isna().all() and not any(map(looks_numeric, words.unique())):
             if words.nunique() < len(words) and cases["case"].duplicated().any():
                 fix = f"if it holds the models, add `columns: {{model: {model}}}` to site.yaml."
                 raise InputError(
@@ -94,7 +94,14 @@ def _lengthen(cases: pd.DataFrame, cells: pd.DataFrame, path: Path, problems: Pr
             problems.note(f"{path}: column '{model}' holds no numbers, so it is not read as a model.")
             continue
         problems.found += faults.found
+        if any("%" in word for word in words.unique()):
+            in_percent.append(model)
+        elif (scores.abs() > 1).any():
+            above_one.append(model)
         parts.append(cases.assign(model=model, score=scores, status=words.where(is_status, "")))
+    for model in above_one if in_percent else ():
+        message = f"its scores have no % sign, but those of '{in_percent[0]}' do."
+        problems.add(path, f"column '{model}'", message, "add the % sign, or write every cell as a fraction.")
     if not parts:
         fix = "add `model` and `score` columns, or one column of scores for each model."
         raise InputError(Problem(path, "header", "there is no model column.", fix))

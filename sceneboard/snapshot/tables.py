@@ -16,6 +16,7 @@ import pandas as pd
 
 from sceneboard.files import check_readable, not_utf8, read_text
 from sceneboard.problems import InputError, Problem, name_some, require_extra
+from sceneboard.snapshot.cells import Numeral
 from sceneboard.snapshot.columns import TOKENS, Columns
 from sceneboard.snapshot.config import SiteConfig
 from sceneboard.snapshot.spelling import fold
@@ -139,7 +140,7 @@ def _ragged(path: Path, row: int | None, mark: str) -> InputError:
 
 
 # Numbers stay as typed, so that a case named 1.10 is not read as 1.1.
-_JSON = json.JSONDecoder(parse_float=str, parse_int=str, parse_constant=str)
+_JSON = json.JSONDecoder(parse_float=Numeral, parse_int=str, parse_constant=str)
 
 
 def parse_json(text: str, path: Path, first_line: int = 1, decoder: json.JSONDecoder = _JSON) -> Any:
@@ -198,6 +199,8 @@ def _read_workbook(path: Path, columns: Columns) -> pd.DataFrame:
     if not positions:
         raise _empty(path)
     results = [name for name, row in positions.items() if _header_quality(sheets[name][row], columns)[0]]
+    # A sheet that only describes the models is no rival.
+    results = [name for name in results if _holds_results(sheets[name][positions[name]], columns)] or results
     if len(results) > 1:
         message = f"several sheets hold results: {name_some(results)}."
         raise InputError(
@@ -209,6 +212,10 @@ def _read_workbook(path: Path, columns: Columns) -> pd.DataFrame:
     frame = pd.DataFrame(rows, columns=headers, dtype=object)
     frame.index += positions[name] + 2
     return frame.mask(frame == "")
+
+
+def _holds_results(header: Sequence[object], columns: Columns) -> bool:
+    return any(name == "case" or name in columns.numbers for name in columns.find(map(str, header)))
 
 
 def _cells_of(sheet: "CalamineSheet") -> list[list[Any]]:

@@ -110,3 +110,33 @@ def test_a_usage_log_may_hold_whole_floats_and_an_empty_one_is_reported(tmp_path
     standings, notes = standings_of(write_snapshot(tmp_path, ONE_TRIAL + "b,x,0\n", site, files))
     assert standings.boards[0].rows[0].cost.figures["median"].value == 2
     assert "b.jsonl has no call" in notes[0]
+
+
+def test_a_stored_number_keeps_its_point_beside_text_with_a_decimal_comma(scores, tmp_path):
+    rows = [{"model": "a", "case": "x", "score": 1.234}, {"model": "b", "case": "x", "score": "0,5"}]
+    assert scores(rows) == {"results": {"a": 1.234, "b": 0.5}}
+    (tmp_path / "data.json").unlink()
+    pd.DataFrame(rows).to_excel(tmp_path / "data.xlsx")
+    assert scores(None) == {"results": {"a": 1.234, "b": 0.5}}
+
+
+def test_a_sheet_that_describes_the_models_is_passed_over(scores, tmp_path):
+    with pd.ExcelWriter(tmp_path / "data.xlsx") as book:
+        pd.DataFrame({"model": ["a"], "provider": ["Lab"]}).to_excel(book, sheet_name="Models")
+        pd.DataFrame({"model": ["a"], "case": ["x"], "score": [0.5]}).to_excel(book, sheet_name="Runs")
+    assert scores(None) == {"results": {"a": 0.5}}
+
+
+@pytest.mark.parametrize(
+    ("row", "message"),
+    [("x;50%;70", "no % sign"), ("x;1;NaN", "not a finite number"), ("x;0,5;27,205", "could mean")],
+)
+def test_a_doubtful_column_of_a_wide_table_is_neither_ranked_nor_dropped(scores, row, message):
+    with pytest.raises(InputError, match=f"column 'b': .*{message}"):
+        scores(f"case;a;b\n{row}\n")
+
+
+def test_components_stand_in_for_a_mapped_score_with_a_note(scores):
+    site = "columns: {score: psnr}\ntracks: {t: {weights: {fit: 1}}}"
+    assert scores("model,case,fit\na,x,0.5\n", site) == {"t": {"a": 0.5}}
+    assert "no table has the column 'psnr'" in scores.notes
