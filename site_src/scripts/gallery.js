@@ -55,7 +55,7 @@ async function results(track, kind, chosen, onPick) {
     chosen,
     onPick,
   });
-  const size = `${counted(track.ranked, "model")} on ${counted(track.cases.ids.length, "case")}, models in leaderboard order${track.lowerIsBetter ? "; lower scores are better" : ""}`;
+  const size = `${counted(track.ranked, "model")} on ${counted(track.cases.ids.length, "case")}, by overall rank${track.lowerIsBetter ? "; lower scores are better" : ""}`;
   const cards = await feed(track, byModel, only < 0 ? [...options.keys()] : [only]);
   return [element("div", { class: "gallery-filter" }, filter, element("p", { class: "muted" }, size)), cards];
 }
