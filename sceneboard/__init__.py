@@ -8,6 +8,9 @@ from sceneboard.problems import CheckFailed, InputError, Problem, SceneboardErro
 if TYPE_CHECKING:
     from sceneboard.comparing import diff as diff
     from sceneboard.formats.folder import pack as pack
+    from sceneboard.grid3d.dataset import generate_grid3d as generate_grid3d
+    from sceneboard.harness.harbor import export_harbor as export_harbor
+    from sceneboard.harness.running import run as run
     from sceneboard.importing import import_results as import_results
     from sceneboard.inspection import render_views as render_views
     from sceneboard.inspection import serve_tools as serve_tools
@@ -27,12 +30,15 @@ _HOMES = {
     "build": "pipeline",
     "check_site": "qa",
     "diff": "comparing",
+    "export_harbor": "harness.harbor",
+    "generate_grid3d": "grid3d.dataset",
     "import_results": "importing",
     "init": "starter",
     "pack": "formats.folder",
     "publish": "publishing",
     "render": "rendering",
     "render_views": "inspection",
+    "run": "harness.running",
     "score": "snapshot.scored",
     "serve": "serving",
     "serve_tools": "inspection",

@@ -9,6 +9,7 @@ from sceneboard.problems import Problems
 from sceneboard.site.assets import Assets
 from sceneboard.site.content import Content
 from sceneboard.site.feeds import standings_files
+from sceneboard.site.frames import with_frames
 from sceneboard.site.media import publish_media
 from sceneboard.site.pages import page_files
 from sceneboard.site.pictures import MediaPublisher
@@ -46,13 +47,14 @@ def build(src: str | Path, out: str | Path = "site", cache: str | Path | None = 
     scenes = publish_scenes(snapshot, store, assets, problems)
     media = publish_media(snapshot, scenes.by_path, publisher, problems)
     prose = prose_sections(snapshot, standings, publisher, problems)
+    explanations = with_frames(snapshot, publisher, problems)
     sections = section_order(snapshot, prose, problems)
     templates = Templates(src, problems)
     with problems.collecting():
         space_card(snapshot.config)
     problems.raise_if_any()
 
-    content = Content(snapshot.config, standings, media, prose, sections, snapshot.explanations)
+    content = Content(snapshot.config, standings, media, prose, sections, explanations)
     pages = page_files(content, assets, templates)
     files = {
         **assets.files,

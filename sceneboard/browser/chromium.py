@@ -24,6 +24,12 @@ def chromium_path() -> str | None:
     return os.environ.get("SCENEBOARD_CHROMIUM") or next(filter(None, map(shutil.which, _COMMANDS)), None)
 
 
+def browser_environment() -> dict[str, str]:
+    """What a child process needs to find the same browser, and no key of any provider."""
+    names = ("PATH", "HOME", "SCENEBOARD_CHROMIUM", "PLAYWRIGHT_BROWSERS_PATH")
+    return {name: os.environ[name] for name in names if name in os.environ}
+
+
 @contextmanager
 def chromium() -> Iterator[Browser]:
     require_extra("browser", "playwright", "Chromium")

@@ -16,6 +16,7 @@ else:
     from backports.zstd import zipfile
 
 MOST_SAMPLE_MEGABYTES = 1000
+_COUNTED = ("input_tokens", "output_tokens", "reasoning_tokens", "total_")
 _GRADES = {"c": 1.0, "p": 0.5, "i": 0.0, "n": 0.0, "yes": 1.0, "true": 1.0, "no": 0.0, "false": 0.0}
 
 
@@ -109,8 +110,15 @@ def _usage(sample: Any, spec: Any) -> dict[str, Any]:
         (sample.get("role_usage") or {}).get("grader", {}) if grader.get("model") == spec["model"] else {}
     )
 
+    own = {name: (usage[name] or 0) - (grading.get(name) or 0) for name in usage if name.startswith(_COUNTED)}
+    return token_columns(own) | {"cost": own.get("total_cost") or None}
+
+
+def token_columns(usage: dict[str, Any]) -> dict[str, Any]:
+    """From Inspect's token counts to the results table's."""
+
     def spent(name: str) -> Any:
-        return (usage.get(name) or 0) - (grading.get(name) or 0)
+        return usage.get(name) or 0
 
     cached, written = spent("input_tokens_cache_read"), spent("input_tokens_cache_write")
     # Versions and providers differ on whether the input count holds the cache and the output count the
@@ -124,5 +132,4 @@ def _usage(sample: Any, spec: Any) -> dict[str, Any]:
         "cache_write_tokens": written,
         "output_tokens": spent("output_tokens") + (reasoning if rest - apart >= reasoning else 0),
         "reasoning_tokens": reasoning,
-        "cost": spent("total_cost") or None,
     }

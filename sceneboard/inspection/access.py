@@ -8,9 +8,9 @@ from pathlib import Path
 
 from pydantic import BaseModel, ValidationError
 
-from sceneboard.files import read_text
 from sceneboard.inspection.catalogue import ToolError
 from sceneboard.problems import InputError, Problem, name_some
+from sceneboard.scoring.reading import read_object
 
 _EVERY_FAMILY = (
     "*_scene",
@@ -59,8 +59,12 @@ class Task(BaseModel):
 
     @classmethod
     def read(cls, path: Path) -> "Task":
+        return cls.checked(read_object(path), path)
+
+    @classmethod
+    def checked(cls, record: object, path: Path) -> "Task":
         try:
-            return cls.model_validate_json(read_text(path, most_megabytes=20))
+            return cls.model_validate(record)
         except ValidationError as error:
             first = error.errors()[0]
             fix = "give a JSON object with `assets` and `tool_policy`."

@@ -1,6 +1,7 @@
 """An asset's fixed sets of 1, 3, 6 and 12 views."""
 
 from pathlib import Path
+from typing import NamedTuple
 
 from sceneboard.formats.kinds import default_root
 from sceneboard.inspection.access import Shelf
@@ -13,7 +14,13 @@ COUNTS = (1, 3, 6, 12)
 _PLANE_FACING = {"front": "coronal", "back": "coronal", "left": "sagittal", "right": "sagittal"}
 
 
-class _OwnFiles(Shelf):
+class View(NamedTuple):
+    file_name: str
+    caption: str
+    png: bytes
+
+
+class OwnFiles(Shelf):
     """The user named the file, so nothing under its folder is withheld."""
 
     def may_read(self, path: Path) -> bool:
@@ -31,18 +38,26 @@ def render_views(
     file, out = Path(file).resolve(), Path(out)
     if views not in COUNTS:
         raise InputError(Problem("--views", "", f"there is no set of {views} views.", "use 1, 3, 6 or 12."))
-    written = {}
-    with Workbench(_OwnFiles(Path(root or default_root(file)))) as workbench:
-        _, session = workbench.open_session(file, None, seconds=3600)
-        for number, view in enumerate(list(ANGLES)[:views]):
-            camera = Camera.named(view, session.box, session.up)
-            written[out / f"view_{number:02}.png"] = view_in_3d(session, camera, size, size, BACKGROUND)
-            if session.kind == "nifti":
-                session.display.mode = f"mpr_{_PLANE_FACING.get(view, 'axial')}"
-                written[out / f"slice_{number:02}.png"] = workbench.picture(
-                    session, camera, size, size, BACKGROUND
-                )
+    with Workbench(OwnFiles(Path(root or default_root(file)))) as workbench:
+        pictures = view_set(workbench, file, views, size)
     out.mkdir(parents=True, exist_ok=True)
-    for path, image in written.items():
-        path.write_bytes(image)
-    return list(written)
+    for picture in pictures:
+        (out / picture.file_name).write_bytes(picture.png)
+    return [out / picture.file_name for picture in pictures]
+
+
+def view_set(workbench: Workbench, file: Path, count: int, size: int) -> list[View]:
+    session_id, session = workbench.open_session(file, None, seconds=3600)
+    pictures = []
+    for number, view in enumerate(list(ANGLES)[:count]):
+        camera = Camera.named(view, session.box, session.up)
+        pictures.append(
+            View(f"view_{number:02}.png", f"{view} view", view_in_3d(session, camera, size, size, BACKGROUND))
+        )
+        if session.kind == "nifti":
+            plane = _PLANE_FACING.get(view, "axial")
+            session.display.mode = f"mpr_{plane}"
+            flat = workbench.picture(session, camera, size, size, BACKGROUND)
+            pictures.append(View(f"slice_{number:02}.png", f"middle {plane} slice", flat))
+    workbench.close_session(session_id)
+    return pictures

@@ -32,9 +32,11 @@ class TaskSource(NamedTuple):
     """The reader's arguments, and all that it reads."""
 
 
-def find_tasks(folder: Path, tracks: Collection[str], problems: Problems) -> dict[str, list[TaskSource]]:
+def find_tasks(
+    folder: Path, tracks: Collection[str], problems: Problems, top: Path | None = None
+) -> dict[str, list[TaskSource]]:
     """By track, without opening a file. `tracks` tells a track's folder from a domain's."""
-    top = folder / "tasks"
+    top = top or folder / "tasks"
     paths = {path.parts[len(top.parts) :]: path for path in files_under(top, folder, problems)}
     found: dict[tuple[str, ...], list[TaskSource]] = {}
     task_folders: set[tuple[str, ...]] = set()

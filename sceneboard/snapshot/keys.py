@@ -6,6 +6,8 @@ from urllib.parse import quote
 INPUT = "input"
 GROUND_TRUTH = "ground-truth"
 REFERENCES = (INPUT, GROUND_TRUTH)
+FRAMES = "frames"
+"""The folder of pictures that tools returned during runs."""
 
 
 class MediaKey(NamedTuple):

@@ -137,6 +137,13 @@ async function inspect(request) {
   return canvas.toDataURL();
 }
 
+/** @param {{ requests: Parameters<typeof inspect>[0][] }} request */
+async function inspectAll({ requests }) {
+  const pictures = [];
+  for (const request of requests) pictures.push(await inspect(request));
+  return pictures;
+}
+
 /** What that picture shows at a pixel. @param {InspectedPicture & { x: number, y: number }} request */
 async function pick({ x, y, ...request }) {
   await inspected(request);
@@ -150,4 +157,4 @@ async function timeFrame(request) {
   return performance.now() - start;
 }
 
-Object.assign(window, { studio: { open, picture, sheet, inspect, pick, timeFrame } });
+Object.assign(window, { studio: { open, picture, sheet, inspect, inspectAll, pick, timeFrame } });

@@ -10,6 +10,8 @@ from pathlib import Path
 
 import pytest
 
+from tests.install.interpreters import find_python
+
 ROOT = Path(__file__).parents[2]
 VERSIONS = ["3.11", "3.13"]
 
@@ -46,21 +48,6 @@ def repository(tmp_path_factory):
     for command in (["init"], ["add", "."], [*identity, "commit", "--no-verify", "-m", "Sources"]):
         run("git", *command, cwd=sources)
     return sources
-
-
-def find_python(version):
-    pyenv = Path(os.environ.get("PYENV_ROOT", Path.home() / ".pyenv"))
-    candidates = [
-        sys.executable,
-        shutil.which(f"python{version}"),
-        *pyenv.glob(f"versions/{version}.*/bin/python"),
-    ]
-    for candidate in filter(None, candidates):
-        # A pyenv shim is on the path even for a version that it will not run.
-        answer = subprocess.run([candidate, "--version"], capture_output=True, text=True)
-        if answer.stdout.startswith(f"Python {version}."):
-            return candidate
-    pytest.skip(f"Python {version} is neither on the path nor installed by pyenv")
 
 
 def new_environment(version, folder):

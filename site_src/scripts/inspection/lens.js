@@ -67,6 +67,14 @@ export class Lens {
     camera.lookAt(this.toPage(eye.target));
   }
 
+  /** @param {PerspectiveCamera} camera with its depth range and projection set */
+  flatten({ projectionMatrix, projectionMatrixInverse, aspect, near, far }) {
+    const half = (this.state.eye?.field ?? 0) / 2;
+    if (!half) return;
+    projectionMatrix.makeOrthographic(-half * aspect, half * aspect, half, -half, near, far);
+    projectionMatrixInverse.copy(projectionMatrix).invert();
+  }
+
   /** @param {CanvasRenderingContext2D} context @param {number} density */
   drawOver(context, density) {
     const { width, height } = context.canvas;

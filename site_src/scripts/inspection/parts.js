@@ -40,9 +40,10 @@ export class Parts {
   /** The visible parts as a new object, with each one's name on it. @param {Inspection} state @param {Plane[]} clip */
   arrange(state, clip) {
     const [hidden, selected] = [new Set(state.hidden), new Set(state.selected)];
+    const only = state.only && new Set(state.only);
     const root = new this.#kit.Group();
     for (const { name, object, matrix } of this.#pieces) {
-      if (hidden.has(name)) continue;
+      if (hidden.has(name) || only?.has(name) === false) continue;
       for (const layer of this.#layers(object, selected.has(name), state)) {
         Object.assign(layer, { name, matrixAutoUpdate: false }).matrix.copy(matrix);
         Object.assign(layer.material, { clippingPlanes: clip, clipShadows: true });
@@ -58,7 +59,7 @@ export class Parts {
   }
 
   /** @param {Drawn} object @param {boolean} isSelected @param {Inspection} state */
-  #layers(object, isSelected, { mode, opacity, clip }) {
+  #layers(object, isSelected, { mode, opacity, clip, shadows = true }) {
     const kit = this.#kit;
     const { geometry, material: own } = object;
     const key = `${own.uuid} ${isSelected}`;
@@ -79,11 +80,11 @@ export class Parts {
     );
     Object.assign(surface, {
       material,
-      castShadow: object.castShadow && opacity.base === 1,
+      castShadow: shadows && object.castShadow && opacity.base === 1,
       receiveShadow: true,
     });
     // Shade from the sky is worked out without the clip plane, so a cut scene does without.
-    surface.layers.mask = clip.enabled || opacity.base < 1 ? 1 : object.layers.mask;
+    surface.layers.mask = !shadows || clip.enabled || opacity.base < 1 ? 1 : object.layers.mask;
     const isCapped = clip.enabled && clip.cap && object.isMesh && !own.transparent;
     const side = isCapped ? kit.FrontSide : own.side;
     if (side !== material.side) Object.assign(material, { side, needsUpdate: true });

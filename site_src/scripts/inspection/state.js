@@ -12,6 +12,8 @@
  * @property {"surface" | "points" | "planes" | "volume" | `mpr_${PlaneName}`} mode
  * @property {{ base: number, mask: number, clip_cap: number }} opacity
  * @property {string[]} hidden
+ * @property {string[]} [only] if given, every other part is hidden too
+ * @property {boolean} [shadows] false draws none
  * @property {string[]} selected
  * @property {{ enabled: boolean, origin: Point, normal: Point, cap: boolean }} clip cuts where the normal points
  * @property {Mark[]} marks
@@ -19,7 +21,8 @@
  * @property {[number, number] | null} window null is the volume's own
  * @property {Point | null} crosshair null is the middle
  * @property {boolean} crosshairShown
- * @property {{ position: Point, target: Point, up: Point, fov_deg: number } | null} eye replaces the view's camera
+ * @property {{ position: Point, target: Point, up: Point, fov_deg: number, field?: number } | null} eye
+ *   replaces the view's camera. With `field`, the height that the picture covers, it is orthographic
  */
 
 /** @type {Inspection} */

@@ -3,6 +3,7 @@
 import { element } from "../elements.js";
 import { explainFields } from "./fields.js";
 import { explainGrid } from "./grid.js";
+import { isReplayable, replay } from "./replay.js";
 import { explainScene } from "./scene.js";
 import { folded } from "./verdicts.js";
 
@@ -17,7 +18,8 @@ const KINDS = {
 /** @param {any} why */
 export function explain(why) {
   const { parts = [], boxes, boxesFitScene } = KINDS[why?.kind]?.(why) ?? {};
-  const texts = Object.entries({ Response: why?.response, Steps: why?.steps })
+  const hasReplay = isReplayable(why?.steps);
+  const texts = Object.entries({ Response: why?.response, Steps: !hasReplay && why?.steps })
     .filter(([, text]) => text)
     .map(([name, text]) => {
       const shown = typeof text === "string" ? text : JSON.stringify(text, null, 2);
@@ -28,6 +30,7 @@ export function explain(why) {
     { class: "why" },
     why?.problem && element("p", { class: "problem" }, why.problem),
     ...parts,
+    hasReplay && folded("Replay", replay(why.steps)),
     texts,
   );
   return { content: content.hasChildNodes() && content, boxes, boxesFitScene };

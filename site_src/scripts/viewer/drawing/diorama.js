@@ -91,5 +91,6 @@ export class Diorama {
     camera.near = Math.max(away - reach, Math.min(pose.distance, reach) * 0.02);
     camera.far = away + reach;
     camera.updateProjectionMatrix();
+    lens?.flatten(camera);
   }
 }

@@ -1,0 +1,1 @@
+"""Runs models on tasks through Inspect AI, or exports the tasks for Harbor."""

@@ -1,0 +1,138 @@
+"""A folder of tasks, with what a model may see of each kept apart from its gold."""
+
+import json
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from sceneboard.cache import content_hash
+from sceneboard.files import files_under
+from sceneboard.formats.kinds import scene_suffix
+from sceneboard.grid3d import views
+from sceneboard.inspection.access import Shelf, Task
+from sceneboard.problems import InputError, Problem, Problems
+from sceneboard.scoring.fields.contract import schema_fields
+from sceneboard.scoring.fields.extraction import MARKER
+from sceneboard.scoring.registry import infer_scorer
+from sceneboard.scoring.tasks import Task as TaskFile
+from sceneboard.scoring.tasks import find_tasks, read_tasks
+
+
+@dataclass(frozen=True)
+class Exam:
+    case: str
+    scorer: str
+    contract: dict[str, Any]
+    """What the scorer reads. It holds the gold, so nothing of it goes to a model."""
+    system: str
+    question: str
+    shelf: Shelf
+    """The assets that the task offers, and its allowed tools."""
+    views: list[tuple[str, bytes]] = field(default_factory=list)
+    """Captioned pictures that come with the task."""
+
+
+def read_exams(folder: Path, split: str) -> list[Exam]:
+    """`split` picks a Parquet file by its name, where the tasks come in those."""
+    problems = Problems()
+    found = find_tasks(folder, (), problems, top=folder) if folder.is_dir() else {}
+    sources = [
+        source
+        for sources in found.values()
+        for source in sources
+        if source.files[0].suffix != ".parquet" or split == "all" or source.files[0].name.startswith(split)
+    ]
+    exams = []
+    for task in read_tasks(sources, problems).values():
+        with problems.collecting():
+            exams.append(_exam(task, folder.resolve(), problems))
+    _rows.cache_clear()
+    problems.raise_if_any()
+    if not exams:
+        raise InputError(
+            Problem(
+                folder,
+                "",
+                "there are no tasks here.",
+                "give a folder of tasks, such as `sceneboard grid3d` writes.",
+            )
+        )
+    return exams
+
+
+def tasks_text(exams: list[Exam]) -> str:
+    """The tasks as a snapshot stores them. `inputs` changes whenever what the model is shown does."""
+    lines = (
+        exam.contract | {"case": exam.case, "inputs": content_hash(b"".join(_inputs(exam)))} for exam in exams
+    )
+    return "".join(json.dumps(line, default=str) + "\n" for line in lines)
+
+
+def _inputs(exam: Exam) -> Iterator[bytes]:
+    yield (exam.system + exam.question).encode()
+    yield from (picture for _, picture in exam.views)
+    for asset in map(exam.shelf.file, exam.shelf.assets()):
+        files = sorted(filter(Path.is_file, asset.rglob("*"))) if asset.is_dir() else [asset]
+        yield from (content_hash(file.read_bytes()).encode() for file in files)
+
+
+def _exam(task: TaskFile, root: Path, problems: Problems) -> Exam:
+    contract = task.read()
+    scorer = infer_scorer(contract)
+    if scorer == "grid3d" and task.file.suffix == ".parquet":
+        return _grid_exam(task, contract, root)
+    question = contract.get("instruction") or contract.get("question")
+    if scorer != "fields" or not isinstance(question, str):
+        fix = "give a fields task with an `instruction` or `question`, or Grid3D's Parquet files."
+        raise InputError(Problem(task.file, task.case, "this task cannot be run.", fix))
+
+    beside = (task.file.parent / "assets").resolve()
+    packaged = [
+        {"repo_path": path.relative_to(root).as_posix()}
+        for path in files_under(beside, root, problems)
+        if scene_suffix(path)
+    ]
+    own = packaged if task.file.name in ("answer.json", "task.json") else []
+    shelf = Shelf(root, Task.checked({"assets": own, **contract, "task_id": task.case}, task.file))
+    for asset in shelf.assets():
+        if not (root / asset).exists():
+            problems.add(
+                task.file,
+                task.case,
+                f"its asset '{asset}' is not there.",
+                f"give its path from {root.name}/.",
+            )
+    blanks = json.dumps(dict.fromkeys(schema_fields(contract.get("answer_schema")) or ["answer"]))
+    request = (
+        f"End your reply with this marker and one JSON object, with each null filled in:\n{MARKER} {blanks}"
+    )
+    return Exam(task.case, scorer, contract, "", f"{question}\n\n{request}", shelf)
+
+
+@cache
+def _rows(path: Path) -> dict[str, dict[str, Any]]:
+    from pyarrow import parquet
+
+    return {row["scene_id"]: row for row in parquet.read_table(path).to_pylist()}
+
+
+def _grid_exam(task: TaskFile, contract: dict[str, Any], root: Path) -> Exam:
+    row = _rows(task.file)[task.case]
+    stated = {
+        view.get("view_id"): view.get("caption")
+        for view in json.loads(row["scene_metadata"]).get("views", [])
+    }
+    pictures = [
+        (
+            stated.get(view) or views.caption(view, views.PUBLISHED_LAYOUTS[view]),
+            row[f"image_{view}"]["bytes"],
+        )
+        for view in views.VIEW_NAMES
+    ]
+    glb = f"scenes/{task.case}.glb"
+    assets = [{"repo_path": glb}] if (root / glb).is_file() else []
+    shelf = Shelf(root, Task.checked({"task_id": task.case, "assets": assets}, task.file))
+    question = views.question([item["desc"] for item in json.loads(row["objects"])])
+    return Exam(task.case, "grid3d", contract, views.SYSTEM_PROMPT, question, shelf, pictures)

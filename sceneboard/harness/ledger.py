@@ -1,0 +1,130 @@
+"""A run's place in a snapshot. Each trial is one file, written whole, so a kill spoils none."""
+
+import io
+import json
+from collections import Counter
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+import yaml
+from PIL import Image
+
+from sceneboard import __version__
+from sceneboard.cache import content_hash, write_whole
+from sceneboard.harness.exams import Exam, tasks_text
+from sceneboard.problems import InputError, Problem, Problems
+from sceneboard.scoring.answers import UNFINISHED
+from sceneboard.scoring.reading import read_object
+from sceneboard.scoring.registry import find_scorer
+from sceneboard.snapshot.columns import TOKENS
+from sceneboard.snapshot.keys import FRAMES, path_part
+from sceneboard.snapshot.site_file import read_site_config, site_file
+from sceneboard.standings.prices import PriceList
+
+Record = dict[str, Any]
+Trial = tuple[str, int]
+"""A case and a run."""
+
+
+class Ledger:
+    def __init__(
+        self, folder: Path, track: str, model: str, exams: list[Exam], runs: int, terms: Record
+    ) -> None:
+        """`terms` are what must stay the same for a run to resume: the setting and the sampling."""
+        self.folder, self.track, self.model = folder, track, model
+        self._exams, self._terms, self._tasks = exams, terms, tasks_text(exams)
+        self._prices = PriceList(read_site_config(folder))
+        self._receipt = folder / "receipts" / path_part(track) / f"{path_part(model)}.json"
+        self.records = {
+            (exam.case, run): self._stored((exam.case, run)) for run in range(1, runs + 1) for exam in exams
+        }
+        self.spent = sum(self.cost_of(record) or 0 for record in self.records.values())
+
+    @property
+    def unfinished(self) -> list[Trial]:
+        return [trial for trial, record in self.records.items() if record.get("status") in UNFINISHED]
+
+    @property
+    def coverage(self) -> dict[str, int]:
+        counts = Counter(record.get("status", "answered") for record in self.records.values())
+        return {
+            "expected": len(self.records),
+            **{status: counts[status] for status in ("answered", *UNFINISHED)},
+        }
+
+    def begin(self) -> None:
+        """Store the tasks, and mark the trials to come, so that an unfinished run is never ranked."""
+        tasks = self.folder / "tasks" / path_part(self.track) / "tasks.jsonl"
+        if tasks.exists() and tasks.read_text(encoding="utf-8") != self._tasks:
+            raise InputError(
+                Problem(tasks, "", "this track was run on other tasks.", "use another --track or --out.")
+            )
+        if self._receipt.exists() and any(
+            read_object(self._receipt).get(name) != value for name, value in self._terms.items()
+        ):
+            message = "this model was run here with another setting or sampling."
+            raise InputError(
+                Problem(self._receipt, "", message, "use the same options, or another --name or --track.")
+            )
+        write_whole(tasks, self._tasks.encode())
+        if not site_file(self.folder).exists():
+            track = {"scorer": self._exams[0].scorer, "cases": [exam.case for exam in self._exams]}
+            write_whole(
+                site_file(self.folder),
+                yaml.safe_dump({"tracks": {self.track: track}}, default_flow_style=None).encode(),
+            )
+        for trial in self.unfinished:
+            self._write(trial, self.records[trial])
+        self.write_receipt()
+
+    def record(self, trial: Trial, record: Record) -> None:
+        self.spent += self.cost_of(record) or 0
+        self.records[trial] = record
+        self._write(trial, record)
+
+    def keep_frame(self, picture: bytes) -> str:
+        """Store a picture that a tool returned, and give its path in the snapshot."""
+        encoded = io.BytesIO()
+        Image.open(io.BytesIO(picture)).save(encoded, "WEBP", quality=80, method=2)
+        name = f"{FRAMES}/{content_hash(encoded.getvalue())}.webp"
+        write_whole(self.folder / name, encoded.getvalue())
+        return name
+
+    def cost_of(self, record: Record) -> float | None:
+        """At the list price in site.yaml, as the build will work it out. None without one."""
+        if "input_tokens" not in record:
+            return None
+        tokens = pd.DataFrame(
+            [{"file": self.folder, "row": 1} | {name: record.get(name, 0) for name in TOKENS}]
+        )
+        (usd,) = self._prices.usd(tokens, pd.Series([self._prices.price_name(self.model)]), Problems())
+        return None if pd.isna(usd) else float(usd)
+
+    def write_receipt(self) -> Path:
+        receipt = {
+            "sceneboard": __version__,
+            "name": self.model,
+            **self._terms,
+            "tasks": {"count": len(self._exams), "hash": content_hash(self._tasks.encode())},
+            "scorer": find_scorer(self._exams[0].scorer)[1]._asdict(),
+            "coverage": self.coverage,
+        }
+        write_whole(self._receipt, json.dumps(receipt, indent=2).encode() + b"\n")
+        return self._receipt
+
+    def _path(self, trial: Trial) -> Path:
+        case, run = trial
+        return (
+            self.folder
+            / "answers"
+            / path_part(self.track)
+            / path_part(case)
+            / f"{path_part(self.model)}@{run}.trial.json"
+        )
+
+    def _stored(self, trial: Trial) -> Record:
+        return read_object(self._path(trial)) if self._path(trial).exists() else {"status": "pending"}
+
+    def _write(self, trial: Trial, record: Record) -> None:
+        write_whole(self._path(trial), json.dumps(record).encode() + b"\n")

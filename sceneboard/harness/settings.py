@@ -1,0 +1,67 @@
+"""The seven ways in which a model can be given a task's 3D data, and the prompt under each."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from sceneboard.harness.exams import Exam
+from sceneboard.inspection.view_sets import COUNTS, OwnFiles, view_set
+from sceneboard.inspection.workbench import Workbench
+from sceneboard.problems import InputError, Problem
+from sceneboard.progress import progress
+
+VIEW_PIXELS = 768
+_GRID_AXES = (
+    "In the 3D file the grid spans -3 to 3 in x and z, and 0 to 6 in y. "
+    "Columns rise with x, layers rise with y, and row A has the highest z."
+)
+
+Prompt = list[str | bytes]
+
+
+class Setting(NamedTuple):
+    views: int = 0
+    tools: bool = False
+    sources: bool = False
+    """Whether the model gets the files themselves, which takes a container to work in."""
+
+
+SETTINGS = {
+    **{f"views-{count}": Setting(views=count) for count in COUNTS},
+    "tools": Setting(tools=True),
+    "code": Setting(sources=True),
+    "code-tools": Setting(tools=True, sources=True),
+}
+
+
+def prompts(exams: Sequence[Exam], setting: Setting) -> Iterator[Prompt]:
+    """Each exam's captions and pictures, then its question. A browser starts only to draw a view."""
+    with Workbench(OwnFiles(exams[0].shelf.root)) as workbench, progress("Preparing", len(exams)) as advance:
+        for exam in exams:
+            yield [*_evidence(exam, setting, workbench), exam.question]
+            advance()
+
+
+def _evidence(exam: Exam, setting: Setting, workbench: Workbench) -> Prompt:
+    if 0 < setting.views <= len(exam.views):
+        return [part for view in exam.views[: setting.views] for part in view]
+    assets = exam.shelf.assets()
+    if not assets:
+        raise InputError(
+            Problem(
+                exam.shelf.root,
+                exam.case,
+                "this task has no 3D asset that may be shown.",
+                "list one under `assets`.",
+            )
+        )
+    evidence: Prompt = [_GRID_AXES] if exam.scorer == "grid3d" else []
+    if setting.tools:
+        evidence.append(
+            f"Inspect the task's 3D data with the sv3d tools. Open it by these paths: {', '.join(assets)}"
+        )
+    if setting.sources:
+        evidence.append(f"The task's 3D files are here: {', '.join(f'/data/{asset}' for asset in assets)}")
+    for number, asset in enumerate(assets if setting.views else [], start=1):
+        for picture in view_set(workbench, exam.shelf.file(asset), setting.views, VIEW_PIXELS):
+            evidence += [f"Asset {number}, {picture.caption}.", picture.png]
+    return evidence

@@ -1,0 +1,32 @@
+"""Publishes the pictures in a run's tool steps. Steps reach the site only under `publish_answers`."""
+
+from pathlib import Path
+from typing import Any
+
+from sceneboard.problems import Problems
+from sceneboard.site.pictures import MediaPublisher
+from sceneboard.snapshot import Snapshot
+from sceneboard.snapshot.keys import FRAMES, MediaKey
+
+
+def with_frames(
+    snapshot: Snapshot, publisher: MediaPublisher, problems: Problems
+) -> dict[MediaKey, dict[str, Any]]:
+    """The snapshot's explanations, with each step's `frame` turned from a path into an address."""
+
+    def published(step: Any) -> Any:
+        if not isinstance(step, dict) or "frame" not in step:
+            return step
+        frame, address = Path(str(step["frame"])), None
+        # Any other picture in the snapshot could belong to a private case.
+        if frame.parent == Path(FRAMES):
+            with problems.collecting():
+                address = publisher.picture(snapshot.folder / frame).url
+        return step | {"frame": address}
+
+    return {
+        key: why | {"steps": list(map(published, why["steps"]))}
+        if isinstance(why.get("steps"), list)
+        else why
+        for key, why in snapshot.explanations.items()
+    }
