@@ -11,10 +11,10 @@ _LFS_POINTER = b"version https://git-lfs"
 
 def contained(path: Path, folder: Path) -> Path:
     """Return `path` if it is a file that lies in `folder` once links are followed."""
-    if not Path(os.path.realpath(path)).is_relative_to(os.path.realpath(folder)):
+    if "\0" not in str(path) and not Path(os.path.realpath(path)).is_relative_to(os.path.realpath(folder)):
         fix = "copy the file into the snapshot. Links and paths may not lead out of it."
         raise InputError(Problem(path, "", "this leads outside the snapshot.", fix))
-    if not path.is_file():
+    if not os.path.isfile(path):  # noqa: PTH113 - unlike Path.is_file, it takes any name
         raise InputError(Problem(path, "", "there is no such file.", "add the file, or correct the path."))
     return path
 

@@ -73,7 +73,9 @@ def run(
         ):
             ledger = Ledger(out, track or setting, name or model, exams, runs, terms)
             if max_cost is not None and ledger.cost_of({"input_tokens": 1}) is None:
-                fix = f"add '{ledger.model}' under `prices`, with its `input` and `output` per million tokens."
+                fix = (
+                    f"add '{ledger.model}' under `prices`, with its `input` and `output` per million tokens."
+                )
                 raise InputError(
                     Problem(out / "site.yaml", "", "a spending limit needs the model's price.", fix)
                 )

@@ -113,6 +113,8 @@ def _grade_case(
     else:
         with suppress(Blocked):
             ideal = scorer.score(prepared, scorer.gold(prepared))
+    stated = {"private": task.get("private"), "weight": ideal.weight if ideal else None}
+    scored.case_settings[shared["case"]] = {name: value for name, value in stated.items() if value}
     for answer in answers:
         record = answer.record or {}
         row = shared | {
@@ -125,8 +127,6 @@ def _grade_case(
         scored.rows.append(row)
         if answer.status in UNFINISHED and not blocked:
             row |= {"status": answer.status, "score": None}
-            if ideal and ideal.weight is not None:  # `blocked: zero` counts the case at its full weight.
-                row["weight"] = float(ideal.weight)
             continue
         given = None if answer.status == "invalid" else answer.read()
         outcome = blocked or _score(scorer, prepared, given, answer)

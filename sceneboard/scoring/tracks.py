@@ -83,13 +83,19 @@ def _score_answers(
         new = grade_track(track, settings, tasks, paths, folder, found)
         found.raise_if_any()
         keyed = [list(new.explanations.items()), list(new.archived.items())]
-        return Entry([list(new.scorer), new.defaults, new.cases, new.rows, *keyed, found.notes])
+        return Entry(
+            [list(new.scorer), new.defaults, new.cases, new.rows, *keyed, new.case_settings, found.notes]
+        )
 
     installed = settings.scorer not in ("", *BUILT_IN)
     plugin = str(open_scorer(settings.scorer, "", track, folder)[1]) if installed else ""
     files = fingerprint([*(file for source in sources for file in source.files), *paths])
     key = ("track scores", package_hash(), plugin, track, *settings, files)
-    stamp, defaults, cases, rows, explanations, archived, notes = cache.remember(key, compute).value
+    stamp, defaults, cases, rows, explanations, archived, case_settings, notes = cache.remember(
+        key, compute
+    ).value
     problems.notes += notes
-    keyed = ({tuple(key): value for key, value in pairs} for pairs in (explanations, archived))
-    return ScoredTrack(ScorerStamp(*stamp), defaults, cases, rows, *keyed)
+    explanations, archived = (
+        {tuple(key): value for key, value in pairs} for pairs in (explanations, archived)
+    )
+    return ScoredTrack(ScorerStamp(*stamp), defaults, cases, rows, explanations, archived, case_settings)

@@ -36,6 +36,8 @@ class ScoredTrack:
     """For public cases, and with gold and answers only under `publish_answers`."""
     archived: dict[TrialKey, float] = field(default_factory=dict)
     """The scores that answers were stored with."""
+    case_settings: dict[str, dict[str, Any]] = field(default_factory=dict)
+    """What a task says of its case, answered or not: its `weight`, and whether it is `private`."""
 
     def table(self) -> Iterator[Row]:
         """The rows under a results table's own column names, each with the scorer that gave it."""

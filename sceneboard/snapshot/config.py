@@ -136,6 +136,8 @@ class CaseConfig(Settings):
     groups: dict[str, str] = {}
     """The case's group under each grouping, such as {domain: indoor}."""
     camera: Camera | None = None
+    weight: Annotated[float, Field(gt=0)] = 1
+    """What the case weighs in a mean, unless the table has a `weight` for it."""
     featured: bool = False
     """Shows the case as a live card on the home page."""
     private: bool = False

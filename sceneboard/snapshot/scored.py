@@ -11,7 +11,7 @@ from sceneboard.problems import InputError, Problem, Problems
 from sceneboard.scoring import ScoredTrack, TrackScoring, score_folder
 from sceneboard.snapshot.cells import text_cells
 from sceneboard.snapshot.columns import TEXTS, group_column
-from sceneboard.snapshot.config import SiteConfig, TrackConfig
+from sceneboard.snapshot.config import CaseConfig, SiteConfig, TrackConfig
 from sceneboard.snapshot.keys import MediaKey
 from sceneboard.snapshot.site_file import read_site_config
 
@@ -56,12 +56,24 @@ def read_scoring_settings(src: Path) -> dict[str, TrackScoring]:
 def score_snapshot(folder: Path, config: SiteConfig, cache: Cache, problems: Problems) -> Scored:
     private = {name for name, case in config.cases.items() if case.private}
     scored = score_folder(folder, scoring_settings(config), private, cache, problems)
-    tracks = dict(config.tracks)
+    tracks, cases = dict(config.tracks), dict(config.cases)
     for track_id, track in scored.items():
         stated = tracks.get(track_id, TrackConfig()).model_dump(exclude_unset=True)
         tracks[track_id] = TrackConfig.model_validate(
             {"cases": track.cases or None} | track.defaults | stated
         )
+        for case_id, settings in track.case_settings.items():
+            if settings:
+                own = cases.get(case_id, CaseConfig())
+                # A task or site.yaml can make a case private, and neither can undo the other.
+                is_private = own.private or str(settings.get("private")).lower() not in (
+                    "none",
+                    "false",
+                    "no",
+                )
+                cases[case_id] = own.model_copy(
+                    update={"weight": settings.get("weight", own.weight), "private": is_private}
+                )
 
     rows = pd.DataFrame([row for track in scored.values() for row in track.rows])
     for name in rows.columns.drop("row", errors="ignore"):
@@ -72,7 +84,7 @@ def score_snapshot(folder: Path, config: SiteConfig, cache: Cache, problems: Pro
         else:
             rows[name] = rows[name].astype(float)
     return Scored(
-        config=config.model_copy(update={"tracks": tracks}),
+        config=config.model_copy(update={"tracks": tracks, "cases": cases}),
         rows=rows if len(rows) else None,
         explanations={
             MediaKey(*key): why for track in scored.values() for key, why in track.explanations.items()

@@ -74,7 +74,9 @@ def track_data(snapshot: Snapshot, track_id: str, problems: Problems) -> TrackDa
     if track.missing == "zero":
         score[status == Status.MISSING] = trials.failure_score
 
-    weights = np.asarray(_per_case(rows, "weight", grid, problems).fillna(1), np.float64)
+    configured = snapshot.config.cases
+    usual = pd.Series([configured[case].weight if case in configured else 1.0 for case in cases])
+    weights = np.asarray(_per_case(rows, "weight", grid, problems).fillna(usual), np.float64)
     return TrackData(
         id=track_id,
         config=track,

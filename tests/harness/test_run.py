@@ -125,7 +125,9 @@ def test_rate_limits_are_waited_out(run, provider, snapshot):
     assert score_and_cost(snapshot) == (0.5, CALL_USD) and len(provider.requests) == 4
 
 
-@pytest.mark.parametrize("fault", [b"<html>not JSON", pytest.param(b'{"choices": []}', marks=pytest.mark.slow), 401])
+@pytest.mark.parametrize(
+    "fault", [b"<html>not JSON", pytest.param(b'{"choices": []}', marks=pytest.mark.slow), 401]
+)
 def test_a_providers_fault_is_blocked_and_retried_but_a_bad_answer_is_zero(run, provider, snapshot, fault):
     provider.reply = lambda request: fault if asks_about(request, "gap") else {"content": "No idea."}
     result = run()
