@@ -1,6 +1,7 @@
 """The command line. Each module in `commands` is one command, and imports its work only when run."""
 
 import io
+import os
 import pkgutil
 import sys
 from importlib import import_module
@@ -28,6 +29,8 @@ def make_app() -> typer.Typer:
 
 
 def main(arguments: list[str] | None = None) -> None:
+    # Our matrices are small, and idle BLAS threads spin on the cores that packing needs.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     if isinstance(sys.stdout, io.TextIOWrapper):
         # As standard error does: a name that the terminal cannot show must not stop a command.
         sys.stdout.reconfigure(errors="backslashreplace")

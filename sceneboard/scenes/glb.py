@@ -77,8 +77,11 @@ def images_glb(images: Mapping[str, bytes]) -> bytes:
 def gzipped(data: bytes, pool: Executor) -> bytes:
     """One gzip member, deflated block by block on all cores."""
 
+    # On mesh data, the higher level doubles the time for one byte in a hundred. Only a preview is worth it.
+    level = 6 if len(data) < 4 * _GZIP_BLOCK else 4
+
     def deflate(start: int) -> bytes:
-        packer = zlib.compressobj(6, wbits=-zlib.MAX_WBITS)
+        packer = zlib.compressobj(level, wbits=-zlib.MAX_WBITS)
         end = start + _GZIP_BLOCK
         ending = zlib.Z_FINISH if end >= len(data) else zlib.Z_SYNC_FLUSH
         return packer.compress(data[start:end]) + packer.flush(ending)

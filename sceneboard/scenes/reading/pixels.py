@@ -1,8 +1,8 @@
 """Decodes texture images."""
 
 import io
+import math
 
-import numpy as np
 from PIL import (
     AvifImagePlugin,
     Image,
@@ -33,14 +33,14 @@ class ImageTooLarge(Exception):
 
 
 def decode_image(data: bytes, enough: int | None) -> Image.Image:
-    """Raises ImageTooLarge or ValueError. A JPEG may come out as small as `enough` px."""
+    """Raises ImageTooLarge or ValueError. A JPEG or PNG may come out as small as `enough` px."""
     if data.startswith(_KTX2):
         return _from_ktx2(data)
     try:
         image = Image.open(io.BytesIO(data), formats=_FORMATS)
         _check_size(*image.size)
         if image.format == "PNG" and image.mode in ("RGB", "RGBA") and _is_plain_png(image, data):
-            return _from_plain_png(data, image)
+            return _from_plain_png(data, image, enough)
         if enough:
             image.draft(None, fitted(image.size, enough))
         image.load()
@@ -62,15 +62,19 @@ def _is_plain_png(header: Image.Image, data: bytes) -> bool:
     return data[_PNG_BIT_DEPTH_AT] == 8 and not header.info.keys() & {"transparency", "loop"}
 
 
-def _from_plain_png(data: bytes, header: Image.Image) -> Image.Image:
-    """Most of a large scene's time goes here, and this decoder needs less than half of Pillow's."""
-    import kornia_rs
+def _from_plain_png(data: bytes, header: Image.Image, enough: int | None) -> Image.Image:
+    """Most of a large scene's time goes here. libvips shrinks as it decodes, and lets other threads run."""
+    import pyvips
 
+    # The pool already fills the cores, and no image is read twice.
+    pyvips.concurrency_set(1)
+    pyvips.cache_set_max(0)
+    factor = math.gcd(*header.size, max(header.size) // enough or 1) if enough else 1
     try:
-        pixels = kornia_rs.io.decode_image_png_u8(data, (header.height, header.width), header.mode.lower())
-    except Exception as error:  # It raises nothing more specific.
-        raise ValueError(error) from error
-    return Image.fromarray(np.asarray(pixels))
+        image = pyvips.Image.pngload_buffer(data, access="sequential", fail_on="error").shrink(factor, factor)
+        return Image.frombytes(header.mode, (image.width, image.height), image.write_to_memory())
+    except pyvips.Error as error:
+        raise ValueError("the PNG is damaged or cut short") from error
 
 
 def _from_ktx2(data: bytes) -> Image.Image:

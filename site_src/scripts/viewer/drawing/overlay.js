@@ -67,7 +67,8 @@ export class Overlay extends Group {
     for (const { box, place } of labelled) {
       const text = String(box.label);
       const x = ((1 + place.x) / 2) * (context.canvas.width / density);
-      const y = ((1 - place.y) / 2) * (context.canvas.height / density);
+      const y =
+        ((1 - place.y) / 2) * (context.canvas.height / density) - (box.solid ? 0 : LABEL_HEIGHT / 2 + 2);
       const width = Math.max(LABEL_HEIGHT, context.measureText(text).width + 10);
       const covers = drawn.some(
         (other) => Math.abs(other.x - x) < (other.width + width) / 2 && Math.abs(other.y - y) < LABEL_HEIGHT,
