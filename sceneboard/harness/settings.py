@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from sceneboard.harness.exams import Exam
-from sceneboard.inspection.view_sets import COUNTS, OwnFiles, view_set
+from sceneboard.inspection.view_sets import COUNTS, view_set
 from sceneboard.inspection.workbench import Workbench
 from sceneboard.problems import InputError, Problem
 from sceneboard.progress import progress
@@ -35,8 +35,9 @@ SETTINGS = {
 
 def prompts(exams: Sequence[Exam], setting: Setting) -> Iterator[Prompt]:
     """Each exam's captions and pictures, then its question. A browser starts only to draw a view."""
-    with Workbench(OwnFiles(exams[0].shelf.root)) as workbench, progress("Preparing", len(exams)) as advance:
+    with Workbench(exams[0].shelf) as workbench, progress("Preparing", len(exams)) as advance:
         for exam in exams:
+            workbench.shelf = exam.shelf
             yield [*_evidence(exam, setting, workbench), exam.question]
             advance()
 

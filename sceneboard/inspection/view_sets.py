@@ -20,7 +20,7 @@ class View(NamedTuple):
     png: bytes
 
 
-class OwnFiles(Shelf):
+class _OwnFiles(Shelf):
     """The user named the file, so nothing under its folder is withheld."""
 
     def may_read(self, path: Path) -> bool:
@@ -38,7 +38,7 @@ def render_views(
     file, out = Path(file).resolve(), Path(out)
     if views not in COUNTS:
         raise InputError(Problem("--views", "", f"there is no set of {views} views.", "use 1, 3, 6 or 12."))
-    with Workbench(OwnFiles(Path(root or default_root(file)))) as workbench:
+    with Workbench(_OwnFiles(Path(root or default_root(file)))) as workbench:
         pictures = view_set(workbench, file, views, size)
     out.mkdir(parents=True, exist_ok=True)
     for picture in pictures:

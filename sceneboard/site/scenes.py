@@ -8,6 +8,7 @@ from sceneboard.cache import NAME_DIGITS, Cache
 from sceneboard.formats.packing import pack_assets
 from sceneboard.problems import Problems
 from sceneboard.scenes import PackedScene, stage_table
+from sceneboard.scenes.reading.source import Source
 from sceneboard.site.assets import Assets
 from sceneboard.site.content import Scene
 from sceneboard.site.feeds import as_json
@@ -63,7 +64,7 @@ def _original(path: Path, snapshot: Snapshot, cache: Cache, assets: Assets, prob
     wanted = snapshot.config.originals
     if not wanted.download and not wanted.viewer:
         return None
-    if path.suffix.lower() != ".glb":
-        problems.note(f"{path} is not offered as an original: only a .glb is.")
+    if path.suffix.lower() != ".glb" or Source(path, snapshot.folder).links():
+        problems.note(f"{path} is not offered as an original: only a .glb that needs no other file is.")
         return None
     return assets.add_named("originals", cache.file_hash(path)[:NAME_DIGITS] + path.suffix.lower(), path)

@@ -1,5 +1,7 @@
 import copy
 import struct
+import subprocess
+import sys
 import zlib
 from contextlib import suppress
 
@@ -128,3 +130,24 @@ def test_any_wrong_value_packs_or_is_refused_without_a_crash(tmp_path_factory, n
     holder[key] = copy.copy(wrong)
     with suppress(InputError):
         assert pack(model.write(folder / "a.glb"), folder / "out").stage_bytes["geometry"]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces this limit")
+@pytest.mark.parametrize("oversized", ["image", "accessor"])
+def test_oversized_claims_are_refused_under_a_memory_cap(tmp_path, oversized):
+    model = sound(png_claiming(30_000) if oversized == "image" else PNG)
+    if oversized == "accessor":
+        model.json["accessors"][0] |= {"count": 2**31}
+    capped = "import resource; resource.setrlimit(resource.RLIMIT_DATA, (500_000_000,) * 2)\n"
+    capped += "import sceneboard.__main__"
+    command = [
+        sys.executable,
+        "-c",
+        capped,
+        "pack",
+        model.write(tmp_path / "a.glb"),
+        "--out",
+        tmp_path / "out",
+    ]
+    done = subprocess.run(command, capture_output=True, text=True)
+    assert done.returncode == 2 and "a.glb" in done.stderr and "limit" in done.stderr
