@@ -70,7 +70,7 @@ def _token_counts(usage: dict[str, Any]) -> tuple[int, ...]:
         return int(value)
 
     inward, outward = ("prompt", "completion") if "prompt_tokens" in usage else ("input", "output")
-    if f"{inward}_tokens" not in usage:
+    if usage.get(f"{inward}_tokens") is None or usage.get(f"{outward}_tokens", 0) is None:
         raise KeyError(inward)
     details = usage.get(f"{inward}_tokens_details")
     read, written = count(usage, "cache_read_input_tokens"), count(usage, "cache_creation_input_tokens")

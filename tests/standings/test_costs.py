@@ -129,3 +129,9 @@ def test_dominators_follow_the_definition(tmp_path_factory, points):
         assert {name: set(ids) for name, ids in row.dominators.items()} == (
             {"median": expected, "mean": expected} if cost else {}
         )
+
+
+def test_a_null_count_in_a_log_is_not_read_as_zero(tmp_path):
+    files = log({"usage": {"prompt_tokens": None, "completion_tokens": 5}})
+    with pytest.raises(InputError, match="usage cannot be read"):
+        costs(tmp_path, "model,case,score\na,x,1\n", PRICES, files)
