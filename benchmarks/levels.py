@@ -5,8 +5,8 @@ from pathlib import Path
 from benchmarks.compose_scene import compose
 from benchmarks.measure import SCRATCH, corpus
 
-# The packer was tuned on seeds below 100.
-FIRST_SEED = 100
+# The packer was tuned on seeds below 200.
+FIRST_SEED = 200
 
 
 def composed_level(millions: float, seed: int | None = None) -> Path:
