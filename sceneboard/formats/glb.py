@@ -1,14 +1,13 @@
 """Writes a model as a plain GLB, for the packer. One node for each part, under its name."""
 
-import struct
 from typing import Any
 
 import numpy as np
-import orjson
 from numpy.typing import NDArray
 
 from sceneboard.formats.asset import Floats, Look, Model, Shape, transformed
 from sceneboard.formats.frame import Frame
+from sceneboard.scenes.glb import glb_container
 
 _FLOAT, _UINT = 5126, 5125
 _POINTS, _TRIANGLES = 0, 4
@@ -32,15 +31,14 @@ def model_glb(model: Model, frame: Frame) -> bytes:
         mesh, centre = writer.mesh(part.shapes)
         matrix = frame.to_page @ part.transform
         matrix[:3, 3] = transformed(centre, matrix)
-        writer.add("nodes", {"name": part.name, "mesh": mesh, "matrix": matrix.T.ravel()})
+        writer.add("nodes", {"name": part.name, "mesh": mesh, "matrix": matrix.T.ravel().tolist()})
     return writer.glb()
 
 
 class _Writer:
     def __init__(self) -> None:
         self._document: dict[str, Any] = {}
-        self._chunks: list[bytes] = []
-        self._length = 0
+        self._binary = bytearray()
         self._meshes: dict[tuple[Shape, ...], tuple[int, Floats]] = {}
         self._materials: dict[Look, int] = {}
 
@@ -63,13 +61,10 @@ class _Writer:
         document = {
             "asset": {"version": "2.0"},
             "scene": 0,
-            "buffers": [{"byteLength": self._length}],
+            "buffers": [{"byteLength": len(self._binary)}],
             **self._document,
         }
-        text = orjson.dumps(document, option=orjson.OPT_SERIALIZE_NUMPY)
-        text += b" " * (-len(text) % 4)
-        header = struct.pack("<4sIII4s", b"glTF", 2, 28 + len(text) + self._length, len(text), b"JSON")
-        return b"".join([header, text, struct.pack("<I4s", self._length, b"BIN\0"), *self._chunks])
+        return glb_container(document, self._binary)
 
     def _primitive(self, shape: Shape, centre: Floats) -> dict[str, Any]:
         normals = shape.normals
@@ -110,9 +105,11 @@ class _Writer:
         return self.add("accessors", entry)
 
     def _view(self, data: bytes) -> int:
-        view = self.add("bufferViews", {"buffer": 0, "byteOffset": self._length, "byteLength": len(data)})
-        self._chunks += [data, bytes(-len(data) % 4)]
-        self._length += len(data) + -len(data) % 4
+        view = self.add(
+            "bufferViews", {"buffer": 0, "byteOffset": len(self._binary), "byteLength": len(data)}
+        )
+        self._binary += data
+        self._binary += bytes(-len(data) % 4)
         return view
 
     def _material(self, look: Look) -> int:

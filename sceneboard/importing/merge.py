@@ -7,15 +7,16 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
+from sceneboard.cache import write_whole
 from sceneboard.importing.case_scores import case_row_trials, case_score_trial, is_case_score
 from sceneboard.importing.harbor_jobs import harbor_trial, is_harbor_trial
 from sceneboard.importing.inspect_logs import eval_file_trials, is_inspect_log, log_trials
 from sceneboard.importing.trial import Trial, expecting, load_json
 from sceneboard.problems import InputError, Problem, Problems
+from sceneboard.scoring.answers import UNFINISHED
 from sceneboard.snapshot.results import IMPORTED, table_path
 from sceneboard.snapshot.tables import read_json_lines, read_table
 
-_UNFINISHED = ("pending", "blocked")
 _KEY = ("track", "model", "case", "origin")
 
 
@@ -61,7 +62,7 @@ def import_results(
 
 
 def _supersedes(new_status: str, old_status: str) -> bool:
-    return new_status not in _UNFINISHED or old_status in _UNFINISHED
+    return new_status not in UNFINISHED or old_status in UNFINISHED
 
 
 def _read_sources(
@@ -152,9 +153,6 @@ def _merge(trials: dict[tuple[str, ...], Trial], folder: Path, notes: list[str])
             rows[key] = row
 
     if tally["added"] or tally["updated"]:
-        draft = path.with_name(f".{path.name}.part")
-        draft.write_text(
-            "".join(json.dumps(row, ensure_ascii=False) + "\n" for row in rows.values()), encoding="utf-8"
-        )
-        draft.replace(path)
+        lines = (json.dumps(row, ensure_ascii=False) + "\n" for row in rows.values())
+        write_whole(path, "".join(lines).encode())
     return ImportResult(path, tally["added"], tally["updated"], tally["unchanged"], notes)

@@ -47,13 +47,13 @@ def scene_glb(document: Json, pieces: Mapping[str, bytes], libraries: list[Libra
         views.append(view | stored)
     if decoded_length:
         buffers.append({"byteLength": decoded_length, "extensions": {MESHOPT: {"fallback": True}}})
-    return _container(document | ({"bufferViews": views, "buffers": buffers} if views else {}), binary)
+    return glb_container(document | ({"bufferViews": views, "buffers": buffers} if views else {}), binary)
 
 
 def library_glb(pieces: Mapping[str, bytes]) -> tuple[bytes, dict[str, int]]:
     """A GLB that draws nothing, and where each piece starts in the file."""
     binary, offsets = _joined(pieces)
-    file = _container({"asset": _ASSET, "buffers": [{"byteLength": len(binary)}], "scenes": [{}]}, binary)
+    file = glb_container({"asset": _ASSET, "buffers": [{"byteLength": len(binary)}], "scenes": [{}]}, binary)
     return file, {key: len(file) - len(binary) + offset for key, offset in offsets.items()}
 
 
@@ -71,7 +71,7 @@ def images_glb(images: Mapping[str, bytes]) -> bytes:
             {"name": name, "mimeType": "image/webp", "bufferView": n} for n, name in enumerate(images)
         ],
     }
-    return _container(document, binary)
+    return glb_container(document, binary)
 
 
 def gzipped(data: bytes, pool: Executor) -> bytes:
@@ -98,10 +98,10 @@ def _joined(pieces: Mapping[str, bytes]) -> tuple[bytearray, dict[str, int]]:
     return binary, offsets
 
 
-def _container(document: Json, binary: bytearray) -> bytes:
+def glb_container(document: Json, binary: bytearray) -> bytes:
     text = orjson.dumps(document)
     text += b" " * (-len(text) % 4)
-    chunks = [struct.pack("<I4s", len(text), b"JSON"), text]
+    chunks: list[bytes | bytearray] = [struct.pack("<I4s", len(text), b"JSON"), text]
     if binary:
-        chunks += [struct.pack("<I4s", len(binary), b"BIN\0"), bytes(binary)]
+        chunks += [struct.pack("<I4s", len(binary), b"BIN\0"), binary]
     return b"".join([struct.pack("<4sII", b"glTF", 2, 12 + sum(map(len, chunks))), *chunks])

@@ -3,12 +3,12 @@
 from pathlib import Path
 from typing import Any
 
-import numpy as np
 import pandas as pd
 
 from sceneboard.problems import InputError, Problem, Problems, name_some
 from sceneboard.snapshot.cells import looks_numeric, number_cells, report_rows, text_cells
 from sceneboard.snapshot.columns import STATUSES, SUMMARY_ROWS, TOKENS, Columns
+from sceneboard.snapshot.joining import constant
 from sceneboard.snapshot.spelling import fold, suggestion
 from sceneboard.snapshot.tables import Table
 
@@ -54,8 +54,7 @@ def typed_rows(table: Table, columns: Columns, problems: Problems) -> pd.DataFra
             report("status", rows["status"] == status, "'{}' is not a status.", fix)
         rows["status"] = rows["status"].cat.set_categories(["", *STATUSES]).fillna("pending")
 
-    files = pd.Categorical.from_codes(np.zeros(len(rows), int), pd.Index([str(path)], dtype=object))
-    return rows.assign(file=files, row=rows.index).reset_index(drop=True)
+    return rows.assign(file=constant(str(path), len(rows)), row=rows.index).reset_index(drop=True)
 
 
 def _is_furniture(cells: pd.DataFrame, texts: dict[str, "pd.Series[Any]"]) -> "pd.Series[bool]":
