@@ -1,1 +1,1 @@
-"""Headless Chromium, and a loopback server for it to read from."""
+"""Headless Chromium, a loopback server for it to read from, and the viewer driven inside it."""

@@ -79,7 +79,6 @@ class Volume:
     voxels: NDArray[Any]
     affine: Floats
     """From a voxel's indices to its centre, in RAS millimetres."""
-    facts: dict[str, Any] = field(default_factory=dict)
 
     @property
     def spacing(self) -> Floats:

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sceneboard.formats.asset import Floats, Landmarks, Look, Part, Shape, check_count, hex_look, transformed
-from sceneboard.formats.tubes import tube
+from sceneboard.formats.solids import tube
 
 Bonds = NDArray[np.intp]
 
@@ -15,6 +15,8 @@ MOST_ATOMS = 100_000
 STICK_RADIUS = 0.13
 _BOND_SLACK = 0.4
 """Atoms are bonded if they are closer than their covalent radii plus this, in ångströms."""
+_FEW_ATOMS = 1500
+"""Up to here, trying every pair takes less time than importing SciPy."""
 _COLOURS = {
     "H": "ececec", "C": "6b7280", "N": "3b6fe0", "O": "e5483c", "F": "7fd06a", "P": "f08c28",
     "S": "e9c62f", "Cl": "3fbf5a", "Br": "a6402c", "I": "8a3fb0", "Si": "d9b78f", "B": "f2a7a0",
@@ -61,12 +63,15 @@ def sticks(name: str, ends: Floats, radius: float) -> Part:
 
 
 def _close_pairs(positions: Floats, radii: Floats) -> Bonds:
-    from scipy.spatial import KDTree
+    if len(positions) <= _FEW_ATOMS:
+        pairs = np.column_stack(np.triu_indices(len(positions), 1))
+    else:
+        from scipy.spatial import KDTree
 
-    pairs = KDTree(positions).query_pairs(2 * radii.max() + _BOND_SLACK, output_type="ndarray")
+        pairs = KDTree(positions).query_pairs(2 * radii.max() + _BOND_SLACK, output_type="ndarray")
     lengths = np.linalg.norm(positions[pairs[:, 0]] - positions[pairs[:, 1]], axis=1)
-    bonded = pairs[(lengths > 0.4) & (lengths < radii[pairs].sum(axis=1) + _BOND_SLACK)]
-    return np.unique(bonded, axis=0)
+    bonded: Bonds = pairs[(lengths > 0.4) & (lengths < radii[pairs].sum(axis=1) + _BOND_SLACK)]
+    return bonded[np.lexsort(bonded.T[::-1])]
 
 
 def _along(starts: Floats, ends: Floats, radius: float) -> Floats:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from sceneboard.formats.asset import WHITE, Floats, Shape, hex_look
-from sceneboard.formats.tubes import tube, unit_vectors
+from sceneboard.formats.solids import tube, unit_vectors
 
 COIL, HELIX, STRAND, NUCLEIC = range(4)
 

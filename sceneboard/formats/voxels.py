@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from sceneboard.cache import Cache, Entry
 from sceneboard.formats.asset import Floats, Volume, transformed
 from sceneboard.formats.frame import Frame
+from sceneboard.formats.solids import box_corners
 
 MOST_PUBLISHED_VOXELS = 32_000_000
 PREVIEW_VOXELS = 300_000
@@ -21,9 +22,7 @@ VOLUME_FRAME = Frame("Z", "mm")
 
 def corners(volume: Volume) -> Floats:
     """The outer corners of the voxels, in RAS millimetres."""
-    return transformed(
-        np.array(list(product(*((-0.5, size - 0.5) for size in volume.voxels.shape)))), volume.affine
-    )
+    return transformed(box_corners(np.full(3, -0.5), np.array(volume.voxels.shape) - 0.5), volume.affine)
 
 
 def anatomical_axes(volume: Volume) -> list[tuple[int, int]]:

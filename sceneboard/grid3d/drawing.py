@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from itertools import product
 from pathlib import Path
 
+from sceneboard.browser.studio import decoded
 from sceneboard.grid3d.models import LATTICE, grid_model
 from sceneboard.grid3d.scenes import CELLS, COLOURS, MATERIALS, SHAPES, Scene, Thing, cell_label
 from sceneboard.grid3d.views import FIELD, PIXELS, VIEW_NAMES, camera_of
@@ -12,7 +13,6 @@ from sceneboard.inspection.access import Shelf
 from sceneboard.inspection.catalogue import Json
 from sceneboard.inspection.session import Session
 from sceneboard.inspection.workbench import Workbench
-from sceneboard.rendering.studio import decoded
 
 BACKGROUND = "#ffffff"
 

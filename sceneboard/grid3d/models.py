@@ -6,16 +6,14 @@ from itertools import product
 
 import numpy as np
 
-from sceneboard.formats.asset import Floats, Look, Model, Part, Shape, linear
-from sceneboard.formats.tubes import tube, unit_vectors
+from sceneboard.formats.asset import Look, Model, Part, Shape, linear
+from sceneboard.formats.solids import BOX_FACES, box_corners, tube, unit_vectors
 from sceneboard.grid3d.scenes import COLOURS, SIZE, Thing
 from sceneboard.grid3d.views import BOX, centre_of
 
 HALF_WIDTH = 0.45
 LATTICE = "lattice"
 _BAR_RADIUS = 0.012
-_CUBE_FACES = np.array([[0, 1, 3], [0, 3, 2], [4, 6, 7], [4, 7, 5], [0, 4, 5], [0, 5, 1],
-                        [2, 3, 7], [2, 7, 6], [0, 2, 6], [0, 6, 4], [1, 5, 7], [1, 7, 3]])  # fmt: skip
 
 
 def grid_model(things: Iterable[Thing], names: Iterable[str]) -> Model:
@@ -27,10 +25,6 @@ def grid_model(things: Iterable[Thing], names: Iterable[str]) -> Model:
     return Model(parts, "Z")
 
 
-def _box(low: Floats, high: Floats) -> Floats:
-    return np.array(list(product(*zip(low, high, strict=True))))
-
-
 @cache
 def _lattice() -> Shape:
     bars = []
@@ -38,8 +32,8 @@ def _lattice() -> Shape:
         ends = BOX[0] + np.array([np.insert([first, second], axis, end) for end in (0, SIZE)]) / SIZE * (
             BOX[1] - BOX[0]
         )
-        bars.append(_box(ends[0] - _BAR_RADIUS, ends[1] + _BAR_RADIUS))
-    faces = np.concatenate([_CUBE_FACES + 8 * number for number in range(len(bars))])
+        bars.append(box_corners(ends[0] - _BAR_RADIUS, ends[1] + _BAR_RADIUS))
+    faces = np.concatenate([BOX_FACES + 8 * number for number in range(len(bars))])
     return Shape(np.concatenate(bars), faces, Look(colour=(0.03, 0.03, 0.03, 1), roughness=1))
 
 
@@ -52,7 +46,7 @@ def _shapes(colour: str, material: str, shape: str) -> tuple[Shape, ...]:
         else Look(colour=rgba, roughness=0.9)
     )
     if shape == "cube":
-        return (Shape(_box(np.full(3, -HALF_WIDTH), np.full(3, HALF_WIDTH)), _CUBE_FACES, look),)
+        return (Shape(box_corners(np.full(3, -HALF_WIDTH), np.full(3, HALF_WIDTH)), BOX_FACES, look),)
     latitudes = np.linspace(0.01, np.pi - 0.01, 17)
     heights, radii = (
         (-np.cos(latitudes), np.sin(latitudes)) if shape == "sphere" else (np.array([-1.0, 1]), np.ones(2))

@@ -3,7 +3,7 @@
 import base64
 import sys
 from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable
 from contextlib import AsyncExitStack
 from dataclasses import dataclass
 from pathlib import Path
@@ -20,7 +20,7 @@ from sceneboard.browser.chromium import browser_environment
 from sceneboard.grid3d.baselines import BASELINES
 from sceneboard.harness.exams import Exam
 from sceneboard.harness.ledger import Ledger, Record, Trial
-from sceneboard.harness.settings import Prompt
+from sceneboard.harness.settings import Paper, Prompt
 from sceneboard.importing.inspect_logs import token_columns
 from sceneboard.problems import InputError, Problem
 
@@ -32,9 +32,7 @@ _PNG = "data:image/png;base64,"
 
 @dataclass(frozen=True)
 class Plan:
-    model: str
-    base_url: str | None
-    sampling: Record
+    model: models.Model
     uses_tools: bool
     max_steps: int
     max_cost: float | None
@@ -42,12 +40,10 @@ class Plan:
     logs: Path
 
 
-def sit(
-    plan: Plan, ledger: Ledger, papers: Mapping[str, tuple[Exam, Prompt]], finished: Callable[[], None]
-) -> list[str]:
+def sit(plan: Plan, ledger: Ledger, papers: Iterable[Paper], finished: Callable[[], None]) -> list[str]:
     """Run the unfinished trials, recording each as it ends. Returns why any were blocked."""
-    trials = ledger.unfinished
-    samples = [Sample(_messages(*papers[case]), id=f"{case}@{run}") for case, run in trials]
+    trials, by_case = ledger.unfinished, {paper.exam.case: paper for paper in papers}
+    samples = [Sample(_messages(*by_case[case]), id=f"{case}@{run}") for case, run in trials]
     by_id = {sample.id: trial for sample, trial in zip(samples, trials, strict=True)}
     failures: dict[Trial, str] = {}
 
@@ -60,7 +56,7 @@ def sit(
                 return state
             usage: Counter[str] = Counter()
             try:
-                await _converse(state, generate, plan, papers[trial[0]][0], trial[1], usage)
+                await _converse(state, generate, plan, by_case[trial[0]].exam, trial[1], usage)
             except Exception as error:
                 failures[trial] = f"{type(error).__name__}: {str(error).strip()[-200:]}"
                 ledger.record(trial, {"status": "blocked", **usage})
@@ -77,7 +73,7 @@ def sit(
 
     (log,) = inspect_ai.eval(
         inspect_ai.Task(samples, solver=recorded(), name=ledger.track),
-        model=open_model(plan),
+        model=plan.model,
         log_dir=str(plan.logs),
         log_images=False,
         display="none",
@@ -90,12 +86,12 @@ def sit(
     return list(dict.fromkeys([*failures.values(), *([log.error.message] if log.error else [])]))
 
 
-def open_model(plan: Plan) -> models.Model:
+def open_model(name: str, base_url: str | None, sampling: Record, concurrency: int) -> models.Model:
     config = models.GenerateConfig(
-        max_retries=REQUEST_RETRIES, max_connections=plan.concurrency, timeout=1800, **plan.sampling
+        max_retries=REQUEST_RETRIES, max_connections=concurrency, timeout=1800, **sampling
     )
     try:
-        return models.get_model(plan.model, base_url=plan.base_url, config=config, memoize=False)
+        return models.get_model(name, base_url=base_url, config=config, memoize=False)
     except Exception as error:  # Each provider has its own way to say that a key or a package is missing.
         fix = "name it as provider/model, set that provider's API key and install its package."
         raise InputError(Problem("--model", "", " ".join(str(error).split()), fix)) from error
@@ -109,7 +105,7 @@ async def _converse(
             server = _tool_server(exam, Path(stack.enter_context(TemporaryDirectory())))
             await stack.enter_async_context(mcp_connection(server))
             state.tools = await server.tools()
-        seeded = {"seed": run} if plan.model.startswith("baseline/") else {}
+        seeded = {"seed": run} if str(plan.model).startswith("baseline/") else {}
         for step in range(plan.max_steps + 1):
             if step == plan.max_steps:
                 state.messages.append(

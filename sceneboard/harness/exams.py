@@ -12,7 +12,7 @@ from sceneboard.files import files_under
 from sceneboard.formats.kinds import scene_suffix
 from sceneboard.grid3d import views
 from sceneboard.inspection.access import Shelf, Task
-from sceneboard.problems import InputError, Problem, Problems
+from sceneboard.problems import InputError, Problem, Problems, name_some
 from sceneboard.scoring.fields.contract import schema_fields
 from sceneboard.scoring.fields.extraction import MARKER
 from sceneboard.scoring.registry import infer_scorer
@@ -36,8 +36,12 @@ class Exam:
 
 def read_exams(folder: Path, split: str) -> list[Exam]:
     """`split` picks a Parquet file by its name, where the tasks come in those."""
+    if not folder.is_dir():
+        fault = "this is a file, not a folder." if folder.exists() else "there is no such folder."
+        fix = "give the folder that holds the tasks. For Grid3D, --split picks among its files."
+        raise InputError(Problem(folder, "", fault, fix))
     problems = Problems()
-    found = find_tasks(folder, (), problems, top=folder) if folder.is_dir() else {}
+    found = find_tasks(folder, (), problems, top=folder)
     sources = [
         source
         for sources in found.values()
@@ -50,15 +54,13 @@ def read_exams(folder: Path, split: str) -> list[Exam]:
             exams.append(_exam(task, folder.resolve(), problems))
     _rows.cache_clear()
     problems.raise_if_any()
+    if found and not sources:
+        names = name_some(source.files[0].name for sources in found.values() for source in sources)
+        fix = f"give --split the start of one of {names}, or `all`."
+        raise InputError(Problem(folder, "", f"there is no split '{split}' here.", fix))
     if not exams:
-        raise InputError(
-            Problem(
-                folder,
-                "",
-                "there are no tasks here.",
-                "give a folder of tasks, such as `sceneboard grid3d` writes.",
-            )
-        )
+        fix = "give a folder of tasks, such as `sceneboard grid3d` writes."
+        raise InputError(Problem(folder, "", "there are no tasks here.", fix))
     return exams
 
 

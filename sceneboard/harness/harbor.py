@@ -10,7 +10,7 @@ from pathlib import Path
 from sceneboard.formats.reading import read_asset
 from sceneboard.formats.source import Source
 from sceneboard.harness.exams import Exam, read_exams
-from sceneboard.harness.settings import SETTINGS, Prompt, Setting, prompts
+from sceneboard.harness.settings import SETTINGS, Prompt, Setting, papers_for
 from sceneboard.problems import InputError, Problem, name_some
 from sceneboard.scoring import Blocked
 from sceneboard.scoring.registry import find_scorer
@@ -95,7 +95,7 @@ def export_harbor(
 
     _write(out / "image" / "Dockerfile", _IMAGE.format(image=image))
     for name in settings:
-        for prompt, exam in zip(prompts(exams, SETTINGS[name]), exams, strict=True):
+        for exam, prompt in papers_for(exams, SETTINGS[name]):
             files = {
                 **dict(_agent_side(exam, prompt, SETTINGS[name], image)),
                 **dict(_gold_side(exam, image)),

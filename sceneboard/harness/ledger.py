@@ -3,9 +3,11 @@
 import io
 import json
 from collections import Counter
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import pandas as pd
 import yaml
 from PIL import Image
@@ -34,12 +36,13 @@ class Ledger:
         """`terms` are what must stay the same for a run to resume: the setting and the sampling."""
         self.folder, self.track, self.model = folder, track, model
         self._exams, self._terms, self._tasks = exams, terms, tasks_text(exams)
-        self._prices = PriceList(read_site_config(folder))
+        self._config = read_site_config(folder)
+        self._prices = PriceList(self._config)
         self._receipt = folder / "receipts" / path_part(track) / f"{path_part(model)}.json"
         self.records = {
             (exam.case, run): self._stored((exam.case, run)) for run in range(1, runs + 1) for exam in exams
         }
-        self.spent = sum(self.cost_of(record) or 0 for record in self.records.values())
+        self.spent = self._cost_of(self.records.values())
 
     @property
     def unfinished(self) -> list[Trial]:
@@ -79,7 +82,7 @@ class Ledger:
         self.write_receipt()
 
     def record(self, trial: Trial, record: Record) -> None:
-        self.spent += self.cost_of(record) or 0
+        self.spent += self._cost_of([record])
         self.records[trial] = record
         self._write(trial, record)
 
@@ -91,15 +94,20 @@ class Ledger:
         write_whole(self.folder / name, encoded.getvalue())
         return name
 
-    def cost_of(self, record: Record) -> float | None:
-        """At the list price in site.yaml, as the build will work it out. None without one."""
-        if "input_tokens" not in record:
-            return None
-        tokens = pd.DataFrame(
-            [{"file": self.folder, "row": 1} | {name: record.get(name, 0) for name in TOKENS}]
-        )
-        (usd,) = self._prices.usd(tokens, pd.Series([self._prices.price_name(self.model)]), Problems())
-        return None if pd.isna(usd) else float(usd)
+    def require_price(self) -> None:
+        if not self._config.prices.get(self._prices.price_name(self.model)):
+            fix = f"add '{self.model}' under `prices`, with its `input` and `output` per million tokens."
+            message = "a spending limit needs the model's price."
+            raise InputError(Problem(site_file(self.folder), "", message, fix))
+
+    def _cost_of(self, records: Iterable[Record]) -> float:
+        """At the list price in site.yaml, as the build will work it out. 0 without one."""
+        counts = [[record.get(name, 0) for name in TOKENS] for record in records if "input_tokens" in record]
+        if not counts:
+            return 0
+        tokens = pd.DataFrame(counts, columns=list(TOKENS)).assign(file=str(self.folder), row=1)
+        names = pd.Series([self._prices.price_name(self.model)] * len(counts))
+        return float(np.nansum(self._prices.usd(tokens, names, Problems())))
 
     def write_receipt(self) -> Path:
         receipt = {

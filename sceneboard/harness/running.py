@@ -1,5 +1,7 @@
 """From a folder of tasks to a model's answers in a snapshot."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -8,7 +10,7 @@ from filelock import FileLock, Timeout
 from sceneboard.cache import content_hash
 from sceneboard.harness.exams import read_exams
 from sceneboard.harness.ledger import Ledger
-from sceneboard.harness.settings import SETTINGS, prompts
+from sceneboard.harness.settings import local_setting, papers_for
 from sceneboard.problems import InputError, Problem, require_extra
 from sceneboard.progress import progress
 
@@ -46,55 +48,43 @@ def run(
     require_extra("harness", "inspect_ai", "sceneboard run")
     from sceneboard.harness.engine import Plan, open_model, sit
 
-    if setting not in SETTINGS or SETTINGS[setting].sources:
-        here = ", ".join(name for name, each in SETTINGS.items() if not each.sources)
-        raise InputError(
-            Problem("--setting", "", f"'{setting}' does not run here.", f"use one of {here}, or --harbor.")
-        )
+    access = local_setting(setting)
+    exams = read_exams(Path(tasks), split)
     given = {"temperature": temperature, "max_tokens": max_tokens, "reasoning_effort": reasoning_effort}
     sampling = {option: value for option, value in given.items() if value is not None}
-    plan = Plan(
-        model, base_url, sampling, SETTINGS[setting].tools, max_steps, max_cost, concurrency, Path(logs)
-    )
-    open_model(plan)
-    exams = read_exams(Path(tasks), split)
-
-    out = Path(out)
-    out.mkdir(parents=True, exist_ok=True)
+    opened = open_model(model, base_url, sampling, concurrency)
+    plan = Plan(opened, access.tools, max_steps, max_cost, concurrency, Path(logs))
     terms = {
         "model": model,
         "setting": setting,
         "sampling": sampling,
-        "max_steps": max_steps if plan.uses_tools else None,
+        "max_steps": max_steps if access.tools else None,
     }
-    try:
-        with FileLock(
-            out / f".run-{content_hash(f'{track or setting} {name or model}'.encode())}.lock", timeout=0
-        ):
-            ledger = Ledger(out, track or setting, name or model, exams, runs, terms)
-            if max_cost is not None and ledger.cost_of({"input_tokens": 1}) is None:
-                fix = (
-                    f"add '{ledger.model}' under `prices`, with its `input` and `output` per million tokens."
-                )
-                raise InputError(
-                    Problem(out / "site.yaml", "", "a spending limit needs the model's price.", fix)
-                )
-            cases = {case for case, _ in ledger.unfinished}
-            due = [exam for exam in exams if exam.case in cases]
-            papers = {
-                exam.case: (exam, prompt)
-                for exam, prompt in zip(
-                    due, list(prompts(due, SETTINGS[setting])) if due else [], strict=True
-                )
-            }
-            ledger.begin()
-            try:
-                with progress(ledger.model, len(ledger.unfinished)) as advance:
-                    failures = sit(plan, ledger, papers, advance) if due else []
-            finally:
-                receipt = ledger.write_receipt()
-    except Timeout as error:
-        raise InputError(
-            Problem(out, "", "this model is being run here already.", "wait for that run to end.")
-        ) from error
+
+    out, track, name = Path(out), track or setting, name or model
+    with _sole_run(out, track, name):
+        ledger = Ledger(out, track, name, exams, runs, terms)
+        if max_cost is not None:
+            ledger.require_price()
+        cases = {case for case, _ in ledger.unfinished}
+        papers = list(papers_for([exam for exam in exams if exam.case in cases], access))
+        ledger.begin()
+        try:
+            with progress(name, len(ledger.unfinished)) as advance:
+                failures = sit(plan, ledger, papers, advance) if papers else []
+        finally:
+            receipt = ledger.write_receipt()
     return RunResult(receipt, ledger.coverage, ledger.spent, failures)
+
+
+@contextmanager
+def _sole_run(out: Path, track: str, name: str) -> Iterator[None]:
+    """Two runs of one model would each pay for the same trials."""
+    out.mkdir(parents=True, exist_ok=True)
+    try:
+        held = FileLock(out / f".run-{content_hash(f'{track} {name}'.encode())}.lock").acquire(timeout=0)
+    except Timeout as error:
+        problem = Problem(out, "", "this model is being run here already.", "wait for that run to end.")
+        raise InputError(problem) from error
+    with held:
+        yield

@@ -1,9 +1,11 @@
 """The seven ways in which a model can be given a task's 3D data, and the prompt under each."""
 
 from collections.abc import Iterator, Sequence
+from pathlib import Path
 from typing import NamedTuple
 
 from sceneboard.harness.exams import Exam
+from sceneboard.inspection.access import Shelf
 from sceneboard.inspection.view_sets import COUNTS, view_set
 from sceneboard.inspection.workbench import Workbench
 from sceneboard.problems import InputError, Problem
@@ -33,12 +35,26 @@ SETTINGS = {
 }
 
 
-def prompts(exams: Sequence[Exam], setting: Setting) -> Iterator[Prompt]:
-    """Each exam's captions and pictures, then its question. A browser starts only to draw a view."""
-    with Workbench(exams[0].shelf) as workbench, progress("Preparing", len(exams)) as advance:
+class Paper(NamedTuple):
+    exam: Exam
+    prompt: Prompt
+    """Its captions and pictures, then its question."""
+
+
+def local_setting(name: str) -> Setting:
+    here = {name: setting for name, setting in SETTINGS.items() if not setting.sources}
+    if name not in here:
+        fix = f"use one of {', '.join(here)}, or --harbor."
+        raise InputError(Problem("--setting", "", f"'{name}' does not run here.", fix))
+    return here[name]
+
+
+def papers_for(exams: Sequence[Exam], setting: Setting) -> Iterator[Paper]:
+    """A browser starts only to draw a view."""
+    with Workbench(Shelf(Path())) as workbench, progress("Preparing", len(exams)) as advance:
         for exam in exams:
             workbench.shelf = exam.shelf
-            yield [*_evidence(exam, setting, workbench), exam.question]
+            yield Paper(exam, [*_evidence(exam, setting, workbench), exam.question])
             advance()
 
 

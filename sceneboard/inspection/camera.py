@@ -8,7 +8,7 @@ import numpy as np
 
 from sceneboard.formats.asset import Floats, UpAxis
 from sceneboard.formats.frame import Frame
-from sceneboard.formats.tubes import unit_vectors
+from sceneboard.formats.solids import unit_vectors
 
 ViewName = Literal["front", "back", "left", "right", "top", "bottom", "iso"]
 

@@ -27,18 +27,16 @@ class _OwnFiles(Shelf):
         return True
 
 
-def render_views(
-    file: str | Path, out: str | Path, views: int = 6, *, size: int = 768, root: str | Path | None = None
-) -> list[Path]:
+def render_views(file: str | Path, out: str | Path, views: int = 6, *, size: int = 768) -> list[Path]:
     """Write view_00.png and so on: iso, front, top, right, back, left, bottom, then five all around.
 
     A volume also gets slice_00.png and so on: its middle slice in the plane that each view faces.
-    Masks are never drawn. `root` is the folder in which the file may name others, by default its own.
+    Masks are never drawn.
     """
     file, out = Path(file).resolve(), Path(out)
     if views not in COUNTS:
         raise InputError(Problem("--views", "", f"there is no set of {views} views.", "use 1, 3, 6 or 12."))
-    with Workbench(_OwnFiles(Path(root or default_root(file)))) as workbench:
+    with Workbench(_OwnFiles(default_root(file))) as workbench:
         pictures = view_set(workbench, file, views, size)
     out.mkdir(parents=True, exist_ok=True)
     for picture in pictures:

@@ -8,6 +8,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
+from sceneboard.browser.studio import Setting, Studio, decoded, open_studio
 from sceneboard.cache import Cache
 from sceneboard.formats.asset import Volume
 from sceneboard.formats.converting import convert_model, read_mask
@@ -21,7 +22,6 @@ from sceneboard.inspection.camera import Camera
 from sceneboard.inspection.catalogue import TOOLS, Json, Reply, ToolError
 from sceneboard.inspection.session import Session
 from sceneboard.problems import CheckFailed, Problems
-from sceneboard.rendering.studio import Setting, Studio, decoded, open_studio
 from sceneboard.scenes import PackedScene
 
 MOST_SESSIONS = 4

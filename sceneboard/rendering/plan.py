@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from sceneboard.formats.kinds import scene_stem
 from sceneboard.snapshot import Snapshot
 from sceneboard.snapshot.config import Camera
 from sceneboard.snapshot.keys import GROUND_TRUTH, INPUT, MediaKey, path_part
@@ -82,7 +83,7 @@ def plan_cases(snapshot: Snapshot, standings: Standings, *, videos: bool) -> Ite
 
 def _folder(top: Path, key: MediaKey, scene: Path, pictured_in_another_track: bool) -> Path:
     """The scene's own path, under the gallery."""
-    parts = scene.relative_to(top / "scenes").with_suffix("").parts
+    parts = (*scene.parent.relative_to(top / "scenes").parts, scene_stem(scene))
     if pictured_in_another_track:
         parts = (path_part(key.track), *parts[-2:])
     return top.joinpath("gallery", "img", *parts)

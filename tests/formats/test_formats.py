@@ -15,7 +15,8 @@ from hypothesis import strategies as st
 from PIL import Image
 
 import sceneboard
-from sceneboard.formats.asset import Volume
+from sceneboard.formats.asset import Landmarks, Volume
+from sceneboard.formats.ball_and_stick import ball_and_stick
 from sceneboard.formats.cartoon import HELIX, Residue, guess_structure
 from sceneboard.formats.kinds import FORMATS
 from sceneboard.formats.reading import read_asset
@@ -84,6 +85,14 @@ def test_array_axes_are_matched_to_anatomy(order, signs):
     affine[:3, :3] = 0.1
     affine[range(3), order] = np.multiply(signs, [1, 2, 5])
     assert anatomical_axes(Volume(np.zeros((1, 1, 1)), affine)) == list(zip(order, signs, strict=True))
+
+
+@pytest.mark.parametrize("count", [3, 2000])
+def test_neighbours_in_a_carbon_chain_are_bonded_and_no_others(count):
+    atoms = Landmarks([f"C{at}" for at in range(count)], np.outer(range(count), [1.5, 0, 0]))
+    halves = [part for part in ball_and_stick(atoms, ["C"] * count) if part.kind == "bond"]
+    assert len(halves) == 2 * (count - 1)
+    assert {abs(half.transform[0, 2]) for half in halves} == {0.75}
 
 
 def test_a_helix_is_recognised_without_records():

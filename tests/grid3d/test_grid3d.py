@@ -50,6 +50,10 @@ def test_from_nothing_to_a_site_on_which_the_pixel_solver_is_exact(tmp_path, per
     assert tables["test"].column_names == COLUMNS.split()
     assert len(list((tmp_path / "grid/scenes").glob("*.glb"))) == 7 * per_level
 
+    with pytest.raises(InputError, match=r"no split 'dev'(.|\n)*test\.parquet"):
+        sceneboard.run(tmp_path / "grid", "baseline/random", tmp_path / "snapshot", split="dev")
+    with pytest.raises(InputError, match="a file, not a folder"):
+        sceneboard.run(files[0], "baseline/random", tmp_path / "snapshot")
     for model in ("pixels", "random"):
         sceneboard.run(
             tmp_path / "grid", f"baseline/{model}", tmp_path / "snapshot", split="all", logs=tmp_path / "logs"

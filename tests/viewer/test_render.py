@@ -54,6 +54,11 @@ def test_only_missing_views_are_planned_and_they_sort_after_supplied_ones(tmp_pa
     ]
 
 
+def test_a_volumes_pictures_go_under_the_models_name_without_either_ending(tmp_path):
+    plans = plans_for(tmp_path, ROWS, {"scenes/pond/heron.nii.gz": b""})
+    assert planned_pictures(tmp_path, plans)[0] == "pond/heron/view-1.webp"
+
+
 def test_a_video_shows_the_references_and_then_the_models_by_rank(tmp_path):
     [plan] = plans_for(tmp_path, ROWS, SCENES)
     assert [label for label, _ in plan.comparison.tiles] == ["Ground truth", "lab/tern", "heron"]

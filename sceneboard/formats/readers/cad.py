@@ -6,7 +6,6 @@ import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import replace
 
 import cascadio
 import numpy as np
@@ -42,8 +41,9 @@ def read_cad(source: Source) -> Model:
         transform, geometry = scene.graph[node]
         if geometry in shapes:
             name = geometry if geometry in names else geometry.rpartition("_")[0]
-            parts.append(Part(name or "part", (shapes[geometry],), to_millimetres @ transform))
-    return Model([replace(part, kind=part.name) for part in parts], "Z", "mm")
+            name = name or "part"
+            parts.append(Part(name, (shapes[geometry],), to_millimetres @ transform, kind=name))
+    return Model(parts, "Z", "mm")
 
 
 @contextmanager

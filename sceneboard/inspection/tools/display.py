@@ -100,7 +100,7 @@ def set_clip_plane(
         normal = (np.array(normal) / np.linalg.norm(normal)).tolist()
     given = {"enabled": enabled, "origin": origin, "normal": normal, "cap": cap}
     session.display.clip |= {name: value for name, value in given.items() if value is not None}
-    return clip_state(session)
+    return dict(session.display.clip)
 
 
 @tool
@@ -151,7 +151,3 @@ def slice_state(session: Session) -> Json:
         "window": [low, high],
         "level": (low + high) / 2,
     }
-
-
-def clip_state(session: Session) -> Json:
-    return dict(session.display.clip)

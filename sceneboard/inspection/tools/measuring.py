@@ -5,7 +5,7 @@ import numpy as np
 from pydantic import Field
 
 from sceneboard.formats.asset import Floats, Volume
-from sceneboard.formats.tubes import unit_vectors
+from sceneboard.formats.solids import unit_vectors
 from sceneboard.inspection.catalogue import Json, Point, ToolError, tool
 from sceneboard.inspection.geometry import box_of, refine_hit, vertices
 from sceneboard.inspection.session import Session, names_of

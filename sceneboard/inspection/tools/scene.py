@@ -7,7 +7,7 @@ from sceneboard.formats.asset import Model
 from sceneboard.inspection.catalogue import Json, ToolError, tool
 from sceneboard.inspection.geometry import model_summary
 from sceneboard.inspection.session import Session
-from sceneboard.inspection.tools.display import clip_state, mask_state, slice_state
+from sceneboard.inspection.tools.display import mask_state, slice_state
 from sceneboard.inspection.workbench import Workbench
 
 
@@ -85,7 +85,7 @@ def display_state(session: Session) -> Json:
         "mode": display.mode,
         "mask_state": mask_state(session),
         "slice": slice_state(session) if session.kind == "nifti" else None,
-        "clip_plane": clip_state(session),
+        "clip_plane": dict(display.clip),
         "opacity": display.opacity,
         "selected": display.selected[:100],
         "hidden_count": len(display.hidden),

@@ -19,10 +19,11 @@ from sceneboard.bundle import DIST, bundle_entry
 from sceneboard.cache import Cache, content_hash
 from sceneboard.problems import CheckFailed
 from sceneboard.scenes import PackedScene
-from sceneboard.snapshot.config import Camera
 
 if TYPE_CHECKING:
     from playwright.sync_api import Page
+
+    from sceneboard.snapshot.config import Camera
 
 
 @dataclass(frozen=True)
