@@ -4,6 +4,7 @@ import re
 from pathlib import Path
 
 from benchmarks.measure import ROOT, SCENEBOARD, SCRATCH, print_table, run
+from tests.snapshots import crowded_snapshot
 
 TARGET_KB = 350
 SNAPSHOTS = ("snapshot", "examples/code4scene", "examples/sciencevision")
@@ -23,13 +24,15 @@ def kilobytes(site: Path) -> list[float]:
 
 def main() -> None:
     rows = []
-    for snapshot in SNAPSHOTS:
-        site = SCRATCH / "page-weight" / Path(snapshot).name
-        run([SCENEBOARD, "build", "--src", ROOT / snapshot, "--out", site])
+    snapshots = {name: ROOT / name for name in SNAPSHOTS}
+    snapshots["200 models, with costs and four groups"] = crowded_snapshot(SCRATCH / "crowd", 200, 1_000, 3)
+    for name, snapshot in snapshots.items():
+        site = SCRATCH / "page-weight" / snapshot.name
+        run([SCENEBOARD, "build", "--src", snapshot, "--out", site])
         parts = kilobytes(site)
         total = sum(parts)
         verdict = f"{total / TARGET_KB:.2f} ({'met' if total <= TARGET_KB else 'missed'})"
-        rows.append([snapshot, *(f"{size:.0f}" for size in (*parts, total)), verdict])
+        rows.append([name, *(f"{size:.0f}" for size in (*parts, total)), verdict])
     header = ["Snapshot", "HTML", "Styles", "Scripts", "Fonts", "Total", f"Share of {TARGET_KB} kB"]
     print_table("Home page weight, in kB", header, rows)
 

@@ -29,5 +29,8 @@ def layout_context(content: Content, assets: Assets, page_paths: Sequence[str]) 
         "short_title": config.title.partition(": ")[0],
         "date_text": date_text(config.date) if config.date else "",
         "looks": looks,
+        "hues": {
+            colour: f"c{at}" for at, colour in enumerate(sorted({look.colour for look in looks.values()}))
+        },
         "marks": {look.mark: look.shapes for look in looks.values()},
     }

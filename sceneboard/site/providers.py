@@ -19,7 +19,7 @@ _MONOGRAM = Markup(
     '<rect x="1" y="1" width="22" height="22" rx="6"/>'
     '<text class="monogram" x="12" y="17" text-anchor="middle">{}</text>'
 )
-_INITIAL_MARK = "mark-letter-"
+_INITIAL_MARK = "initial-"
 _DISTINCT = 0.36
 _SPARE_COLOURS = """
     #4a7fc1 #c9703f #3d9370 #9368b8 #b8861f #c4566b #2f93a3 #7a8f35 #6670c4 #9c6f55

@@ -1,3 +1,4 @@
+import json
 from contextlib import contextmanager
 
 import pytest
@@ -115,7 +116,7 @@ def test_a_tap_shows_a_tooltip_that_fits_the_phone_and_says_why_there_is_no_cost
     ("figure", "more"),
     [
         (".bars [data-row='1'] a", ""),
-        (".ranking [data-row='1'] .part", "&group=wood"),
+        (".ranking [data-row='1'] a[tabindex]", "&group=wood"),
         (".point[data-row='1'] circle:visible", ""),
     ],
 )
@@ -127,7 +128,7 @@ def test_scores_sub_scores_and_points_lead_to_the_explorer(board, figure, more):
 @pytest.mark.parametrize(
     ("start", "keys", "query"),
     [
-        (".ranking [data-row='0'] .score a", ["Tab", "ArrowLeft"], "tern&group=wood"),
+        (".ranking [data-row='0'] th + td a", ["Tab", "ArrowLeft"], "tern&group=wood"),
         (".point[data-row='0'] circle:visible", ["End"], "kite"),
     ],
 )
@@ -156,8 +157,56 @@ def test_a_legend_names_the_providers_that_have_only_an_initial(visit, tmp_path)
     expect(page.get_by_role("tablist")).to_have_count(0)
 
 
-def test_two_hundred_models_open_folded_and_any_can_be_found(visit, tmp_path):
-    page = visit(built(crowded_snapshot(tmp_path / "crowd", models=200, cases=4)))
+@pytest.fixture(scope="module")
+def crowd(tmp_path_factory):
+    return built(crowded_snapshot(tmp_path_factory.mktemp("crowd") / "snapshot", models=200, cases=8))
+
+
+def ranked_rows(site):
+    return json.loads((site / "data/leaderboard.json").read_text())["tracks"][0]["rows"]
+
+
+def test_two_hundred_models_are_all_ranked_without_scripts(visit, crowd):
+    page = visit(crowd, java_script_enabled=False)
+    expect(page.locator(".ranking th + td:visible")).to_have_text(
+        [r["score_text"] for r in ranked_rows(crowd)]
+    )
+    expect(page.locator(".bars li:visible")).to_have_count(15)
+
+
+def test_bars_made_from_the_table_have_their_own_name_figure_and_length(visit, crowd):
+    page = visit(crowd)
+    row = ranked_rows(crowd)[150]
+    page.get_by_label("Find a model").fill(row["model"])
+    page.get_by_text("Domain as bars").click()
+    bar, grid_row = page.locator(".bars [data-row='150']"), page.locator(".bar-grid [data-row='150']")
+    expect(bar.locator(".rank")).to_have_text(str(row["rank"]))
+    expect(bar.locator(".model")).to_contain_text(row["model"])
+    assert float(bar.locator(".value").inner_text()) == pytest.approx(100 * float(row["score_text"]))
+    share = "bar => parseFloat(getComputedStyle(bar, '::before').width) / bar.clientWidth"
+    top = float(page.locator(".bars-axis text").last.text_content()) / 100
+    top /= float(page.locator(".bars-axis text").last.get_attribute("x")[:-1]) / 100
+    assert bar.locator(".bar").evaluate(share) == pytest.approx(row["score"] / top, abs=0.002)
+    figures = page.locator(".ranking [data-row='150'] a[href*=group]").all_inner_texts()
+    expect(grid_row.locator("td")).to_have_text(figures)
+    expect(grid_row.locator("td[style*=length]")).to_have_count(4)
+
+
+def test_the_frontier_of_a_filtered_crowd_is_that_of_the_models_left(visit, crowd):
+    page = visit(crowd)
+    page.get_by_label("Find a model").fill("tern")
+    left = {at: row for at, row in enumerate(ranked_rows(crowd)) if row["model"].startswith("Tern")}
+    unbeaten = {
+        at
+        for at, row in left.items()
+        if all(left[other]["cost"] > row["cost"] for other in left if other < at)
+    }
+    best = page.locator(".pareto-frame:visible .best").evaluate_all("all => all.map(p => +p.dataset.row)")
+    assert set(best) == unbeaten and max(unbeaten) > 64
+
+
+def test_two_hundred_models_open_folded_and_any_can_be_found(visit, crowd):
+    page = visit(crowd)
     bars = page.locator(".bars li:visible")
     expect(bars).to_have_count(15)
     page.get_by_label("Find a model").fill("mini 199")

@@ -3,7 +3,7 @@ import re
 import pytest
 
 from benchmarks.bench_page_weight import TARGET_KB, kilobytes
-from tests.home.sites import home_html
+from tests.home.sites import built, home_html
 from tests.snapshots import crowded_snapshot, write_snapshot
 
 ONE_MODEL = "model,case,score\nheron,a,0.5\nheron,b,0.7\n"
@@ -71,7 +71,7 @@ def test_a_private_case_is_never_featured(tmp_path):
 def test_a_reported_track_is_marked_and_has_no_whiskers_or_case_links(tmp_path):
     html = home_html(write_snapshot(tmp_path / "reported", "model,score\nheron,0.5\ntern,0.4\n"))
     assert ">Reported<" in html
-    assert 'y1="50%"' not in html and "cases.html?" not in html
+    assert "--low:" not in html and "cases.html?" not in html
 
 
 def test_the_page_does_not_grow_with_the_number_of_cases(tmp_path):
@@ -79,7 +79,7 @@ def test_the_page_does_not_grow_with_the_number_of_cases(tmp_path):
     assert many < 1.03 * few
 
 
-def test_text_table_and_charts_fit_the_weight_budget(small_site):
-    parts = kilobytes(small_site)
+def test_text_table_and_charts_fit_the_weight_budget_with_two_hundred_models(tmp_path):
+    parts = kilobytes(built(crowded_snapshot(tmp_path / "crowd", models=200, cases=8)))
     assert min(parts) > 5
     assert sum(parts) <= TARGET_KB

@@ -6,6 +6,7 @@ from sceneboard.site.assets import Assets
 from sceneboard.site.charts.bars import span
 from sceneboard.site.content import Content, Page
 from sceneboard.site.home.addresses import explorer_address, track_address
+from sceneboard.site.home.board_data import bar_shape
 from sceneboard.site.home.boards import board_view
 from sceneboard.site.home.exhibits import featured_tracks, hero_exhibit, task_examples
 from sceneboard.site.home.header import byline, link_buttons, paper_tags, preview_image
@@ -32,5 +33,6 @@ def home_page(content: Content, assets: Assets) -> Page:
         "track_address": partial(track_address, standings),
         "explorer_address": explorer_address,
         "span": span,
+        "bar_shape": bar_shape,
     }
     return Page("index.html", "index.html", context)

@@ -1,6 +1,8 @@
 import { itemForKey } from "../ui/keys.js";
 import { all, rowOf } from "./elements.js";
 
+/** @typedef {import("./board-data.js").Entry} Entry */
+
 const REACH = 40;
 
 /** From left to right. @param {HTMLElement} frame */
@@ -11,8 +13,8 @@ function setTabStop(frame, dot) {
   for (const other of all(frame, "circle")) other.setAttribute("tabindex", other === dot ? "0" : "-1");
 }
 
-/** @param {HTMLElement} figure */
-export function startPareto(figure) {
+/** @param {HTMLElement} figure @param {Entry[]} entries */
+export function startPareto(figure, entries) {
   const frames = all(figure, ".pareto-frame");
   const switches = all(figure, ".segmented button");
   for (const chosen of switches) {
@@ -22,6 +24,11 @@ export function startPareto(figure) {
     });
   }
   for (const frame of frames) {
+    for (const dot of dotsOf(frame)) {
+      const { label, cells, costs } = entries[rowOf(dot)];
+      dot.role = "img";
+      dot.ariaLabel = `${label}: ${cells.score.textContent}, ${costs[frame.dataset.statistic ?? ""]}`;
+    }
     setTabStop(frame, dotsOf(frame)[0]);
     frame.addEventListener("keydown", (event) => {
       const next = itemForKey(event, dotsOf(frame), /** @type {HTMLElement} */ (event.target));
@@ -35,11 +42,12 @@ export function startPareto(figure) {
 /**
  * A point leads where its model's score does. A finger cannot hover, so its first tap only shows the tooltip.
  * @param {HTMLElement} frame
- * @param {string[]} addresses By row.
+ * @param {Entry[]} entries
  */
-export function linkPoints(frame, addresses) {
+export function linkPoints(frame, entries) {
   const pointOf = (/** @type {Event} */ { target }) => /** @type {Element} */ (target).closest(".point");
-  const open = (/** @type {Element | null} */ point) => point && location.assign(addresses[rowOf(point)]);
+  const open = (/** @type {Element | null} */ point) =>
+    point && location.assign(entries[rowOf(point)].address);
   let isFirstTap = false;
   for (const dot of all(frame, "circle")) dot.setAttribute("role", "link");
   frame.addEventListener("pointerdown", (event) => {
@@ -52,15 +60,16 @@ export function linkPoints(frame, addresses) {
 /**
  * A shown model is on the frontier unless one of its dominators is shown too.
  * @param {HTMLElement} frame
- * @param {import("./board-data.js").Entry[]} entries
+ * @param {Entry[]} entries
  * @param {boolean[]} shown
  */
 export function drawFrontier(frame, entries, shown) {
   const corners = [];
+  const shownRows = shown.reduceRight((mask, isShown) => (mask << 1n) | BigInt(isShown), 0n);
   for (const point of all(frame, ".point")) {
     const row = rowOf(point);
-    const dominators = entries[row].dominators[frame.dataset.statistic ?? ""];
-    if (point.classList.toggle("best", shown[row] && !dominators.some((other) => shown[other]))) {
+    const dominators = BigInt(`0x${entries[row].dominators[frame.dataset.statistic ?? ""]}`);
+    if (point.classList.toggle("best", shown[row] && !(dominators & shownRows))) {
       corners.push(["x", "y"].map((name) => Number.parseFloat(point.getAttribute(name) ?? "")).join(","));
     }
   }

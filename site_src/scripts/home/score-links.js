@@ -1,0 +1,29 @@
+import { itemForKey } from "../ui/keys.js";
+import { all, rowOf } from "./elements.js";
+
+/**
+ * Makes each score and sub-score a link to the explorer, which needs scripts too. In the HTML these links
+ * would double a table's weight. Sub-scores are no tab stops: Left and Right lead to them from the score.
+ * @param {HTMLElement} table
+ * @param {import("./board-data.js").Entry[]} entries
+ */
+export function linkScores(table, entries) {
+  const headings = all(table, "[data-column]");
+  for (const row of all(table, "tbody tr")) {
+    for (const [at, heading] of headings.entries()) {
+      const cell = row.children[at];
+      if (!heading.matches("[data-column=score], .part") || cell.matches(".absent, :has(a)")) continue;
+      const { group } = heading.dataset;
+      const href = entries[rowOf(row)].address + (group ? `&group=${encodeURIComponent(group)}` : "");
+      const link = Object.assign(document.createElement("a"), { href });
+      if (heading.matches(".part")) link.tabIndex = -1;
+      link.append(...cell.childNodes);
+      cell.append(link);
+    }
+  }
+  table.addEventListener("keydown", (event) => {
+    const link = /** @type {HTMLElement} */ (event.target);
+    const row = link.matches("td a") && link.closest("tr");
+    if (row) itemForKey(event, all(row, "td a"), link)?.focus();
+  });
+}
