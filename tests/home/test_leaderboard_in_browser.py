@@ -168,7 +168,7 @@ def ranked_rows(site):
 
 def test_two_hundred_models_are_all_ranked_without_scripts(visit, crowd):
     page = visit(crowd, java_script_enabled=False)
-    expect(page.locator(".ranking th + td:visible")).to_have_text(
+    expect(page.locator(".ranking tbody th + td:visible")).to_have_text(
         [r["score_text"] for r in ranked_rows(crowd)]
     )
     expect(page.locator(".bars li:visible")).to_have_count(15)
