@@ -11,7 +11,9 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from benchmarks.measure import SCENEBOARD, corpus, print_table, side_by_side
+from benchmarks.large_files import FOLDER as LARGE
+from benchmarks.large_files import large_files
+from benchmarks.measure import SCENEBOARD, SCRATCH, corpus, print_table, side_by_side
 from sceneboard.cache import Cache
 from sceneboard.formats.converting import convert_file
 from sceneboard.formats.source import Source
@@ -73,14 +75,15 @@ def median_seconds(work: Callable[[], object], rounds: int) -> float:
     return statistics.median(times)
 
 
-def conversions(folder: Path) -> None:
+def conversions(title: str, folder: Path, floors: dict[str, tuple[str, str]]) -> None:
     rows = []
-    for name, (imports, work) in FLOORS.items():
+    for name, (imports, work) in floors.items():
         path = folder / name
         whole = side_by_side(
             {
                 "floor": [sys.executable, "-c", f"import sys, {imports}\npath = sys.argv[1]\n{work}", path],
                 "ours": [sys.executable, "-c", CONVERT, path, folder],
+                "pack": [SCENEBOARD, "pack", path, "--out", SCRATCH / "packed"],
             }
         )
         scope: dict[str, Any] = {"path": str(path)}
@@ -96,11 +99,17 @@ def conversions(folder: Path) -> None:
                 f"{ratio:.1f}x",
                 f"{ours * 1e3:.0f} ms",
                 f"{ours / floor:.1f}x",
+                f"{whole['pack'].seconds:.2f} s, {whole['pack'].peak_mb:.0f} MB",
             ]
         )
-    print_table(
-        "Conversion (target: 2x the library)", ["File", "Process", "Ratio", "Without imports", "Ratio"], rows
-    )
+    header = ["File", "Process", "Ratio", "Without imports", "Ratio", "The whole of `pack`"]
+    print_table(f"Converting {title} (target: 2x the library)", header, rows)
+
+
+def large_floors() -> dict[str, tuple[str, str]]:
+    """Each large file has the floor of the first corpus file in its format."""
+    by_suffix = {Path(name).suffix.lower(): floor for name, floor in reversed(FLOORS.items())}
+    return {path.name: by_suffix[path.suffix] for path in large_files()}
 
 
 async def call_seconds(folder: Path) -> dict[str, float]:
@@ -146,5 +155,6 @@ def renders(folder: Path) -> None:
 
 
 if __name__ == "__main__":
-    conversions(corpus() / "science")
+    conversions("the corpus", corpus() / "science", FLOORS)
+    conversions("large files", LARGE, large_floors())
     renders(corpus() / "science")

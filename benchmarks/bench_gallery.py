@@ -10,6 +10,7 @@ from pathlib import Path
 from playwright.sync_api import Browser
 
 from benchmarks.measure import ROOT, SCRATCH, print_table
+from benchmarks.network import slow_page
 from sceneboard.browser.chromium import chromium
 from sceneboard.browser.host import host
 from sceneboard.pipeline import build
@@ -17,7 +18,6 @@ from sceneboard.pipeline import build
 VIEWS = 4
 # "As fast", with room for the noise between two page loads.
 MOST_RATIO = 1.15
-NETWORK = {"offline": False, "latency": 40, "downloadThroughput": 10e6 / 8, "uploadThroughput": 10e6 / 8}
 
 # Once every thumbnail on the first screen is in: the time, the bytes so far and the page's elements.
 # Thumbnails come from the host's second origin, which reports no sizes, so the bytes leave them out.
@@ -50,9 +50,7 @@ def large_snapshot(folder: Path, models: int, cases: int) -> Path:
 
 
 def open_cold(browser: Browser, address: str) -> list[float]:
-    with browser.new_context(viewport={"width": 1280, "height": 800}) as context:
-        page = context.new_page()
-        context.new_cdp_session(page).send("Network.emulateNetworkConditions", NETWORK)
+    with slow_page(browser) as page:
         page.goto(address, wait_until="commit")
         return list(page.wait_for_function(OPENED).json_value())
 

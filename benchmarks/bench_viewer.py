@@ -11,12 +11,12 @@ from playwright.sync_api import Browser
 
 from benchmarks.levels import composed_level
 from benchmarks.measure import PEERS, SCRATCH, corpus, print_table
+from benchmarks.network import slow_page
 from sceneboard.browser.chromium import chromium
 from sceneboard.browser.host import host
 from sceneboard.pipeline import build
 
 FOLDER = SCRATCH / "viewer"
-NETWORK = {"offline": False, "latency": 40, "downloadThroughput": 10e6 / 8, "uploadThroughput": 10e6 / 8}
 PATIENCE_MS = 600_000
 
 # The peer at its best: its file is preloaded, and its meshopt decoder is switched on with no request.
@@ -103,11 +103,7 @@ def size_peer_like_ours(address: str) -> None:
 
 def cold_load(url: str) -> Load:
     """In a new browser, so that no file and no compiled shader is cached."""
-    with chromium() as browser:
-        page = browser.new_page()
-        session = page.context.new_cdp_session(page)
-        session.send("Network.enable")
-        session.send("Network.emulateNetworkConditions", NETWORK)
+    with chromium() as browser, slow_page(browser) as page:
         page.add_init_script(STOPWATCH)
         page.goto(url, wait_until="commit")
         page.wait_for_function("window.marks?.textured", timeout=PATIENCE_MS, polling=250)

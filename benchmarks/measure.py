@@ -32,7 +32,9 @@ class Usage:
 
 
 def run(command: Command) -> Usage:
-    done = subprocess.run([sys.executable, "-c", _LAUNCHER, *command], capture_output=True, text=True)
+    done = subprocess.run(
+        [sys.executable, "-c", _LAUNCHER, *command], input="", capture_output=True, text=True
+    )
     if done.returncode:
         raise SystemExit(f"{' '.join(map(str, command))} failed:\n{done.stderr}")
     seconds, peak = map(float, done.stdout.split())

@@ -1,0 +1,79 @@
+"""Seeded inputs for the commands and pages, in two sizes."""
+
+import json
+import random
+import shutil
+from pathlib import Path
+from typing import NamedTuple
+
+import yaml
+
+from benchmarks.measure import SCRATCH
+from sceneboard.formats.frame import Frame
+from sceneboard.formats.glb import model_glb
+from sceneboard.grid3d.models import grid_model
+from sceneboard.grid3d.scenes import make_scene
+from tests.snapshots import crowded_snapshot
+
+RUNS = 3
+
+
+class Size(NamedTuple):
+    name: str
+    models: int
+    cases: int
+    shown_models: int
+    shown_cases: int
+    """These have a scene for each shown model, and a ground truth."""
+    answers: int
+
+    @property
+    def trials(self) -> int:
+        return self.models * self.cases * RUNS
+
+    @property
+    def scenes(self) -> int:
+        return (self.shown_models + 1) * self.shown_cases
+
+    def fresh_folder(self, benchmark: str) -> Path:
+        folder = SCRATCH / benchmark / self.name
+        shutil.rmtree(folder, ignore_errors=True)
+        folder.mkdir(parents=True)
+        return folder
+
+
+# A usual benchmark has some 20 models, 100 cases, a dozen scenes and 6,000 answers.
+SIZES = (Size("small", 4, 10, 2, 1, 120), Size("large", 40, 500, 11, 10, 60_000))
+
+
+def snapshot_with_scenes(folder: Path, size: Size, seed: int) -> Path:
+    """The scenes are light and all different. The packer's own benchmark has the heavy ones."""
+    snapshot: Path = crowded_snapshot(folder, size.models, size.cases, RUNS, seed)
+    models = list(yaml.safe_load((snapshot / "site.yaml").read_bytes())["models"])
+    for case in range(size.shown_cases):
+        scenes = snapshot / "scenes" / f"case-{case:05}"
+        scenes.mkdir(parents=True)
+        for number, name in enumerate(["ground-truth", *models[: size.shown_models]]):
+            things = make_scene(10, number, seed + case).things
+            model = grid_model(things, (thing.name for thing in things))
+            (scenes / f"{name}.glb").write_bytes(model_glb(model, Frame("Z", "")))
+    return snapshot
+
+
+def harbor_job(folder: Path, trials: int, seed: int) -> Path:
+    rng = random.Random(seed)
+    for number in range(trials):
+        task = f"case-{number // RUNS:05}"
+        result = {
+            "trial_name": f"{task}__{number:07}",
+            "task_name": f"org/{task}",
+            "source": "bench",
+            "agent_info": {"name": "cli", "model_info": {"name": "heron"}},
+            "agent_result": {"n_input_tokens": rng.randrange(9000), "n_output_tokens": rng.randrange(900)},
+            "verifier_result": {"rewards": {"reward": rng.random()}},
+            "finished_at": "2026-01-01T00:00:00",
+        }
+        (folder / f"{task}__{number:07}").mkdir(parents=True)
+        (folder / f"{task}__{number:07}" / "result.json").write_text(json.dumps(result))
+    (folder / "result.json").write_text(json.dumps({"id": "job", "n_total_trials": trials, "stats": {}}))
+    return folder
