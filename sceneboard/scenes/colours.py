@@ -10,7 +10,8 @@ import numpy as np
 
 from sceneboard.scenes.parts import Part
 from sceneboard.scenes.reading.accessors import Array
-from sceneboard.scenes.reading.materials import TRANSFORM, Material, Slot
+from sceneboard.scenes.reading.materials import Material, Slot
+from sceneboard.scenes.reading.properties import TRANSFORM
 from sceneboard.scenes.writing.images import ImageUse, PackedImage
 
 LEVELS = np.arange(256) / 255

@@ -11,3 +11,5 @@ MOST_IMPLIED_IN_ALL = 50_000_000
 MOST_STORED_VERTICES = 100_000_000
 MOST_PLACEMENTS = 2_000_000
 MOST_DEPTH = 500
+MOST_MAGNITUDE = 1e15
+"""Of a coordinate or a transform. The product of two still fits a 32-bit float."""

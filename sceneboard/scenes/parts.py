@@ -9,8 +9,8 @@ import numpy as np
 
 from sceneboard.scenes.limits import MOST_PLACEMENTS
 from sceneboard.scenes.packed import Json
-from sceneboard.scenes.reading.accessors import Accessors, Array
-from sceneboard.scenes.reading.graph import Graph, own_instances
+from sceneboard.scenes.reading.accessors import Accessors, Array, bounded
+from sceneboard.scenes.reading.graph import Graph, morph_weights, own_instances
 from sceneboard.scenes.reading.primitives import TRIANGLES, Primitive
 from sceneboard.scenes.reading.source import Source
 from sceneboard.scenes.transforms import compose, extremes, transformed
@@ -98,8 +98,9 @@ def place_parts(
             message = f"the scene draws more than the limit of {MOST_PLACEMENTS:,} objects."
             raise source.fault(f"nodes[{index}]", message, "remove or merge some.")
         if instances:
-            matrices = matrices @ compose(instances)
-        weights = node.get("weights") or source.item("meshes", node["mesh"]).get("weights", [])
+            matrices = bounded(matrices @ compose(instances), "an instance's transform")
+        holder = node if node.get("weights") else source.item("meshes", node["mesh"])
+        weights = morph_weights(holder, len(shapes[mesh][0][0].targets))
         if "skin" not in node and not any(weights):
             placements[mesh].append(matrices)
             continue
@@ -117,7 +118,8 @@ def place_parts(
 
 
 def _moved(shape: Primitive, positions: Array) -> Primitive:
-    return replace(shape, attributes=shape.attributes | {"POSITION": positions.astype(np.float32)})
+    positions = bounded(positions, "a posed vertex").astype(np.float32)
+    return replace(shape, attributes=shape.attributes | {"POSITION": positions})
 
 
 def _morphed(shape: Primitive, weights: list[float]) -> Primitive:
@@ -130,9 +132,9 @@ def _morphed(shape: Primitive, weights: list[float]) -> Primitive:
 def _skinned(shape: Primitive, skin: Json, accessors: Accessors, graph: Graph) -> Primitive:
     joints = graph.world[skin["joints"]]
     if "inverseBindMatrices" in skin:
-        inverses = accessors.floats(skin["inverseBindMatrices"]).reshape(-1, 4, 4).transpose(0, 2, 1)
+        inverses = accessors.checked(skin["inverseBindMatrices"], "MAT4").reshape(-1, 4, 4).transpose(0, 2, 1)
         joints = joints @ inverses[: len(joints)]
-    positions, weights = shape.attributes["POSITION"], shape.attributes["WEIGHTS_0"]
+    positions, weights = shape.attributes["POSITION"], shape.attributes["WEIGHTS_0"].clip(0)
     weights = weights / np.maximum(weights.sum(1, keepdims=True), 1e-20)
     posed = np.zeros(positions.shape)
     for joint, weight in zip(shape.attributes["JOINTS_0"].T, weights.T, strict=True):

@@ -130,6 +130,9 @@ class Glb:
 
     def decompressed(self, path):
         """The same file without meshopt, whose data the validator cannot look into."""
+        if "bufferViews" not in self.json:
+            path.write_bytes(self.data)
+            return path
         model = Model()
         model.json = json.loads(json.dumps(self.json)) | {"bufferViews": []}
         for index, view in enumerate(self.json["bufferViews"]):

@@ -1,20 +1,18 @@
-import copy
 import struct
 import subprocess
 import sys
 import zlib
-from contextlib import suppress
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 from sceneboard import pack
 from sceneboard.cli import main
 from sceneboard.problems import InputError
 from tests.scenes.models import Model, encoded, noise
+from tests.scenes.specimens import draco, rigged, staged, textured
 
 PNG = encoded(noise(0, 8))
+AVIF = encoded(noise(0, 8), "AVIF")
 
 
 def sound(image=PNG):
@@ -92,10 +90,11 @@ def png_claiming(side):
         ("C:\\art\\a.png", "never read"),
         (PNG[:80], "cannot be read"),
         (b"not an image", "cannot be read"),
+        (AVIF.replace(b"iloc", b"free"), "cannot be read"),
         (png_claiming(12_000), "megapixels"),
         (png_claiming(60_000), "megapixels"),
     ],
-    ids=range(10),
+    ids=range(11),
 )
 @pytest.mark.filterwarnings("ignore::PIL.Image.DecompressionBombWarning")
 def test_an_image_that_cannot_be_used_is_named(tmp_path, image, cause):
@@ -114,22 +113,55 @@ def test_the_command_exits_2_on_an_unknown_required_extension(tmp_path, capsys):
     assert "ACME_voxels" in capsys.readouterr().err
 
 
-def places(value):
-    for key in value if isinstance(value, dict) else range(len(value)):
-        yield value, key
-        if isinstance(value[key], dict | list):
-            yield from places(value[key])
-
-
-@given(
-    st.integers(0, len(list(places(sound().json))) - 1), st.sampled_from([None, -1, 2**40, 0.5, "x", [], {}])
+@pytest.mark.parametrize(
+    ("specimen", "kind", "number", "change", "cause"),
+    [
+        (
+            textured,
+            "materials",
+            0,
+            {"emissiveFactor": [1, 0]},
+            "materials[0]: this is not valid glTF: `emissiveFactor`",
+        ),
+        (textured, "materials", 0, {"alphaMode": 1}, "one of OPAQUE, MASK, BLEND"),
+        (staged, "nodes", 4, {"scale": ["2", 2, 2]}, "`scale` must be a number"),
+        (staged, "nodes", 4, {"scale": [1e30, 1, 1]}, "a transform is NaN, infinite or beyond"),
+        (staged, "nodes", 9, {"extensions": {"KHR_lights_punctual": {"light": 1}}}, "out of range"),
+        (rigged, "nodes", 2, {"weights": [None]}, "`weights` must be a number"),
+        (rigged, "skins", 0, {"inverseBindMatrices": 0}, "type MAT4"),
+        (rigged, "accessors", -1, {"count": 1}, "does not fit its number of times"),
+    ],
 )
-def test_any_wrong_value_packs_or_is_refused_without_a_crash(tmp_path_factory, number, wrong):
-    model, folder = sound(), tmp_path_factory.mktemp("wrong")
-    holder, key = list(places(model.json))[number]
-    holder[key] = copy.copy(wrong)
-    with suppress(InputError):
-        assert pack(model.write(folder / "a.glb"), folder / "out").stage_bytes["geometry"]
+def test_what_would_make_an_invalid_glb_is_named(tmp_path, specimen, kind, number, change, cause):
+    model = specimen()
+    model.json[kind][number] |= change
+    assert cause in refusal(model.write(tmp_path / "a.glb"))
+
+
+def test_an_instance_at_nan_is_named(tmp_path):
+    model = sound()
+    places = {"TRANSLATION": model.accessor([[0, float("nan"), 0]])}
+    model.json["nodes"][0]["extensions"] = {"EXT_mesh_gpu_instancing": {"attributes": places}}
+    assert "accessors[3]: this is not valid glTF: a value is NaN" in refusal(model.write(tmp_path / "a.glb"))
+
+
+def test_a_draco_cloud_cannot_claim_more_points_than_its_accessor(tmp_path):
+    model = draco()
+    count_at = model.json["bufferViews"][-1]["byteOffset"] + 11
+    model.binary = model.binary[:count_at] + struct.pack("<I", 10**7) + model.binary[count_at + 4 :]
+    assert "claims more points" in refusal(model.write(tmp_path / "a.glb"))
+
+
+def test_the_slips_of_real_exporters_give_the_same_pack_as_a_clean_file(tmp_path):
+    model = rigged()
+    model.json["meshes"][0]["primitives"][0]["material"] = model.material(PNG)
+    clean = pack(model.write(tmp_path / "a.glb"), tmp_path / "out")
+    model.json["textures"][0]["sampler"] = model.add("samplers", magFilter=0, minFilter=-1)
+    model.json["materials"][0]["alphaCutoff"] = None
+    model.json["meshes"][0]["weights"] += [0, 0]
+    model.json["nodes"][1]["children"] *= 2
+    model.json["animations"][0]["channels"].append({"sampler": 0, "target": {"node": 0, "path": "pointer"}})
+    assert pack(model.write(tmp_path / "a.glb"), tmp_path / "out") == clean
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces this limit")

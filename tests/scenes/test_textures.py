@@ -24,6 +24,25 @@ def test_cards_get_512_px_and_detail_only_on_request(tmp_path):
     assert shown(pack_image(tmp_path, data, detail=True), tmp_path, "detail").size == (2048, 1024)
 
 
+@pytest.mark.parametrize(
+    ("mode", "size", "capped"),
+    [
+        ("RGBA", (700, 350), (512, 256)),
+        ("RGB", (300, 600), (256, 512)),
+        ("RGB", (1024, 1024), (512, 512)),
+        ("RGB", (4000, 1), (512, 1)),
+        ("RGB", (100, 50), (100, 50)),
+    ],
+)
+def test_the_longer_side_is_capped_and_never_enlarged(tmp_path, mode, size, capped):
+    scene = pack_image(tmp_path, encoded(Image.new(mode, size)), alphaMode="BLEND")
+    assert shown(scene, tmp_path).size == capped
+
+
+def test_an_image_that_a_card_shows_whole_has_no_detail(tmp_path):
+    assert pack_image(tmp_path, encoded(Image.new("RGB", (512, 9))), detail=True).manifest["detail"] == []
+
+
 @pytest.mark.parametrize("mode", ["RGB", "RGBA", "L", "LA", "P", "I;16"])
 def test_mid_grey_stays_mid_grey_in_every_kind_of_png(tmp_path, mode):
     grey = Image.new("L", (600, 700), 128)
@@ -66,6 +85,7 @@ def test_nothing_private_is_published(tmp_path):
     model.place(
         name="/home/secret/set", camera=model.add("cameras", type="perspective", perspective={"yfov": 1})
     )
+    model.json["textures"][0]["sampler"] = model.add("samplers")
     model.json["asset"] |= {"copyright": "CC0", "generator": "secret"}
     pbr = model.json["materials"][0]["pbrMetallicRoughness"]
     entries = [entry for kind in model.json.values() if isinstance(kind, list) for entry in kind]
@@ -76,7 +96,7 @@ def test_nothing_private_is_published(tmp_path):
         pbr["baseColorTexture"],
         model.json["cameras"][0]["perspective"],
     ):
-        entry["extras"] = {"note": "secret"}
+        entry |= {"extras": {"note": "secret"}, "sourceFile": "secret", "notes": [{"by": "secret"}]}
     scene = pack(model.write(tmp_path / "secret.glb"), tmp_path / "out")
     assert scene.copyright == "CC0"
     for file in (tmp_path / "out").iterdir():

@@ -6,7 +6,7 @@ import meshopt  # type: ignore[import-untyped]
 import numpy as np
 from numpy.typing import NDArray
 
-from sceneboard.scenes.limits import MOST_ELEMENTS, MOST_IMPLIED_ELEMENTS, MOST_IMPLIED_IN_ALL
+from sceneboard.scenes.limits import MOST_ELEMENTS, MOST_IMPLIED_ELEMENTS, MOST_IMPLIED_IN_ALL, MOST_MAGNITUDE
 from sceneboard.scenes.packed import Json
 from sceneboard.scenes.reading.source import MESHOPT_EXTENSIONS, Source
 
@@ -29,6 +29,14 @@ class Accessors:
 
     def floats(self, index: int) -> Array:
         return as_floats(self.stored(index), self._source.item("accessors", index))
+
+    def checked(self, index: int, kind: str) -> Array:
+        """Floats that must be of the accessor type `kind`, and all usable."""
+        with self._source.reading(f"accessors[{index}]"):
+            rows = self.floats(index)
+            if rows.shape[1] != WIDTHS[kind] or not len(rows):
+                raise ValueError(f"its use needs one or more elements of type {kind}")
+            return bounded(rows, "a value")
 
     def stored(self, index: int) -> Array:
         """One row per element, in the file's own number type. Often a view of the file, so read-only."""
@@ -84,6 +92,16 @@ class Accessors:
                 raise self._source.fault(place, f"the meshopt data is damaged: {error}.") from error
             self._decoded[index] = rows.reshape(-1).view(np.uint8).data
         return self._decoded[index]
+
+
+def is_bounded(values: Array) -> bool:
+    return bool(values.min(initial=0) >= -MOST_MAGNITUDE and values.max(initial=0) <= MOST_MAGNITUDE)
+
+
+def bounded(values: Array, what: str) -> Array:
+    if not is_bounded(values):
+        raise ValueError(f"{what} is NaN, infinite or beyond the limit of {MOST_MAGNITUDE:g}")
+    return values
 
 
 def as_floats(rows: Array, accessor: Json) -> Array:

@@ -6,7 +6,8 @@ import numpy as np
 
 from sceneboard.scenes.limits import MOST_DEPTH
 from sceneboard.scenes.packed import Json
-from sceneboard.scenes.reading.accessors import Accessors, Array
+from sceneboard.scenes.reading.accessors import Accessors, Array, bounded
+from sceneboard.scenes.reading.properties import checked
 from sceneboard.scenes.reading.source import Source
 from sceneboard.scenes.transforms import Trs, compose
 
@@ -36,11 +37,10 @@ def read_graph(source: Source) -> Graph:
         index = min(set(range(len(nodes))) - reached)
         raise source.fault(f"nodes[{index}]", "the nodes form a cycle: a node is its own ancestor.")
 
-    world = _local_matrices(nodes)
-    for level in levels[1:]:
-        world[level] = world[[parents[index] for index in level]] @ world[level]
-    if not np.isfinite(world).all():
-        raise source.fault("nodes", "a transform is too large to be a number.")
+    with source.reading("nodes"):
+        world = _local_matrices(nodes)
+        for level in levels[1:]:
+            world[level] = bounded(world[[parents[index] for index in level]] @ world[level], "a transform")
 
     def below(tops: list[int]) -> list[int]:
         return [index for level in _levels(source, tops) for index in level]
@@ -62,13 +62,25 @@ def read_graph(source: Source) -> Graph:
     return Graph(nodes, parents, world, kept, drawn, set(below(joints + animated)))
 
 
+def morph_weights(holder: Json, count: int) -> list[float]:
+    """A mesh's or a node's weights, one for each of `count` targets; or none."""
+    given = holder.get("weights")
+    return checked([*given, *[0] * count][:count], [float] * count, "weights") if given else []
+
+
 def own_instances(accessors: Accessors, node: Json) -> Trs | None:
     """The GPU instances that the file itself gives a node."""
     attributes = node.get("extensions", {}).get(INSTANCING, {}).get("attributes", {})
-    given = {name: accessors.floats(attributes[name.upper()]) for name in REST if name.upper() in attributes}
+    given = {
+        name: accessors.checked(attributes[name.upper()], f"VEC{len(rest)}")
+        for name, rest in REST.items()
+        if name.upper() in attributes
+    }
     if not given:
         return None
     count = len(next(iter(given.values())))
+    if any(len(rows) != count for rows in given.values()):
+        raise ValueError("a node's instance attributes differ in count")
     return Trs(*(given.get(name, np.tile(np.array(rest, "f4"), (count, 1))) for name, rest in REST.items()))
 
 
@@ -100,11 +112,11 @@ def _local_matrices(nodes: list[Json]) -> Array:
         np.array([node.get(name, rest) for node in nodes], np.float64).reshape(len(nodes), len(rest))
         for name, rest in REST.items()
     )
-    matrices = compose(Trs(*parts))
+    matrices = compose(Trs(*(bounded(part, "a transform") for part in parts)))
     for index, node in enumerate(nodes):
         if "matrix" in node:
             matrices[index] = np.reshape(node["matrix"], (4, 4)).T
-    return matrices
+    return bounded(matrices, "a transform")
 
 
 def _is_hidden(node: Json) -> bool:

@@ -1,16 +1,21 @@
 """Reads a material as metallic-roughness, with what it needs from images and meshes."""
 
 from collections.abc import Iterator
+from copy import deepcopy
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from sceneboard.scenes.packed import Json
-from sceneboard.scenes.reading.source import IMAGE_EXTENSIONS, MATERIAL_EXTENSIONS, Source
+from sceneboard.scenes.reading.properties import (
+    MATERIAL,
+    SPECULAR_GLOSSINESS,
+    TRANSFORM,
+    sampler_settings,
+    settings_of,
+)
+from sceneboard.scenes.reading.source import IMAGE_EXTENSIONS, Source
 from sceneboard.scenes.writing.images import ImageUse
-from sceneboard.scenes.writing.privacy import settings_of
 
-TRANSFORM = "KHR_texture_transform"
-_SPECULAR_GLOSSINESS = "KHR_materials_pbrSpecularGlossiness"
 _DATA_IN_ALPHA = {"sheenRoughnessTexture", "specularTexture", "diffuseTransmissionTexture"}
 
 
@@ -52,12 +57,10 @@ def read_material(source: Source, index: int | None) -> Material:
     if index is None:
         return Material({}, [])
     with source.reading(f"materials[{index}]"):
-        entry = source.item("materials", index)
-        material = _clean(entry)
-        given = entry.get("extensions", {})
-        extensions = {name: _clean(given[name]) for name in sorted(given.keys() & MATERIAL_EXTENSIONS)}
+        material = settings_of(source.item("materials", index), MATERIAL)
+        extensions = dict(sorted(material.pop("extensions", {}).items()))
         gloss_factor = None
-        if (glossy := extensions.pop(_SPECULAR_GLOSSINESS, None)) is not None:
+        if (glossy := extensions.pop(SPECULAR_GLOSSINESS, None)) is not None:
             gloss_factor = float(glossy.get("glossinessFactor", 1))
             _from_specular_glossiness(glossy, gloss_factor, material, extensions)
         if extensions:
@@ -69,8 +72,10 @@ def read_material(source: Source, index: int | None) -> Material:
             if (image := _image_of(texture)) is None:
                 del holder[name]
                 continue
-            sampler = settings_of(source.item("samplers", texture["sampler"])) if "sampler" in texture else {}
-            sampler.pop("name", None)
+            _settle_transform(holder[name])
+            sampler = sampler_settings(
+                source.item("samplers", texture["sampler"]) if "sampler" in texture else {}
+            )
             slots.append(Slot(holder, name, _use(image, name, material, gloss_factor), sampler))
         return Material(material, slots)
 
@@ -83,17 +88,13 @@ def texture_places(holder: Json) -> Iterator[tuple[Json, str]]:
             yield from texture_places(value)
 
 
-def _clean(entry: Json) -> Json:
-    """Of the extensions below `entry`, only texture transforms stay."""
-    copy = settings_of(entry)
-    for name in copy.keys() & entry.keys():
-        if isinstance(entry[name], dict):
-            copy[name] = _clean(entry[name])
-    if transform := settings_of(entry.get("extensions", {}).get(TRANSFORM, {})):
-        if "texCoord" in transform:
-            copy["texCoord"] = transform.pop("texCoord")
-        copy["extensions"] = {TRANSFORM: transform}
-    return copy
+def _settle_transform(texture: Json) -> None:
+    """A transform's choice of UV set moves to the texture itself."""
+    transform = texture.pop("extensions", {}).get(TRANSFORM, {})
+    if "texCoord" in transform:
+        texture["texCoord"] = transform.pop("texCoord")
+    if transform:
+        texture["extensions"] = {TRANSFORM: transform}
 
 
 def _from_specular_glossiness(glossy: Json, gloss_factor: float, material: Json, extensions: Json) -> None:
@@ -107,8 +108,8 @@ def _from_specular_glossiness(glossy: Json, gloss_factor: float, material: Json,
     if "diffuseTexture" in glossy:
         pbr["baseColorTexture"] = glossy["diffuseTexture"]
     if info := glossy.get("specularGlossinessTexture"):
-        specular["specularColorTexture"] = info
-        pbr |= {"metallicRoughnessTexture": dict(info), "roughnessFactor": 1}
+        specular["specularColorTexture"] = deepcopy(info)
+        pbr |= {"metallicRoughnessTexture": info, "roughnessFactor": 1}
     material["pbrMetallicRoughness"] = pbr
     if "KHR_materials_unlit" not in extensions:
         extensions |= {"KHR_materials_specular": specular, "KHR_materials_ior": {"ior": 1000}}

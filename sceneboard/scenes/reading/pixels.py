@@ -48,7 +48,7 @@ def decode_image(data: bytes, enough: int | None) -> Image.Image:
         raise ImageTooLarge from error
     except UnidentifiedImageError as error:
         raise ValueError("its format is unknown") from error
-    except (OSError, SyntaxError) as error:
+    except (OSError, SyntaxError, RuntimeError) as error:
         raise ValueError(error) from error
     return image
 

@@ -1,17 +1,22 @@
 """Reads one mesh primitive into plain arrays."""
 
+import re
 from collections.abc import Collection
 from dataclasses import dataclass, field
 
 import numpy as np
 
+from sceneboard.scenes.limits import MOST_MAGNITUDE
 from sceneboard.scenes.packed import Json
-from sceneboard.scenes.reading.accessors import Accessors, Array, as_floats
+from sceneboard.scenes.reading.accessors import Accessors, Array, as_floats, bounded, is_bounded
 from sceneboard.scenes.reading.source import Source
 
 POINTS, LINES, LINE_LOOP, LINE_STRIP, TRIANGLES, TRIANGLE_STRIP, TRIANGLE_FAN = range(7)
 CORNERS = {POINTS: 1, LINES: 2, TRIANGLES: 3}
-_WIDTHS = {"POSITION": (3,), "NORMAL": (3,), "TEXCOORD": (2,), "COLOR": (3, 4)}
+_WIDTHS = {"POSITION": (3,), "NORMAL": (3,), "TEXCOORD": (2,), "COLOR": (3, 4), "TANGENT": (3, 4)}
+_PLAIN_DRACO_CLOUD = re.compile(rb"DRACO..\0..[\0-\x7f]", re.DOTALL)
+"""The header of a point cloud with no metadata, which its count follows."""
+_SKINNING = re.compile(r"(JOINTS|WEIGHTS)_[0-9]")
 
 
 @dataclass(frozen=True)
@@ -32,7 +37,7 @@ def read_primitive(
     names = {
         name: index
         for name, index in sorted(entry["attributes"].items())
-        if name in wanted or name.startswith(("JOINTS_", "WEIGHTS_"))
+        if name in wanted or _SKINNING.fullmatch(name)
     }
     attributes, indices = _from_draco(source, entry, names, place)
     attributes |= {name: accessors.floats(index) for name, index in names.items() if name not in attributes}
@@ -43,12 +48,12 @@ def read_primitive(
     count = len(attributes["POSITION"])
     for group in (attributes, *targets):
         for name, rows in group.items():
-            if len(rows) != count or rows.shape[1] not in _WIDTHS.get(name.partition("_")[0], (3, 4)):
+            if len(rows) != count or rows.shape[1] not in _WIDTHS.get(name.partition("_")[0], (4,)):
                 raise source.fault(place, f"{name} has the wrong type, or a different count from POSITION.")
-            if not np.isfinite(rows).all():
-                if name == "POSITION":
-                    raise source.fault(place, "a vertex position is NaN or infinite.")
-                group[name] = np.nan_to_num(rows, posinf=0, neginf=0)
+            if name == "POSITION":
+                bounded(rows, "a vertex position")
+            elif not is_bounded(rows):
+                group[name] = np.where(np.abs(rows) <= MOST_MAGNITUDE, rows, 0)
 
     if indices is None:
         indices = accessors.stored(entry["indices"]) if "indices" in entry else np.arange(count)
@@ -67,9 +72,13 @@ def _from_draco(
     import DracoPy
 
     data = bytes(source.span(source.item("bufferViews", draco["bufferView"]), place))
+    # Draco makes room for as many points as a cloud's header claims, before it reads any.
+    count = source.item("accessors", names["POSITION"])["count"]
+    if _PLAIN_DRACO_CLOUD.match(data) and int.from_bytes(data[11:15], "little") > count:
+        raise source.fault(place, "the Draco data is damaged: it claims more points than its accessor has.")
     try:
         mesh = DracoPy.decode(data)
-    except (DracoPy.FileTypeException, ValueError) as error:
+    except (DracoPy.FileTypeException, ValueError, MemoryError) as error:
         raise source.fault(place, f"the Draco data is damaged: {error}.") from error
     attributes = {
         name: as_floats(mesh.get_attribute_by_unique_id(key)["data"], source.item("accessors", names[name]))

@@ -16,25 +16,10 @@ from sceneboard.files import check_readable, contained
 from sceneboard.problems import InputError, Problem, name_some
 from sceneboard.scenes.limits import MOST_FILE_MEGABYTES, MOST_JSON_MEGABYTES
 from sceneboard.scenes.packed import Json
+from sceneboard.scenes.reading.properties import MATERIAL_EXTENSIONS
 
 EXPORT_AGAIN = "export the scene again; the Khronos glTF validator lists what is wrong with it."
 MESHOPT_EXTENSIONS = ("EXT_meshopt_compression", "KHR_meshopt_compression")
-MATERIAL_EXTENSIONS = {
-    "EXT_materials_bump",
-    "KHR_materials_anisotropy",
-    "KHR_materials_clearcoat",
-    "KHR_materials_diffuse_transmission",
-    "KHR_materials_dispersion",
-    "KHR_materials_emissive_strength",
-    "KHR_materials_ior",
-    "KHR_materials_iridescence",
-    "KHR_materials_pbrSpecularGlossiness",
-    "KHR_materials_sheen",
-    "KHR_materials_specular",
-    "KHR_materials_transmission",
-    "KHR_materials_unlit",
-    "KHR_materials_volume",
-}
 IMAGE_EXTENSIONS = ("EXT_texture_webp", "EXT_texture_avif", "KHR_texture_basisu")
 _KNOWN_EXTENSIONS = {
     *MESHOPT_EXTENSIONS,

@@ -6,13 +6,15 @@ import numpy as np
 
 from sceneboard.scenes.packed import Json
 from sceneboard.scenes.reading.accessors import Accessors
+from sceneboard.scenes.reading.properties import checked, public_name
 from sceneboard.scenes.reading.source import Source
 from sceneboard.scenes.transforms import unit
 from sceneboard.scenes.writing import streams
 from sceneboard.scenes.writing.document import Document
-from sceneboard.scenes.writing.privacy import public_name
 
 _VALUE_BITS = 16
+_PATH_TYPES = {"translation": "VEC3", "rotation": "VEC4", "scale": "VEC3", "weights": "SCALAR"}
+_INTERPOLATIONS = ("LINEAR", "STEP", "CUBICSPLINE")
 
 
 def write_skin(skin: Json, accessors: Accessors, numbers: Mapping[int, int], document: Document) -> int:
@@ -20,8 +22,10 @@ def write_skin(skin: Json, accessors: Accessors, numbers: Mapping[int, int], doc
     if skin.get("skeleton") in numbers:
         entry["skeleton"] = numbers[skin["skeleton"]]
     if "inverseBindMatrices" in skin:
-        matrices = streams.plain(accessors.floats(skin["inverseBindMatrices"]))
-        entry["inverseBindMatrices"] = document.pooled(matrices, "bind")
+        matrices = accessors.checked(skin["inverseBindMatrices"], "MAT4")
+        if len(matrices) < len(entry["joints"]):
+            raise ValueError("a skin has more joints than inverse bind matrices")
+        entry["inverseBindMatrices"] = document.pooled(streams.plain(matrices), "bind")
     return document.append("skins", entry)
 
 
@@ -35,16 +39,17 @@ def write_animations(
         with source.reading(f"animations[{number}]"):
             for channel in animation["channels"]:
                 node, path = numbers.get(channel["target"].get("node")), channel["target"]["path"]
-                if node is None or (path == "weights" and "mesh" not in document.json["nodes"][node]):
+                if node is None or path not in _PATH_TYPES:
+                    continue
+                per_key = document.morph_targets(document.json["nodes"][node]) if path == "weights" else 1
+                if not per_key:
                     continue
                 sampler = animation["samplers"][channel["sampler"]]
                 if (given := sampler["input"]) not in times:
-                    times[given] = document.pooled(
-                        streams.plain(accessors.floats(given)).with_bounds(), "time"
-                    )
-                entry = {"input": times[given], "output": _values(sampler, path, accessors, document)}
-                if sampler.get("interpolation", "LINEAR") != "LINEAR":
-                    entry["interpolation"] = sampler["interpolation"]
+                    column = streams.plain(accessors.checked(given, "SCALAR")).with_bounds()
+                    times[given] = document.pooled(column, "time")
+                count = per_key * source.item("accessors", given)["count"]
+                entry = {"input": times[given]} | _output(sampler, path, count, accessors, document)
                 channels.append({"sampler": len(samplers), "target": {"node": node, "path": path}})
                 samplers.append(entry)
         if channels:
@@ -53,11 +58,18 @@ def write_animations(
             )
 
 
-def _values(sampler: Json, path: str, accessors: Accessors, document: Document) -> int:
-    values = accessors.floats(sampler["output"])
+def _output(sampler: Json, path: str, count: int, accessors: Accessors, document: Document) -> Json:
+    interpolation = checked(sampler.get("interpolation", "LINEAR"), _INTERPOLATIONS, "interpolation")
+    values, is_spline = (
+        accessors.checked(sampler["output"], _PATH_TYPES[path]),
+        interpolation == "CUBICSPLINE",
+    )
+    if len(values) != count * (3 if is_spline else 1):
+        raise ValueError("a sampler's number of values does not fit its number of times")
     # A spline's tangents are not unit quaternions, and its keys must keep their signs.
-    if path == "rotation" and sampler.get("interpolation") != "CUBICSPLINE":
+    if path == "rotation" and not is_spline:
         column = streams.rotations(unit(values), _VALUE_BITS)
     else:
         column = streams.stepped(values, streams.exponent_for(float(np.abs(values).max()) / 2**20))
-    return document.pooled(column, f"keys {path}")
+    output = {"output": document.pooled(column, f"keys {path}")}
+    return output | ({} if interpolation == "LINEAR" else {"interpolation": interpolation})

@@ -31,6 +31,14 @@ class Document:
     def size(self) -> int:
         return sum(map(len, self.pieces.values()))
 
+    def morph_targets(self, node: Json) -> int:
+        """How many the mesh of a written node has."""
+        return (
+            len(self.json["meshes"][node["mesh"]]["primitives"][0].get("targets", ()))
+            if "mesh" in node
+            else 0
+        )
+
     def append(self, kind: str, entry: Json) -> int:
         entries = self.json.setdefault(kind, [])
         entries.append(entry)

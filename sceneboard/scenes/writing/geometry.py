@@ -10,12 +10,13 @@ from sceneboard.scenes.limits import MOST_STORED_VERTICES
 from sceneboard.scenes.packed import Json
 from sceneboard.scenes.parts import outline
 from sceneboard.scenes.reading.accessors import Accessors
+from sceneboard.scenes.reading.graph import morph_weights
 from sceneboard.scenes.reading.materials import Material
 from sceneboard.scenes.reading.primitives import TRIANGLES, Primitive, read_primitive
+from sceneboard.scenes.reading.properties import public_name
 from sceneboard.scenes.reading.source import Source
 from sceneboard.scenes.writing.document import Document
 from sceneboard.scenes.writing.meshes import EncodedPrimitive, encode_primitive
-from sceneboard.scenes.writing.privacy import public_name
 from sceneboard.scenes.writing.streams import Stream
 
 # A smaller primitive spends its time in the interpreter, where threads only get in each other's way.
@@ -83,7 +84,11 @@ class Geometry:
             if not primitives:
                 continue
             given = self._meshes[index]
-            mesh = {"primitives": primitives} | ({"weights": given["weights"]} if "weights" in given else {})
+            with self._source.reading(f"meshes[{index}]"):
+                if len({len(shape.targets) for shape, _ in shapes}) > 1:
+                    raise ValueError("its primitives have different numbers of morph targets")
+                weights = morph_weights(given, len(shapes[0][0].targets))
+            mesh = {"primitives": primitives} | ({"weights": weights} if weights else {})
             if (key := orjson.dumps(mesh)) not in known:
                 known[key] = document.append("meshes", public_name(given) | mesh)
                 self.shapes[known[key]] = shapes

@@ -7,13 +7,13 @@ import numpy as np
 
 from sceneboard.scenes.packed import Json
 from sceneboard.scenes.reading.accessors import Accessors
-from sceneboard.scenes.reading.graph import INSTANCING, REST, Graph, own_instances
+from sceneboard.scenes.reading.graph import INSTANCING, REST, Graph, morph_weights, own_instances
+from sceneboard.scenes.reading.properties import CAMERA, LIGHT, NODE, public_name, settings_of
 from sceneboard.scenes.reading.source import Source
 from sceneboard.scenes.transforms import Trs, can_be_instances, decompose
 from sceneboard.scenes.writing import streams
 from sceneboard.scenes.writing.animation import write_animations, write_skin
 from sceneboard.scenes.writing.document import Document
-from sceneboard.scenes.writing.privacy import public_name, settings_of
 from sceneboard.scenes.writing.streams import Column
 
 INSTANCE_NAMES = "SCENEBOARD_instance_names"
@@ -36,17 +36,16 @@ def write_nodes(
     skins: dict[int, int] = {}
     for index in numbers:
         node = graph.nodes[index]
-        entry = public_name(node) | {key: node[key] for key in ("matrix", *REST) if key in node}
-        if children := [numbers[child] for child in node.get("children", []) if child in numbers]:
+        with source.reading(f"nodes[{index}]"):
+            entry = settings_of(node, NODE) | _camera_and_light(source, node, document)
+        if children := [
+            numbers[child] for child in dict.fromkeys(node.get("children", [])) if child in numbers
+        ]:
             entry["children"] = children
-        if "camera" in node:
-            entry["camera"] = document.intern("cameras", settings_of(source.item("cameras", node["camera"])))
-        if light := node.get("extensions", {}).get(_LIGHTS):
-            entry["extensions"] = {_LIGHTS: {"light": light["light"]}}
-            lights = [settings_of(each) for each in source.json["extensions"][_LIGHTS]["lights"]]
-            document.json["extensions"] = {_LIGHTS: {"lights": lights}}
         if index in meshes:
-            entry |= {"mesh": meshes[index]} | ({"weights": node["weights"]} if "weights" in node else {})
+            entry["mesh"] = meshes[index]
+            if weights := morph_weights(node, document.morph_targets(entry)):
+                entry["weights"] = weights
             if (skin := node.get("skin")) is not None:
                 if skin not in skins:
                     skins[skin] = write_skin(source.item("skins", skin), accessors, numbers, document)
@@ -79,6 +78,20 @@ def instancing(columns: list[Column], document: Document) -> Json:
     return {
         INSTANCING: {"attributes": {name.upper(): document.pooled(column, name) for name, column in named}}
     }
+
+
+def _camera_and_light(source: Source, node: Json, document: Document) -> Json:
+    entry: Json = {}
+    if "camera" in node:
+        entry["camera"] = document.intern(
+            "cameras", settings_of(source.item("cameras", node["camera"]), CAMERA)
+        )
+    if used := node.get("extensions", {}).get(_LIGHTS):
+        light = settings_of(source.json["extensions"][_LIGHTS]["lights"][used["light"]], LIGHT)
+        lights = document.json.setdefault("extensions", {_LIGHTS: {"lights": []}})[_LIGHTS]["lights"]
+        entry["extensions"] = {_LIGHTS: {"light": len(lights)}}
+        lights.append(light)
+    return entry
 
 
 def _exact(instances: Trs) -> list[Column]:
