@@ -8,7 +8,7 @@ from urllib.parse import unquote
 from sceneboard.files import files_under
 from sceneboard.problems import InputError, Problem, Problems, name_some
 from sceneboard.scoring.reading import place_of, plain_id, read_answer_text, read_id, read_lines, read_object
-from sceneboard.scoring.values import is_number
+from sceneboard.scoring.values import is_float, is_number
 
 FIRST_RUN = "1"
 USAGE = ("cost", "input_tokens", "cached_tokens", "cache_write_tokens", "output_tokens", "reasoning_tokens")
@@ -132,6 +132,6 @@ def _from_record(record: dict[str, Any], named: Answer, line: int) -> Answer:
             is_number(value) and 0 <= value < 1e15 and (name == "cost" or value % 1 == 0)
         ):
             raise refuse(f"`{name}` is {value!r:.40}.", "write a number that is 0 or more, without quotes.")
-    if record.get("score") is not None and not is_number(record["score"]):
+    if record.get("score") is not None and not is_float(record["score"]):
         raise refuse(f"`score` is {record['score']!r:.40}.", "write a number, without quotes.")
     return answer

@@ -24,7 +24,7 @@ from sceneboard.scoring.trials import (
     outcome_columns,
     prefixed,
 )
-from sceneboard.scoring.values import as_object, clipped, json_text
+from sceneboard.scoring.values import MOST_LEVELS, as_object, clipped, json_text, nests_deeper
 
 MOST_SHOWN_CHARACTERS = 20_000
 
@@ -74,9 +74,11 @@ def grade_track(
                         Problem(task.file, place_of(task.line), message, "give it its own track.")
                     )
                 stated = as_object(content.get("groups"))
-                own_groups = {grouping: group for grouping, group in stated.items() if group is not None}
+                own_groups = {
+                    _label(name): _label(group) for name, group in stated.items() if group is not None
+                }
                 for grouping, group in own_groups.items():
-                    groups.setdefault(grouping, set()).add(str(group))
+                    groups.setdefault(grouping, set()).add(group)
                 shared = {"track": track, "case": case, **prefixed("group", own_groups)}
                 answers = by_case.get(case) or _unasked(scorer, task, content, models)
                 if doubt := _grade_case(scored, scorer, content, answers, shared, settings.publish_answers):
@@ -84,6 +86,10 @@ def grade_track(
             advance()
     scored.defaults["groups"] = [grouping for grouping, seen in groups.items() if len(seen) > 1]
     return scored
+
+
+def _label(value: Any) -> str:
+    return clipped(str(value), MOST_SHOWN_CHARACTERS)
 
 
 def _unasked(scorer: Scorer[Any], task: Task, content: dict[str, Any], models: Iterable[str]) -> list[Answer]:
@@ -113,7 +119,7 @@ def _grade_case(
     else:
         with suppress(Blocked):
             ideal = scorer.score(prepared, scorer.gold(prepared))
-    stated = {"private": task.get("private"), "weight": ideal.weight if ideal else None}
+    stated = {"private": _label(task.get("private") or ""), "weight": ideal.weight if ideal else None}
     scored.case_settings[shared["case"]] = {name: value for name, value in stated.items() if value}
     for answer in answers:
         record = answer.record or {}
@@ -162,7 +168,7 @@ def _revealed(task: dict[str, Any], given: Any, record: dict[str, Any]) -> Expla
         shown["response"] = show(given, MOST_SHOWN_CHARACTERS)
     if isinstance(question := task.get("question", task.get("instruction")), str):
         shown["question"] = clipped(question, MOST_SHOWN_CHARACTERS)
-    if record.get("steps"):
+    if record.get("steps") and not nests_deeper(record["steps"], MOST_LEVELS):
         # The round trip leaves only what a page can read: no NaN, overlong integer or broken character.
         text = json.dumps(record["steps"], ensure_ascii=False).encode(errors="replace")
         shown["steps"] = json.loads(

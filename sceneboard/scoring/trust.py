@@ -15,7 +15,7 @@ from sceneboard.scoring.scorer import Blocked, Scorer
 from sceneboard.scoring.tasks import Task, find_tasks, read_tasks
 from sceneboard.scoring.tracks import default_track, find_bundles
 from sceneboard.scoring.trials import ScoredTrack, TrackScoring, TrialKey, key_of, open_scorer
-from sceneboard.scoring.values import is_number
+from sceneboard.scoring.values import is_float
 
 AGREEMENT = 1e-9
 
@@ -118,7 +118,7 @@ def _agrees(old: float | None, new: dict[str, Any]) -> bool:
 
 def _archived_score(record: dict[str, Any], file: Path, line: int) -> float | None:
     score = record.get("score", "")
-    if score is None or (is_number(score) and abs(score) < 1e300):
+    if score is None or is_float(score):
         return score
     fix = "give the archived score as a number, or null if there was none."
     raise InputError(Problem(file, place_of(line), "`score` is missing or is not a number.", fix))

@@ -6,6 +6,8 @@ from typing import Any, TypeGuard
 
 import orjson
 
+MOST_LEVELS = 100
+"""Of nesting, in an answer or in tool steps."""
 _DIGITS_AS_ZERO = bytes.maketrans(b"123456789", b"0" * 9)
 _TOO_LONG_FOR_64_BITS = b"0" * 19
 
@@ -27,6 +29,11 @@ def parse_json(data: bytes) -> Any:
 def is_number(value: Any) -> TypeGuard[float]:
     """A finite int or float, never a boolean."""
     return type(value) is int or (type(value) is float and math.isfinite(value))
+
+
+def is_float(value: Any) -> TypeGuard[float]:
+    """A number that can be summed as a float. JSON's integers have no limit."""
+    return is_number(value) and abs(value) < 1e300
 
 
 def is_unit(value: Any) -> TypeGuard[float]:

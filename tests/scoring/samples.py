@@ -7,6 +7,7 @@ from pathlib import Path
 from sceneboard.cache import Cache
 from sceneboard.problems import Problems
 from sceneboard.scoring import score_folder
+from sceneboard.scoring.code4scene import RepairScorer
 
 DATA = Path(__file__).parent / "data"
 
@@ -45,6 +46,13 @@ def actor(label, x=0, y=0, z=0, mesh="Crate", yaw=0, extent=(30, 30, 45), **fiel
 
 def scene(*actors):
     return {"actors": list(actors)}
+
+
+def counts(before, truth, candidate):
+    """How many actors were repaired, missed and wrong."""
+    scorer = RepairScorer()
+    task = scorer.prepare({"input": scene(*before), "ground_truth": scene(*truth)})
+    return tuple(scorer.score(task, scene(*candidate)).explain(False)["counts"].values())
 
 
 def bundle_files(folder, case, setting, contents, valid=True):

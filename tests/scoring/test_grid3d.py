@@ -44,3 +44,9 @@ def test_no_huge_response_blocks_a_trial(unit):
 @pytest.mark.parametrize("truth", [[], None, [{"object": "cube", "cell": "E1-1"}]])
 def test_a_faulty_truth_is_blocked(truth):
     assert score_answer("grid3d", {"ground_truth": truth}, "[]")["status"] == "blocked"
+
+
+@pytest.mark.parametrize("image", ["A2-1", "B4-1", "D3-1", "C1-1", "A3-1", "D2-1", "B1-1", "C4-1"])
+def test_each_of_the_eight_transforms_is_structurally_right(image):
+    truth, answer = ([{"object": "cube", "cell": cell}] for cell in ("A2-1", image))
+    assert metrics(truth, json.dumps(answer))["structural"] == 1

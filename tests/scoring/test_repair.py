@@ -13,7 +13,7 @@ from sceneboard.scoring.code4scene.looks import Looks
 from sceneboard.scoring.code4scene.matching import Rule, maximum_matching, pose_coordinates
 from sceneboard.scoring.code4scene.physics import find_floating
 from sceneboard.scoring.code4scene.scene import read_scene, unchanged
-from tests.scoring.samples import actor, scene
+from tests.scoring.samples import actor, counts, scene
 
 SHED = actor("shed", -800, mesh="Shed")
 
@@ -30,12 +30,6 @@ CROWDED = scenes([0, 0.06, 0.12, 3, 6, 200])
 
 def judge(before, truth, candidate):
     return score_answer("repair", {"input": scene(*before), "ground_truth": scene(*truth)}, scene(*candidate))
-
-
-def counts(before, truth, candidate):
-    scorer = RepairScorer()
-    task = scorer.prepare({"input": scene(*before), "ground_truth": scene(*truth)})
-    return tuple(scorer.score(task, scene(*candidate)).explain(False)["counts"].values())
 
 
 def slots(path, dynamic=False):
@@ -167,3 +161,15 @@ def test_the_floating_rule_agrees_with_testing_every_pair():
     ]
     assert 100 < len(expected) < 400
     assert find_floating(read_scene(scene(*crates), Looks())).actors.index.tolist() == expected
+
+
+@pytest.mark.parametrize("odd", [actor("b", 10**30), actor("\ud800", 70)], ids=["huge", "half a character"])
+def test_an_actor_that_orjson_cannot_write_is_still_judged(odd):
+    assert counts([actor("a")], [actor("a"), SHED], [odd, actor("c", 50), SHED]) == (1, 0, 2)
+
+
+def test_the_box_of_a_far_flung_actor_is_finite():
+    scorer = RepairScorer()
+    task = scorer.prepare({"input": scene(), "ground_truth": scene(SHED)})
+    boxes = scorer.score(task, scene(actor("far", 1e308))).explain(True)["actors"]
+    assert np.isfinite([box["max"] for box in boxes]).all() and len(boxes) == 2

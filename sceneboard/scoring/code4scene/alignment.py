@@ -4,7 +4,7 @@ from math import fsum
 from typing import Any, NamedTuple
 
 from sceneboard.scoring.scorer import Blocked
-from sceneboard.scoring.values import as_list, as_object, is_number, is_unit
+from sceneboard.scoring.values import as_list, as_object, is_float, is_unit
 
 FAMILIES = {
     "identity_environment": 0.25,
@@ -84,7 +84,7 @@ def _family(rows: list[Row]) -> float | None:
     clauses: dict[str, list[tuple[float, float]]] = {}
     for row in rows:
         weight = row.get("predicate_weight")
-        weight = weight if is_number(weight) and weight > 0 else 1
+        weight = weight if is_float(weight) and weight > 0 else 1
         clauses.setdefault(str(row.get("clause_index")), []).append((weight, row_value(row)))
     means = [(max(clause)[0], _weighted_mean(clause)) for clause in clauses.values()]
     return round(_weighted_mean(means), 4) if means else None

@@ -6,14 +6,13 @@ from typing import NamedTuple
 import numpy as np
 
 from sceneboard.scoring.code4scene.looks import Indices, Mask
-from sceneboard.scoring.code4scene.scene import LOCATION_CM, SCALE, Actors, Floats
+from sceneboard.scoring.code4scene.scene import FARTHEST, LOCATION_CM, SCALE, Actors, Floats
 
 Pairs = tuple[Indices, Indices]
 NO_PAIRS: Pairs = (np.empty(0, np.intp), np.empty(0, np.intp))
 
 # A direction along which no lattice of actors lines up.
 _DIRECTION = np.sqrt([2, 3, 5, 7, 11, 13, 17, 19, 23, 29]) * np.array([1, 1, 1, *[0.1] * 7])
-_FARTHEST = 1e11
 _GROUP_SPACING = 1e7
 # Turning by 0.01 degrees moves a quaternion by less than this.
 _QUATERNION = 1e-4
@@ -40,7 +39,7 @@ class _Stacks:
     """Actors sorted along one line. Identical ones form a stack, so a thousand copies cost as much as one."""
 
     def __init__(self, actors: Actors, rule: Rule) -> None:
-        coordinates = np.clip(rule.coordinates(actors), -_FARTHEST, _FARTHEST)
+        coordinates = np.clip(rule.coordinates(actors), -FARTHEST, FARTHEST)
         direction = _DIRECTION[: coordinates.shape[1]]
         place = (coordinates * direction).sum(axis=1) + actors.trait(rule.trait) * _GROUP_SPACING
         self.reach = direction.sum() * 1.01

@@ -20,6 +20,9 @@ LOCATION_CM = 0.1
 ROTATION_DEGREES = 0.01
 SCALE = 1e-4
 SLACK = 1e-9
+FARTHEST = 1e11
+"""Coordinates are clipped to this before arithmetic that would overflow."""
+_TIE_FIELDS = (*FIELDS, "transform", "bounds")
 _TRANSFORM = ("location_cm", "rotation_deg", "scale")
 _BOUNDS = ("origin_cm", "extent_cm")
 
@@ -70,25 +73,18 @@ class Actors:
         distinct, inverse = np.unique(self.look, return_inverse=True)
         return np.array([getattr(self.looks.all[look], name) for look in distinct], np.intp)[inverse]
 
-    def tie_keys(self) -> list[bytes]:
-        """What orders actors that are otherwise as good as each other, whatever their order in the file."""
-        names = (*FIELDS, "transform", "bounds")
-        records = (self.records[index] for index in self.index)
-        return [
-            orjson.dumps(
-                [{name: record.get(name) for name in names}, identity(record)], str, orjson.OPT_SORT_KEYS
-            )
-            for record in records
-        ]
-
     def tie_order(self) -> Indices:
-        keys = self.tie_keys()
+        """Orders actors that are otherwise as good as each other, whatever their order in the file."""
+        keys = [_tie_key(self.records[index]) for index in self.index]
         return np.array(sorted(range(len(keys)), key=keys.__getitem__), np.intp)
 
     def boxes(self, **marks: str) -> list[dict[str, Any]]:
         """Labelled boxes in glTF's frame: metres, Y up. An actor with no bounds is a point at its pivot."""
-        centre = np.where(np.isnan(self.centre), self.location, self.centre)[:, [0, 2, 1]] / 100
-        extent = np.abs(np.nan_to_num(self.extent))[:, [0, 2, 1]] / 100
+        centre = np.where(np.isnan(self.centre), self.location, self.centre)
+        centre, extent = (
+            part.clip(-FARTHEST, FARTHEST)[:, [0, 2, 1]] / 100
+            for part in (centre, np.abs(np.nan_to_num(self.extent)))
+        )
         lows, highs = (corner.round(4).tolist() for corner in (centre - extent, centre + extent))
         labels = (clipped(str(self.records[index].get("label", "")), 100) for index in self.index)
         return [
@@ -100,6 +96,15 @@ class Actors:
 def identity(actor: Actor) -> Any:
     get = actor.get
     return get("stable_actor_id") or get("actor_guid") or get("label") or get("actor_path")
+
+
+def _tie_key(actor: Actor) -> bytes:
+    fields = {name: actor.get(name) for name in _TIE_FIELDS}
+    try:
+        return orjson.dumps([fields, identity(actor)], str, orjson.OPT_SORT_KEYS)
+    except orjson.JSONEncodeError:
+        # orjson takes no integer over 64 bits, and no half of a surrogate pair.
+        return ascii([actor["transform"][name] for name in _TRANSFORM]).encode()
 
 
 def angle(first: Actors, second: Actors) -> Floats:

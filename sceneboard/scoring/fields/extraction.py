@@ -4,10 +4,9 @@ import json
 import math
 from typing import Any
 
-from sceneboard.scoring.values import nests_deeper
+from sceneboard.scoring.values import MOST_LEVELS, nests_deeper
 
 MARKER = "SCI3D_FINAL_JSON:"
-MOST_LEVELS = 100
 NOT_AN_EXTENT = "answer_must_be_json_object_with_integer_extent_vox_triplet"
 PROBLEMS = {
     "missing_answer": "There is no answer.",

@@ -1,0 +1,65 @@
+"""The less obvious ways in which something private could reach a site."""
+
+import io
+import json
+
+import pytest
+from PIL import Image
+
+import sceneboard
+from sceneboard.cache import Cache
+from sceneboard.problems import InputError, Problems
+from sceneboard.snapshot import read_snapshot
+from tests.scoring.samples import contract, marked
+from tests.snapshots import write_snapshot
+
+TABLE = "model,case,score,private\na,open,1,\na,hush-1,1,true\na,hush-2,0,true\n"
+
+
+def published(folder, *snapshot):
+    sceneboard.build(write_snapshot(folder / "snapshot", *snapshot), folder / "site", folder / "cache")
+    return {path.name: path.read_bytes() for path in (folder / "site").rglob("*.*") if path.is_file()}
+
+
+def photo(artist):
+    exif, file = Image.Exif(), io.BytesIO()
+    exif[0x013B] = artist
+    Image.new("RGB", (8, 8)).save(file, "JPEG", exif=exif)
+    return file.getvalue()
+
+
+def answered(case, record=(), **stated):
+    return {
+        f"tasks/{case}.json": json.dumps(contract({"n": 1}) | stated),
+        f"answers/{case}/a.trial.json": json.dumps({"answer": marked({"n": 1}), **dict(record)}),
+    }
+
+
+def test_a_private_case_cannot_be_the_hero(tmp_path):
+    with pytest.raises(InputError, match="'hush-1' is private"):
+        published(tmp_path, TABLE, "hero: {case: hush-1}")
+
+
+def test_a_private_cases_video_poster_stays_out(tmp_path):
+    files = published(tmp_path, TABLE, None, {"grids/hush-1-compare.jpg": photo("")})
+    assert [name for name in files if name.endswith(".webp")] == []
+
+
+def test_a_picture_loses_its_exif(tmp_path):
+    files = published(tmp_path, TABLE, None, {"gallery/img/open/a/1.jpg": photo("secret artist")})
+    assert [b"secret" in data for name, data in files.items() if name.endswith(".webp")] == [False]
+
+
+def test_a_tool_step_cannot_publish_a_picture_from_outside_frames(tmp_path):
+    files = answered("open", {"steps": [{"frame": "hidden/1.jpg"}]}) | {"hidden/1.jpg": photo("")}
+    files = published(tmp_path, None, "tracks: {t: {publish_answers: true}}", files)
+    assert [name for name in files if name.endswith(".webp")] == []
+
+
+def test_either_a_task_or_site_yaml_makes_a_case_private_and_unexplained(tmp_path):
+    files = answered("open") | answered("by-task", private=True) | answered("by-site", private="no")
+    problems = Problems()
+    folder = write_snapshot(tmp_path / "snapshot", None, "cases: {by-site: {private: true}}", files)
+    snapshot = read_snapshot(folder, Cache(tmp_path / "cache"), problems)
+    assert (snapshot.private_cases, problems.found) == ({"by-task", "by-site"}, [])
+    assert [key.case for key in snapshot.explanations] == ["open"]
