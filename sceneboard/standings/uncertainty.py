@@ -98,14 +98,14 @@ def rank_ranges(merits: Floats, sample: Sample) -> list[tuple[int, int]]:
     count = len(merits)
     if not sample.has_spread or count < 2:
         return [(1, count)] * count
-    differs = _holm(paired_p_values(merits, sample))
+    differs = holm(paired_p_values(merits, sample))
     better = (differs & (merits > merits[:, None])).sum(axis=1)
     worse = (differs & (merits < merits[:, None])).sum(axis=1)
     return list(zip((1 + better).tolist(), (count - worse).tolist(), strict=True))
 
 
-def _holm(p_values: Floats) -> NDArray[np.bool_]:
-    # A model's comparison with itself has p = 1, sorts last and never passes.
+def holm(p_values: Floats) -> NDArray[np.bool_]:
+    """Which of each row's tests pass. A model's comparison with itself has p = 1, and is not counted."""
     order = np.argsort(p_values, axis=1, kind="stable")
     limits = ALPHA / np.maximum(np.arange(len(p_values) - 1, -1, -1), 1)
     passed = np.logical_and.accumulate(np.take_along_axis(p_values, order, axis=1) <= limits, axis=1)

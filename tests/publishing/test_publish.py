@@ -194,19 +194,21 @@ def test_a_harmless_gitignore_is_no_obstacle(hub, site):
     assert "index.html" in published(site, "one", scenes=260).uploaded
 
 
-def test_pages_are_not_switched_if_the_hub_dropped_an_asset(hub, site):
+@pytest.mark.parametrize(("dropped", "named"), [(".glb", "assets/scenes"), (".html", "gallery/index.html")])
+def test_the_old_site_stays_whole_if_the_hub_dropped_a_file(hub, site, dropped, named):
     published(site, "one")
 
-    def drop_scenes(request, answer):
+    def drop(request, answer):
         status, content, headers = answer()
         for file in content["files"] if request.step == "preupload" else ():
-            file["shouldIgnore"] = file["path"].endswith(".glb")
+            file["shouldIgnore"] = file["path"].endswith(dropped)
         return status, content, headers
 
-    hub.interfere = drop_scenes
-    with pytest.raises(SceneboardError, match="does not hold assets/scenes"):
+    hub.interfere = drop
+    with pytest.raises(SceneboardError, match=f"does not hold {named}"):
         published(site, "two")
     assert hub.files["index.html"] == site_files("one")["index.html"]
+    assert not broken_pages(hub.files)
 
 
 @pytest.mark.parametrize("damage", ["edited", "deleted", "linked", "unfinished", "foreign path"])

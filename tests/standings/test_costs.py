@@ -5,6 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from sceneboard.problems import InputError
+from sceneboard.site.feeds import standings_files
 from tests.snapshots import standings_of, write_snapshot
 
 PRICES = """
@@ -135,3 +136,35 @@ def test_a_null_count_in_a_log_is_not_read_as_zero(tmp_path):
     files = log({"usage": {"prompt_tokens": None, "completion_tokens": 5}})
     with pytest.raises(InputError, match="usage cannot be read"):
         costs(tmp_path, "model,case,score\na,x,1\n", PRICES, files)
+
+
+def test_two_costs_in_five_are_too_few(tmp_path):
+    rows = "model,case,score,cost\na,v,1,1\na,w,1,1\na,x,1,\na,y,1,\na,z,1,\n"
+    assert costs(tmp_path, rows)["a"].basis == "absent"
+
+
+@pytest.mark.parametrize(("recorded", "usd"), [(7, 7), ("", 2)])
+def test_a_log_yields_to_a_recorded_cost_and_beats_token_counts(tmp_path, recorded, usd):
+    rows = f"model,case,score,cost,input_tokens,output_tokens\na,x,1,{recorded},0,1000000\n"
+    files = log({"usage": {"input_tokens": 1_000_000, "output_tokens": 0}})
+    assert costs(tmp_path, rows, PRICES, files)["a"].figures["mean"].value == usd
+
+
+@pytest.mark.parametrize(("date", "usd"), [("2025-01-01", 2), ("2026-08-31", 2), ("2026-09-01", 200)])
+def test_the_price_in_force_applies_or_else_the_earliest(tmp_path, date, usd):
+    rows = "model,case,score,input_tokens,output_tokens\na,x,1,1000000,0\n"
+    assert costs(tmp_path, rows, PRICES.replace("2026-06-01", date))["a"].figures["mean"].value == usd
+
+
+def test_the_frontier_follows_the_tracks_direction_and_each_statistic(board):
+    rows = "model,case,score,cost\na,x,0.1,1\na,y,0.1,1\na,z,0.1,10\nb,x,0.2,2\nb,y,0.2,2\nb,z,0.2,2\n"
+    assert [row.dominators for row in board(rows, "tracks: {t: {better: lower}}").rows] == [
+        {"median": (), "mean": ()},
+        {"median": ("a",), "mean": ()},
+    ]
+
+
+def test_the_data_file_has_the_statistic_that_the_track_chose(tmp_path):
+    rows = "model,case,score,cost\na,x,1,1\na,y,1,1\na,z,1,10\n"
+    files = standings_files(standings_of(write_snapshot(tmp_path, rows, "tracks: {t: {cost: mean}}"))[0])
+    assert json.loads(files["data/leaderboard.json"])["tracks"][0]["rows"][0]["cost_text"] == "$4.00"

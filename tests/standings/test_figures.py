@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from sceneboard.standings.figures import ScoreStyle, cost_figure, cost_figures, scale_for, snap
+from sceneboard.standings.figures import ScoreStyle, cost_figure, cost_figures, interval_text, scale_for, snap
 
 HIGHER, LOWER = ScoreStyle(False, (0, 1)), ScoreStyle(True, (0, 1))
 near_steps = st.builds(
@@ -65,3 +65,24 @@ def test_a_scale_holds_zero_and_every_value(numbers):
         and scale.high >= max(0, *snap(numbers))
         and scale.low < scale.high
     )
+
+
+@pytest.mark.parametrize(
+    ("value", "snapped"),
+    [
+        (0.1234567890124, 0.123456789012),
+        (0.1234567890126, 0.123456789013),
+        (1234.567890123456, 1234.56789012346),
+    ],
+)
+def test_the_snap_keeps_12_decimals_or_15_digits(value, snapped):
+    assert snap(value) == snapped
+
+
+def test_an_interval_is_cut_outward():
+    assert interval_text(0.1239, 0.4561) == "0.123 to 0.457"
+
+
+def test_neighbours_across_a_step_are_cut_apart_in_an_array():
+    assert list(HIGHER.figures(np.array([0.4999, 0.5, 0.5001])).texts) == ["0.499", "0.500", "0.500"]
+    assert list(LOWER.figures(np.array([0.4999, 0.5, 0.5001])).texts) == ["0.500", "0.500", "0.501"]

@@ -3,25 +3,7 @@
 import pytest
 
 from sceneboard.problems import InputError
-from tests.snapshots import standings_of, write_snapshot
-
-
-@pytest.fixture
-def board(tmp_path):
-    def make(rows, site=None, files=None):
-        standings, make.notes = standings_of(write_snapshot(tmp_path, rows, site, files))
-        make.boards = {board.id: board for board in standings.boards}
-        return standings.boards[0]
-
-    return make
-
-
-def scores(board):
-    return {row.model.id: row.score.value for row in board.rows}
-
-
-def reasons(board):
-    return {out.model.id: out.reason for out in board.excluded}
+from tests.standings.boards import reasons, scores
 
 
 def test_a_trial_scores_the_weighted_sum_of_its_components(board):
@@ -36,8 +18,10 @@ def test_a_trial_scores_the_weighted_sum_of_its_components(board):
 
 
 def test_a_supplied_score_wins_and_a_difference_over_a_thousandth_is_reported(board):
-    result = board("model,case,score,look\na,x,0.501,0.5\nb,x,0.6,0.5\n", "tracks: {t: {weights: {look: 1}}}")
-    assert scores(result) == {"b": 0.6, "a": 0.501}
+    result = board(
+        "model,case,score,look\na,x,0.501,0.5\nb,x,0.4989,0.5\n", "tracks: {t: {weights: {look: 1}}}"
+    )
+    assert scores(result) == {"a": 0.501, "b": 0.4989}
     (note,) = board.notes
     assert "row 3" in note and "'b'" in note
 
@@ -91,7 +75,7 @@ def test_the_listed_cases_are_the_track(board):
 
 def test_when_nobody_ranks_the_cases_responsible_are_named(board):
     assert board("model,case,score\na,x,1\na,only-a,1\nb,x,1\nb,only-b,1\n").rows == []
-    assert "only-a" in board.notes[0] and "only-b" in board.notes[0]
+    assert "unfinished: only-a (1 model), only-b (1 model)." in board.notes[0]
 
 
 def test_binary_noise_does_not_split_a_tie(board):
@@ -128,70 +112,6 @@ def test_cases_may_carry_weights(board):
     assert scores(board("model,case,score,weight\na,x,1,3\na,y,0,1\n")) == {"a": 0.75}
 
 
-def test_groups_come_from_columns_or_from_site_yaml(board):
-    result = board(
-        "model,case,score,domain\na,x,1,in\na,y,0.5,in\na,z,0,out\n",
-        "tracks: {t: {groups: domain}}\ncases: {x: {groups: {level: hard}}, z: {groups: {level: hard}}}",
-    )
-    assert {name: part.value for name, part in result.rows[0].parts.items()} == {
-        "group:domain:in": 0.75,
-        "group:domain:out": 0,
-        "group:level:hard": 0.5,
-    }
-
-
-def test_repeated_runs_give_pass_at_k_only_to_models_with_k_runs_of_every_case(board):
-    runs = {
-        "a": {"x": "110", "y": "111", "z": "000", "w": "001"},
-        "b": {"x": "111", "y": "111", "z": "111", "w": "11"},
-    }
-    rows = [
-        {"model": model, "case": case, "run": run, "score": int(passed)}
-        for model, cases in runs.items()
-        for case, outcomes in cases.items()
-        for run, passed in enumerate(outcomes)
-    ]
-    parts = {row.model.id: {name: part.value for name, part in row.parts.items()} for row in board(rows).rows}
-    assert parts == {"a": {"mean@3": 0.5, "pass@3": 0.75, "pass^3": 0.25}, "b": {}}
-
-
-def test_an_overall_track_weights_others_and_needs_all_of_them(board):
-    result = board(
-        "track,model,case,score\np,a,x,1\np,b,x,1\nq,a,y,0.5\nq,a,z,0\n",
-        "tracks: {all: {combine: {p: 0.25, q: 0.75}}, p: {}, q: {}}",
-    )
-    assert (scores(result), reasons(result), result.case_count) == ({"a": 0.4375}, {"b": "Q: no results"}, 3)
-
-
-def test_tracks_can_be_compared_side_by_side(tmp_path):
-    rows = "track,model,case,score\np,a,x,1\np,b,x,0.5\nq,b,x,0.25\n"
-    comparison = standings_of(write_snapshot(tmp_path, rows, "compare: [p, q]"))[0].comparison
-    assert [
-        (model.id, [figure.text for figure in figures.values()]) for model, figures in comparison.rows
-    ] == [
-        ("a", ["1.000"]),
-        ("b", ["0.500", "0.250"]),
-    ]
-    assert [column.scale.text for column in comparison.columns] == ["0 to 1", "0 to 1"]
-
-
-def test_a_table_of_totals_is_reported_and_has_no_intervals(board):
-    result = board("model,score,cost\na,0.5,2\nb,0.7,0\n")
-    assert result.kind == "reported" and result.results is None
-    assert [(row.interval, row.rank_range, row.cost.basis) for row in result.rows] == [
-        (None, None, "absent"),
-        (None, None, "reported"),
-    ]
-
-
-def test_cases_win_over_a_total_that_disagrees(board):
-    totals = "model,score\na,0.67\nb,0.45\nc,0.9\n"
-    result = board("model,case,score\na,x,0.6666\nb,x,0.5\n", files={"totals.csv": totals})
-    assert (scores(result), list(reasons(result))) == ({"a": 0.6666, "b": 0.5}, ["c"])
-    (note,) = board.notes
-    assert "'b' is 0.45" in note
-
-
 def test_head_to_head_counts_wins_and_ties_on_public_cases(board):
     rows = "model,case,score\na,x,1\na,y,0.5\na,z,0.2\nb,x,0\nb,y,0.5\nb,z,0.3\n"
     results = board(rows).results
@@ -205,19 +125,56 @@ def test_labels_tell_configurations_apart(board):
     assert [row.model.label for row in result.rows] == ["Kite (high)", "Kite (low)", "Owl [c]", "Owl [d]"]
 
 
-def test_tracks_that_differ_by_one_private_case_give_it_away(board):
-    rows = "model,case,score,other,private\n" + "".join(f"a,p{n},0.{n},0.0{n},true\n" for n in range(1, 5))
-
-    def site(column, cases):
-        return {"tracks": {"all": {"column": "score"}, "lite": {"column": column, "cases": cases}}}
-
-    with pytest.raises(InputError, match="all, lite give away the score of private case 'p4'"):
-        board(rows, site("score", ["p1", "p2", "p3"]))
-    assert scores(board(rows, site("score", ["p1", "p2"]))) == {"a": 0.25}
-    assert scores(board(rows, site("other", ["p1", "p2", "p3"]))) == {"a": 0.25}
+@pytest.mark.parametrize("numbers", ["0.9,", ",0.9"])
+def test_a_blocked_trials_numbers_do_not_count(board, numbers):
+    rows = f"model,case,run,status,score,look\na,x,1,,0.5,0.5\na,x,2,blocked,{numbers}\n"
+    assert scores(board(rows, "tracks: {t: {weights: {look: 1}}}")) == {"a": 0.5}
 
 
-def test_a_private_case_that_nobody_tried_hides_no_other(board):
-    site = "tracks: {t: {missing: zero, cases: [x, p, q]}}\ncases: {p: {private: true}, q: {private: true}}"
-    with pytest.raises(InputError, match="private case 'p'"):
-        board("model,case,score\na,x,1\na,p,0.5\n", site)
+@pytest.mark.parametrize(
+    ("rows", "settings", "complaint"),
+    [
+        ("score,status\na,x,,scored\na,y,1,", "name: T", "row 2.*the score is blank"),
+        ("score\na,x,5.1", "range: [1, 5]", "row 2.*outside the track's range"),
+        ("score,weight\na,x,1,1\nb,x,1,2", "name: T", "row 3.*another weight"),
+        ("score\na,x,0.5\nb,y,0.5", "missing: zero, better: lower", "invalid_score"),
+    ],
+)
+def test_numbers_that_cannot_be_settled_are_refused(board, rows, settings, complaint):
+    with pytest.raises(InputError, match=complaint):
+        board(f"model,case,{rows}\n", f"tracks: {{t: {{{settings}}}}}")
+
+
+def test_thirds_typed_short_still_give_a_perfect_score(board):
+    site = "tracks: {t: {weights: {p: 0.3333333, q: 0.3333333, r: 0.3333333}}}"
+    assert board("model,case,p,q,r\na,x,1,1,1\n", site).rows[0].score.text == "1.000"
+
+
+@pytest.mark.parametrize(
+    ("score", "settings", "bar"), [(27.25, "name: T", "27.250"), (0.5, "range: [0, 5]", "0.500")]
+)
+def test_only_a_track_from_0_to_1_has_bars_times_100(board, score, settings, bar):
+    assert board(f"model,case,score\na,x,{score}\n", f"tracks: {{t: {{{settings}}}}}").rows[0].bar_text == bar
+
+
+def test_under_blocked_zero_a_case_blocked_for_all_stays(board):
+    assert scores(
+        board("model,case,score,status\na,x,1,\na,y,,blocked\n", "tracks: {t: {blocked: zero}}")
+    ) == {"a": 0.5}
+
+
+def test_missing_zero_gives_the_invalid_score_and_only_to_missing_cases(board):
+    rows = "model,case,score,status\na,x,3,\na,y,3,\nb,x,3,\nc,x,3,\nc,y,,blocked\n"
+    result = board(rows, "tracks: {t: {missing: zero, range: [1, 5], invalid_score: 1}}")
+    assert (scores(result), list(reasons(result))) == ({"a": 3, "b": 2}, ["c"])
+
+
+def test_site_yaml_can_weigh_a_case(board):
+    assert scores(board("model,case,score\na,x,1\na,y,0\n", "cases: {x: {weight: 3}}")) == {"a": 0.75}
+
+
+def test_where_lower_is_better_it_wins_cases_and_leads_the_rank_ranges(board):
+    rows = "model,case,score\n" + "".join(f"a,{n},0.1\nb,{n},0.2\n" for n in range(8))
+    result = board(rows, "tracks: {t: {better: lower}}")
+    assert [(row.model.id, row.rank_range) for row in result.rows] == [("a", (1, 1)), ("b", (2, 2))]
+    assert result.results.wins.tolist() == [[0, 8], [0, 0]]

@@ -7,7 +7,7 @@ from scipy.special import comb
 
 from sceneboard.standings.figures import ScoreStyle
 from sceneboard.standings.sub_scores import all_drawn_from
-from sceneboard.standings.uncertainty import Sample, intervals, paired_p_values, rank_ranges
+from sceneboard.standings.uncertainty import Sample, holm, intervals, paired_p_values, rank_ranges
 from tests.snapshots import standings_of, write_snapshot
 
 UNIT, UNBOUNDED = ScoreStyle(False, (0, 1)), ScoreStyle(False, None)
@@ -78,9 +78,9 @@ def test_equal_models_are_rarely_told_apart_however_many_there_are():
     assert np.mean([found == (1, 30) for found in ranges]) >= 0.93
 
 
-def test_the_same_gap_on_three_cases_proves_nothing():
-    assert rank_ranges(*sample_of([[1, 1, 1], [0, 0, 0]])) == [(1, 2), (1, 2)]
-    assert rank_ranges(*sample_of([[1] * 8, [0] * 8])) == [(1, 1), (2, 2)]
+def test_the_same_gap_on_five_cases_proves_nothing():
+    assert rank_ranges(*sample_of([[1] * 5, [0] * 5])) == [(1, 2), (1, 2)]
+    assert rank_ranges(*sample_of([[1] * 6, [0] * 6])) == [(1, 1), (2, 2)]
 
 
 @pytest.mark.parametrize("shared", [True, False])
@@ -100,3 +100,32 @@ def test_draws_match_the_closed_form(passes, fails, k):
     assert all_drawn_from(np.array([passes]), np.array([runs]), k)[0] == pytest.approx(
         comb(passes, k) / comb(runs, k)
     )
+
+
+def test_holm_eases_the_limit_step_by_step_and_stops_at_the_first_failure():
+    p_values = np.array([[1, 0.02, 0.04], [0.03, 1, 0.04], [0.06, 0.02, 1]])
+    assert holm(p_values).tolist() == [[False, True, True], [False] * 3, [False, True, False]]
+
+
+def test_weighted_cases_get_a_t_interval_on_kishs_size():
+    sample = Sample.of(list("wxyz"), np.array([[1.0, 0, 1, 0]]), np.array([3.0, 3, 1, 1]))
+    (interval,) = intervals(np.array([0.5]), sample, ScoreStyle(False, None))
+    error = np.sqrt(4 / 3 * 0.5**2 * (9 + 9 + 1 + 1) / 8**2)
+    assert (sample.size, sample.binary) == (8**2 / 20, False)
+    assert interval.high == pytest.approx(0.5 + error * stats.t.ppf(0.975, 2.2))
+
+
+def test_an_interval_stays_inside_the_tracks_range():
+    (interval,) = intervals(*sample_of([[0.1, 0.9]]), UNIT)
+    assert (interval.low, interval.high) == (0, 1)
+
+
+def test_a_flat_score_on_another_range_gets_wilsons_interval_stretched_to_it():
+    (interval,) = intervals(*sample_of([[4] * 8]), ScoreStyle(False, (1, 5)))
+    expected = stats.binomtest(6, 8).proportion_ci(method="wilson")
+    assert (interval.low, interval.high) == pytest.approx((1 + 4 * expected.low, 1 + 4 * expected.high))
+
+
+def test_an_overall_tracks_size_follows_its_weights():
+    parts = [(sample_of([[0, 1]])[1], 0.75, [0]), (sample_of([[0, 1] * 2], "other")[1], 0.25, [0])]
+    assert Sample.combined(parts).size == pytest.approx(1 / (2 * 0.375**2 + 4 * 0.0625**2))

@@ -1,0 +1,1 @@
+"""Proves the tests, by breaking the rules that they guard one at a time."""
