@@ -87,7 +87,7 @@ def trial_costs(
         )
     if len(calls):
         logged = _logged_costs(rows, calls, prices, problems)
-        logged = logged[~recorded[logged.index]]
+        logged = logged[~recorded[logged.index] & (logged != 0)]
         usd[logged.index] = logged
         has_usage[logged.index] = True
     return TrialCosts(np.where(usd > 0, usd, np.nan), recorded, has_usage, sorted(prices.dates_used))

@@ -143,10 +143,10 @@ def test_two_costs_in_five_are_too_few(tmp_path):
     assert costs(tmp_path, rows)["a"].basis == "absent"
 
 
-@pytest.mark.parametrize(("recorded", "usd"), [(7, 7), ("", 2)])
-def test_a_log_yields_to_a_recorded_cost_and_beats_token_counts(tmp_path, recorded, usd):
+@pytest.mark.parametrize(("recorded", "logged", "usd"), [(7, 1e6, 7), ("", 1e6, 2), ("", 0, 10)])
+def test_the_first_positive_of_recorded_logged_and_counted_wins(tmp_path, recorded, logged, usd):
     rows = f"model,case,score,cost,input_tokens,output_tokens\na,x,1,{recorded},0,1000000\n"
-    files = log({"usage": {"input_tokens": 1_000_000, "output_tokens": 0}})
+    files = log({"usage": {"input_tokens": int(logged), "output_tokens": 0}})
     assert costs(tmp_path, rows, PRICES, files)["a"].figures["mean"].value == usd
 
 
