@@ -10,9 +10,9 @@ import numpy as np
 
 from sceneboard.scenes.parts import Part
 from sceneboard.scenes.reading.accessors import Array
-from sceneboard.scenes.reading.materials import Material, Slot
+from sceneboard.scenes.reading.materials import ImageUse, Material, Slot
 from sceneboard.scenes.reading.properties import TRANSFORM
-from sceneboard.scenes.writing.images import ImageUse, PackedImage
+from sceneboard.scenes.writing.images import PackedImage
 
 LEVELS = np.arange(256) / 255
 LINEAR = np.where(LEVELS <= 0.04045, LEVELS / 12.92, ((LEVELS + 0.055) / 1.055) ** 2.4)

@@ -17,12 +17,12 @@ from sceneboard.scenes.parts import Part, place_parts
 from sceneboard.scenes.preview.scene import Preview
 from sceneboard.scenes.reading.accessors import Accessors, Array
 from sceneboard.scenes.reading.graph import read_graph
-from sceneboard.scenes.reading.materials import Material, read_material
+from sceneboard.scenes.reading.materials import ImageUse, Material, read_material
 from sceneboard.scenes.reading.primitives import TRIANGLES
 from sceneboard.scenes.reading.source import Source
 from sceneboard.scenes.writing.document import Document
 from sceneboard.scenes.writing.geometry import Geometry
-from sceneboard.scenes.writing.images import ImageUse, PackedImage, pack_image
+from sceneboard.scenes.writing.images import PackedImage, pack_image
 from sceneboard.scenes.writing.materials import image_name, untextured, with_stand_ins
 from sceneboard.scenes.writing.nodes import write_nodes
 

@@ -4,15 +4,16 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from sceneboard.problems import Problems, name_some
+from sceneboard.problems import Problems
 from sceneboard.snapshot import Snapshot
 from sceneboard.snapshot.columns import component_weight_column
 from sceneboard.snapshot.site_file import site_file
 from sceneboard.standings import notes
 from sceneboard.standings.board import Board, Exclusion, Model
+from sceneboard.standings.case_notes import exclusion_reason, scoring_notes, why_nobody_ranks
 from sceneboard.standings.case_results import case_results
 from sceneboard.standings.costs import Spending, model_cost
-from sceneboard.standings.figures import Floats, exact_text
+from sceneboard.standings.figures import Floats
 from sceneboard.standings.grid import weighted_mean
 from sceneboard.standings.privacy import PrivateMeans, exposed_cases
 from sceneboard.standings.ranking import Field, Ranked, SubScore, board_scale, ranked_rows
@@ -35,7 +36,7 @@ def case_board(snapshot: Snapshot, track_id: str, models: dict[str, Model], prob
     unfinished = np.isnan(data.score) | (data.status == Status.PENDING)
     ranked = ~unfinished.any(axis=1)
     if not ranked.any():
-        problems.note(_why_nobody_ranks(data, unfinished))
+        problems.note(why_nobody_ranks(data, unfinished))
 
     entrants = [models[grid.models[at]] for at in np.flatnonzero(ranked)]
     spending = _spending(data, ranked)
@@ -55,7 +56,9 @@ def case_board(snapshot: Snapshot, track_id: str, models: dict[str, Model], prob
         *repeat_scores(grid, data.trials, track, ranked, data.weights),
     ]
     rows = ranked_rows(field, sub_scores)
-    excluded = [Exclusion(models[grid.models[at]], _reason(data, int(at))) for at in np.flatnonzero(~ranked)]
+    excluded = [
+        Exclusion(models[grid.models[at]], exclusion_reason(data, int(at))) for at in np.flatnonzero(~ranked)
+    ]
     board = Board(
         id=track_id,
         name=track.name or heading(track_id),
@@ -68,7 +71,7 @@ def case_board(snapshot: Snapshot, track_id: str, models: dict[str, Model], prob
         excluded=excluded,
         case_count=len(grid.cases),
         notes=[
-            *_scoring_notes(data, ranked),
+            *scoring_notes(data, ranked),
             *([f"Scored by {snapshot.scorers[track_id]}."] if track_id in snapshot.scorers else []),
             *notes.uncertainty_notes(field.sample, rows),
             *notes.cost_notes(track, rows, data.costs.price_dates),
@@ -151,63 +154,3 @@ def _spending(data: TrackData, ranked: NDArray[np.bool_]) -> list[Spending]:
     costs = data.costs
     flags = map(by_model, (costs.recorded, ~costs.recorded & ~np.isnan(costs.usd), costs.has_usage))
     return [Spending(*parts) for parts in zip(data.cost[ranked], *flags, strict=True)]
-
-
-def _reason(data: TrackData, model: int) -> str:
-    status = data.status[model]
-    has_score = ~np.isnan(data.score[model])
-    pending = int((data.trials.status[data.grid.model == model] == Status.PENDING).sum())
-    blocked = int(((status == Status.BLOCKED) & ~has_score).sum())
-    if has_score.all():
-        return f"{notes.counted(pending, 'trial')} pending"
-    return f"{has_score.sum():,} of {len(status):,} cases scored" + (
-        f", {blocked:,} blocked" if blocked else ""
-    )
-
-
-def _why_nobody_ranks(data: TrackData, unfinished: NDArray[np.bool_]) -> str:
-    lacking = unfinished.sum(axis=0)
-    worst_first = np.argsort(-lacking, kind="stable")[: np.count_nonzero(lacking)]
-    cases = (f"{data.grid.cases[at]} ({notes.counted(lacking[at], 'model')})" for at in worst_first)
-    return (
-        f"No model ranks on track '{data.id}', because these cases are unfinished: {name_some(cases, 12)}. "
-        f"Finish them, or list the cases that count in `tracks.{data.id}.cases`."
-    )
-
-
-def _scoring_notes(data: TrackData, ranked: NDArray[np.bool_]) -> list[str]:
-    track, counted = data.config, notes.counted
-    mean = "mean" if (data.weights == data.weights[0]).all() else "weighted mean"
-    private = f", {data.private.sum():,} of them private" if data.private.any() else ""
-    sentences = [f"{track.metric} is the {mean} over {counted(len(data.weights), 'case')}{private}."]
-    if track.weights:
-        labelled = {
-            track.components.get(name) or heading(name): weight for name, weight in track.weights.items()
-        }
-        sentences.append(f"A trial scores {notes.formula(labelled)}.")
-
-    runs = data.grid.count(~np.isnan(data.trials.score))[ranked]
-    runs = runs[runs > 0]
-    if len(runs) and runs.min() != runs.max():
-        sentences.append(f"Run counts are uneven: a case is the mean of {runs.min()} to {runs.max()} runs.")
-    elif len(runs) and runs.max() > 1:
-        sentences.append(f"A case is the mean of {runs.max()} runs.")
-
-    failure = exact_text(data.trials.failure_score)
-    statuses = np.bincount(data.trials.status[ranked[data.grid.model]], minlength=len(Status))
-    if invalid := statuses[Status.INVALID]:
-        sentences.append(f"{counted(invalid, 'invalid trial')} scored {failure}.")
-    if track.blocked == "zero":
-        sentences.append(
-            f"Blocked trials count as {failure} on this track ({statuses[Status.BLOCKED]:,} here)."
-        )
-    elif blocked := statuses[Status.BLOCKED]:
-        sentences.append(
-            f"{counted(blocked, 'blocked run')}, where the task or the infrastructure failed, did not count."
-        )
-    if track.missing == "zero":
-        missing = (data.status[ranked] == Status.MISSING).sum()
-        sentences.append(f"Missing cases count as {failure} on this track ({missing:,} here).")
-    if data.dropped_cases:
-        sentences.append(f"{counted(data.dropped_cases, 'case')} blocked for every model left the track.")
-    return sentences

@@ -12,7 +12,8 @@ from sceneboard.scoring.code4scene import RepairScorer, pairing
 from sceneboard.scoring.code4scene.looks import Looks
 from sceneboard.scoring.code4scene.matching import Rule, maximum_matching, pose_coordinates
 from sceneboard.scoring.code4scene.physics import find_floating
-from sceneboard.scoring.code4scene.scene import read_scene, unchanged
+from sceneboard.scoring.code4scene.scene import unchanged
+from sceneboard.scoring.code4scene.snapshots import read_scene
 from tests.scoring.samples import actor, counts, scene
 
 SHED = actor("shed", -800, mesh="Shed")

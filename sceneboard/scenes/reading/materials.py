@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from copy import deepcopy
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from sceneboard.scenes.packed import Json
 from sceneboard.scenes.reading.properties import (
@@ -14,9 +14,15 @@ from sceneboard.scenes.reading.properties import (
     settings_of,
 )
 from sceneboard.scenes.reading.source import IMAGE_EXTENSIONS, Source
-from sceneboard.scenes.writing.images import ImageUse
 
 _DATA_IN_ALPHA = {"sheenRoughnessTexture", "specularTexture", "diffuseTransmissionTexture"}
+
+
+class ImageUse(NamedTuple):
+    image: int
+    content: Literal["colour", "data", "normal", "gloss"]
+    alpha: Literal["ignored", "cutout", "blend", "data"] = "ignored"
+    gloss_factor: float = 1.0
 
 
 class Slot(NamedTuple):

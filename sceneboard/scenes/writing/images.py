@@ -2,7 +2,7 @@
 
 import base64
 import io
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from PIL import Image
@@ -10,6 +10,7 @@ from PIL import Image
 from sceneboard.cache import Cache, Entry, content_hash
 from sceneboard.scenes.limits import MOST_MEGAPIXELS
 from sceneboard.scenes.reading.accessors import Array
+from sceneboard.scenes.reading.materials import ImageUse
 from sceneboard.scenes.reading.pixels import ImageTooLarge, decode_image, fitted
 from sceneboard.scenes.reading.source import Source
 
@@ -21,13 +22,6 @@ _QUALITY = {"colour": 84, "data": 80, "normal": 88, "gloss": 80}
 _LOSSLESS_BELOW_BYTES = 32_000
 _MOSTLY_FLAT = 0.6
 _JPEG = b"\xff\xd8"
-
-
-class ImageUse(NamedTuple):
-    image: int
-    content: Literal["colour", "data", "normal", "gloss"]
-    alpha: Literal["ignored", "cutout", "blend", "data"] = "ignored"
-    gloss_factor: float = 1.0
 
 
 class PackedImage(NamedTuple):

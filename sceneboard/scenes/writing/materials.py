@@ -9,9 +9,9 @@ from PIL import Image
 
 from sceneboard.scenes.colours import LEVELS, LINEAR
 from sceneboard.scenes.packed import Json
-from sceneboard.scenes.reading.materials import Material, texture_places
+from sceneboard.scenes.reading.materials import ImageUse, Material, texture_places
 from sceneboard.scenes.writing.document import Document
-from sceneboard.scenes.writing.images import ImageUse, PackedImage
+from sceneboard.scenes.writing.images import PackedImage
 
 
 def image_name(image: PackedImage) -> str:

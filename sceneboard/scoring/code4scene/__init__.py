@@ -14,7 +14,7 @@ from sceneboard.scoring.code4scene.cases import (
 )
 from sceneboard.scoring.code4scene.looks import Malformed
 from sceneboard.scoring.code4scene.repair import judge_repair
-from sceneboard.scoring.code4scene.scene import read_candidate
+from sceneboard.scoring.code4scene.snapshots import read_candidate
 from sceneboard.scoring.code4scene.targets import RepairTask, find_targets
 from sceneboard.scoring.scorer import Blocked, Result, Scorer
 from sceneboard.scoring.values import as_object

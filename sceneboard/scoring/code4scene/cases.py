@@ -7,7 +7,8 @@ from sceneboard.scoring.code4scene.alignment import detailed_alignment, overview
 from sceneboard.scoring.code4scene.looks import Looks, Malformed
 from sceneboard.scoring.code4scene.physics import find_floating, image_to_scene_physics, text_to_scene_physics
 from sceneboard.scoring.code4scene.repair import MOST_BOXES, judge_repair
-from sceneboard.scoring.code4scene.scene import Actors, export_failed, read_candidate
+from sceneboard.scoring.code4scene.scene import Actors
+from sceneboard.scoring.code4scene.snapshots import export_failed, read_candidate
 from sceneboard.scoring.code4scene.targets import find_targets
 from sceneboard.scoring.scorer import Blocked, Explanation, Result
 from sceneboard.scoring.values import clipped, is_unit
@@ -53,7 +54,7 @@ def score_text_case(evidence: Evidence) -> Result:
             "dimensions": overview.dimensions if overview else {},
             "capped": bool(overview and overview.capped),
             "missing": [name for name, part in (("detailed", detailed), ("overview", overview)) if not part],
-            "physics": physics.safeties(),
+            "physics": physics._asdict(),
         }
         if reveal:
             explanation["requirements"] = [
@@ -80,7 +81,7 @@ def score_image_case(evidence: Evidence) -> Result:
     return Result(
         image_case_score(f1, physics.score),
         {"repair_f1": f1, "physics": physics.score, **figures},
-        explain=lambda reveal: repair.explain(reveal) | {"physics": physics.safeties()},
+        explain=lambda reveal: repair.explain(reveal) | {"physics": physics._asdict()},
     )
 
 

@@ -36,10 +36,6 @@ class Physics(NamedTuple):
     floating: float | None
     """A safety, where 1 is best, as is `solid_penetration`. None if it was not measured."""
     solid_penetration: float | None
-    floating_source: str
-
-    def safeties(self) -> dict[str, float | None]:
-        return {"score": self.score, "floating": self.floating, "solid_penetration": self.solid_penetration}
 
 
 @np.errstate(all="ignore")
@@ -80,20 +76,18 @@ def _supported(feet: Floats, tops: Floats) -> Mask:
 
 def text_to_scene_physics(report: Any, floating: Floating | None) -> Physics:
     recorded, penetration = _safeties(report)
-    if floating is None:
-        return _halves(recorded, penetration, "recorded")
-    return _halves(1 - floating.rate, penetration, "recomputed_from_snapshot")
+    return _halves(recorded if floating is None else 1 - floating.rate, penetration)
 
 
 def image_to_scene_physics(report: Any) -> Physics:
     whole = as_object(report)
     if not _leaves(report) and whole.get("status") == "measured" and is_unit(whole.get("score")):
-        return Physics(round(whole["score"], 4), None, None, "recorded_legacy_scalar")
-    return _halves(*_safeties(report), "recorded")
+        return Physics(round(whole["score"], 4), None, None)
+    return _halves(*_safeties(report))
 
 
-def _halves(floating: float | None, penetration: float | None, source: str) -> Physics:
-    return Physics(round(0.5 * (floating or 0) + 0.5 * (penetration or 0), 4), floating, penetration, source)
+def _halves(floating: float | None, penetration: float | None) -> Physics:
+    return Physics(round(0.5 * (floating or 0) + 0.5 * (penetration or 0), 4), floating, penetration)
 
 
 def _leaves(report: Any) -> dict[str, dict[str, Any]]:

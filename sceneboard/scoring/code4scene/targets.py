@@ -15,9 +15,9 @@ from sceneboard.scoring.code4scene.scene import (
     Actors,
     differs,
     identity,
-    read_scene,
     unchanged,
 )
+from sceneboard.scoring.code4scene.snapshots import read_scene
 from sceneboard.scoring.scorer import Blocked
 
 _RENAMED = Rule("family", pose_coordinates, unchanged)

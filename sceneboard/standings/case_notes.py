@@ -1,0 +1,71 @@
+"""Says how a track's cases were counted, and why a model does not rank on it."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sceneboard.problems import name_some
+from sceneboard.standings.figures import exact_text
+from sceneboard.standings.notes import counted, formula
+from sceneboard.standings.sub_scores import heading
+from sceneboard.standings.track_data import TrackData
+from sceneboard.standings.trial_scores import Status
+
+
+def exclusion_reason(data: TrackData, model: int) -> str:
+    status = data.status[model]
+    has_score = ~np.isnan(data.score[model])
+    pending = int((data.trials.status[data.grid.model == model] == Status.PENDING).sum())
+    blocked = int(((status == Status.BLOCKED) & ~has_score).sum())
+    if has_score.all():
+        return f"{counted(pending, 'trial')} pending"
+    return f"{has_score.sum():,} of {len(status):,} cases scored" + (
+        f", {blocked:,} blocked" if blocked else ""
+    )
+
+
+def why_nobody_ranks(data: TrackData, unfinished: NDArray[np.bool_]) -> str:
+    lacking = unfinished.sum(axis=0)
+    worst_first = np.argsort(-lacking, kind="stable")[: np.count_nonzero(lacking)]
+    cases = (f"{data.grid.cases[at]} ({counted(lacking[at], 'model')})" for at in worst_first)
+    return (
+        f"No model ranks on track '{data.id}', because these cases are unfinished: {name_some(cases, 12)}. "
+        f"Finish them, or list the cases that count in `tracks.{data.id}.cases`."
+    )
+
+
+def scoring_notes(data: TrackData, ranked: NDArray[np.bool_]) -> list[str]:
+    track = data.config
+    mean = "mean" if (data.weights == data.weights[0]).all() else "weighted mean"
+    private = f", {data.private.sum():,} of them private" if data.private.any() else ""
+    sentences = [f"{track.metric} is the {mean} over {counted(len(data.weights), 'case')}{private}."]
+    if track.weights:
+        labelled = {
+            track.components.get(name) or heading(name): weight for name, weight in track.weights.items()
+        }
+        sentences.append(f"A trial scores {formula(labelled)}.")
+
+    runs = data.grid.count(~np.isnan(data.trials.score))[ranked]
+    runs = runs[runs > 0]
+    if len(runs) and runs.min() != runs.max():
+        sentences.append(f"Run counts are uneven: a case is the mean of {runs.min()} to {runs.max()} runs.")
+    elif len(runs) and runs.max() > 1:
+        sentences.append(f"A case is the mean of {runs.max()} runs.")
+
+    failure = exact_text(data.trials.failure_score)
+    statuses = np.bincount(data.trials.status[ranked[data.grid.model]], minlength=len(Status))
+    if invalid := statuses[Status.INVALID]:
+        sentences.append(f"{counted(invalid, 'invalid trial')} scored {failure}.")
+    if track.blocked == "zero":
+        sentences.append(
+            f"Blocked trials count as {failure} on this track ({statuses[Status.BLOCKED]:,} here)."
+        )
+    elif blocked := statuses[Status.BLOCKED]:
+        sentences.append(
+            f"{counted(blocked, 'blocked run')}, where the task or the infrastructure failed, did not count."
+        )
+    if track.missing == "zero":
+        missing = (data.status[ranked] == Status.MISSING).sum()
+        sentences.append(f"Missing cases count as {failure} on this track ({missing:,} here).")
+    if data.dropped_cases:
+        sentences.append(f"{counted(data.dropped_cases, 'case')} blocked for every model left the track.")
+    return sentences
