@@ -15,7 +15,8 @@ from sceneboard.importing.trial import Trial, expecting, load_json
 from sceneboard.problems import InputError, Problem, Problems
 from sceneboard.scoring.answers import UNFINISHED
 from sceneboard.snapshot.results import IMPORTED, table_path
-from sceneboard.snapshot.tables import read_json_lines, read_table
+from sceneboard.snapshot.tables import read_table
+from sceneboard.snapshot.tables.records import read_json_lines
 
 _KEY = ("track", "model", "case", "origin")
 

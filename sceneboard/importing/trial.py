@@ -10,7 +10,8 @@ from typing import Any
 
 from sceneboard.files import read_text
 from sceneboard.problems import InputError, Problem, name_some
-from sceneboard.snapshot.tables import MOST_MEGABYTES, parse_json
+from sceneboard.snapshot.tables.layout import MOST_MEGABYTES
+from sceneboard.snapshot.tables.records import parse_json
 
 
 @dataclass(frozen=True)

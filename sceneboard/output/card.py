@@ -5,13 +5,16 @@ import textwrap
 import unicodedata
 from collections.abc import Iterable
 from pathlib import PurePosixPath
+from typing import TYPE_CHECKING
 from urllib.parse import quote
 
 import yaml
 
 from sceneboard.output.paths import is_hashed
 from sceneboard.problems import Problems
-from sceneboard.snapshot.config import SiteConfig
+
+if TYPE_CHECKING:  # Importing it loads pandas, which `qa` and `publish` do not need.
+    from sceneboard.snapshot.config import SiteConfig
 
 LONGEST_DESCRIPTION = 60
 
@@ -22,7 +25,7 @@ _KEPT_IN_ADDRESS = "%/:?#@&=+,;"
 _OTHER_EMOJI = "‼⁉ℹ↔⤴⤵◻◼◽◾〰〽"
 
 
-def space_card(config: SiteConfig) -> str:
+def space_card(config: "SiteConfig") -> str:
     """The Space's README.md. Raises InputError for a setting that the Hub would refuse."""
     space = config.space
     problems = Problems()

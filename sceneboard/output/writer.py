@@ -7,6 +7,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from sceneboard.output.card import git_attributes, space_card
 from sceneboard.output.destination import check_destination, locked
@@ -16,7 +17,9 @@ from sceneboard.output.plan import Plan, plan_changes
 from sceneboard.output.record import RECORD_NAME, FileFacts, Record, UnusableRecord, read_record
 from sceneboard.output.size import SiteSize
 from sceneboard.problems import SceneboardError, name_some
-from sceneboard.snapshot.config import SiteConfig
+
+if TYPE_CHECKING:  # Importing it loads pandas, which `qa` and `publish` do not need.
+    from sceneboard.snapshot.config import SiteConfig
 
 DRAFTS_NAME = ".sceneboard-drafts"
 
@@ -31,7 +34,7 @@ class WrittenSite:
 
 
 def write_site(
-    files: Mapping[str, bytes | Path], out: Path, *, sources: Path, config: SiteConfig
+    files: Mapping[str, bytes | Path], out: Path, *, sources: Path, config: "SiteConfig"
 ) -> WrittenSite:
     """Make `out` hold `files`, with a Space card and .gitattributes, and remove what earlier builds left.
 

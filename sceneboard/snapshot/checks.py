@@ -8,7 +8,7 @@ from pathlib import Path
 import pandas as pd
 
 from sceneboard.problems import Problems, name_some
-from sceneboard.snapshot.columns import NUMBERS, TEXTS
+from sceneboard.snapshot.columns import NUMBERS, TEXTS, component_column, group_column
 from sceneboard.snapshot.config import SiteConfig
 from sceneboard.snapshot.joining import report_trials
 from sceneboard.snapshot.spelling import fold, suggestion
@@ -95,3 +95,23 @@ def check_references(
                 for name in unused
             ]
             problems.note(f"{path}: these {kind} have no results: {name_some(hints)}.")
+
+
+def check_track_columns(rows: pd.DataFrame, config: SiteConfig, path: Path, problems: Problems) -> None:
+    """A column that site.yaml names must exist, or a typo would silently change the scores."""
+    for track_id, track in config.tracks.items():
+        wanted = {name: ("weights", component_column(name)) for name in track.weights}
+        wanted |= {name: ("components", component_column(name)) for name in track.components}
+        wanted |= {name: ("groups", group_column(name)) for name in track.groups}
+        own = rows["track"] == track_id
+        if not own.any():
+            continue
+        # Weights may only describe scores that are supplied whole.
+        described = rows["score"][own].notna().any() and not any(
+            component_column(n) in rows for n in track.weights
+        )
+        for name, (key, column) in wanted.items():
+            in_config = key == "groups" and any(name in case.groups for case in config.cases.values())
+            if column not in rows and not in_config and not (key == "weights" and described):
+                fix = "add the column to the data or components table, or correct the name."
+                problems.add(path, f"tracks.{track_id}.{key}", f"no table has a column '{name}'.", fix)

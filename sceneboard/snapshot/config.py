@@ -1,54 +1,23 @@
 """The shape of site.yaml. Field docstrings become the published JSON Schema's descriptions."""
 
-import datetime
-import math
 from typing import Annotated, Any, Literal, Self
-from urllib.parse import urlsplit
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, model_validator
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
-from sceneboard.snapshot.spelling import fold, read_date, read_number
+from sceneboard.snapshot.spelling import fold
+from sceneboard.snapshot.values import (
+    Amount,
+    AnyCase,
+    Colour,
+    Date,
+    Link,
+    Number,
+    Point,
+    Texts,
+    Weights,
+    listed,
+)
 
-
-def _web_address(text: str) -> str:
-    parts = urlsplit(text.strip())
-    if parts.scheme not in ("http", "https", "mailto"):
-        raise ValueError("a link must start with https://, http:// or mailto:")
-    return text.strip()
-
-
-def _sums_to_one(weights: dict[str, float]) -> dict[str, float]:
-    total = math.fsum(weights.values())
-    if weights and abs(total - 1) > 1e-6:
-        raise ValueError(f"the weights sum to {total:.6g}, not 1")
-    return weights
-
-
-def _listed(value: Any) -> Any:
-    return value if isinstance(value, list) else [value]
-
-
-def _lowered(value: Any) -> Any:
-    return value.strip().lower() if isinstance(value, str) else value
-
-
-def _spelled_number(value: Any) -> Any:
-    return read_number(value) if isinstance(value, str) else value
-
-
-def _spelled_date(value: Any) -> Any:
-    return read_date(value) if isinstance(value, str) else value
-
-
-Number = Annotated[float, BeforeValidator(_spelled_number)]
-Date = Annotated[datetime.date, BeforeValidator(_spelled_date)]
-Link = Annotated[str, AfterValidator(_web_address)]
-Colour = Annotated[str, Field(pattern=r"^#(?:[0-9a-fA-F]{3}){1,2}$")]
-Amount = Annotated[float, Field(ge=0), BeforeValidator(_spelled_number)]
-Weights = Annotated[dict[str, Amount], AfterValidator(_sums_to_one)]
-Point = tuple[float, float, float]
-Texts = Annotated[list[str], BeforeValidator(_listed, json_schema_input_type=list[str] | str)]
-AnyCase = BeforeValidator(_lowered)
 SpaceColour = Literal["red", "yellow", "green", "blue", "indigo", "purple", "pink", "gray"]
 
 
@@ -115,7 +84,7 @@ class Price(Settings):
     """When the price applied. Of several, the latest on or before the snapshot's date is used."""
 
 
-Prices = Annotated[list[Price], BeforeValidator(_listed, json_schema_input_type=list[Price] | Price)]
+Prices = Annotated[list[Price], BeforeValidator(listed, json_schema_input_type=list[Price] | Price)]
 
 
 class Camera(Settings):
@@ -192,7 +161,7 @@ class TrackConfig(Settings):
     scorer_hash: str = ""
     """Pins the scorer's source. An edited scorer then refuses to run."""
     publish_answers: bool = False
-    """Publishes gold, raw answers, tool steps and task assets."""
+    """Publishes gold, raw answers and tool steps."""
 
     @model_validator(mode="after")
     def _range_rises(self) -> Self:
@@ -248,7 +217,7 @@ class SiteConfig(Settings):
     """Says on every page that the data is invented."""
     credit: str = ""
     """Where the data comes from, in Markdown. Shown at the foot of every page."""
-    authors: Annotated[list[AuthorOrName], BeforeValidator(_listed)] = []
+    authors: Annotated[list[AuthorOrName], BeforeValidator(listed)] = []
     venue: str = ""
     links: dict[str, Link] = {}
     """Buttons under the title: paper, code, dataset or any other label."""

@@ -9,13 +9,13 @@ import pandas as pd
 from sceneboard.cache import Cache
 from sceneboard.files import files_under, read_text
 from sceneboard.problems import InputError, Problem, Problems, name_some
-from sceneboard.snapshot.checks import check_column_names, check_references
+from sceneboard.snapshot.checks import check_column_names, check_references, check_track_columns
 from sceneboard.snapshot.columns import MODEL_LABELS
 from sceneboard.snapshot.config import ModelConfig, SiteConfig, TrackConfig
 from sceneboard.snapshot.joining import report_trials, stack
 from sceneboard.snapshot.keys import MediaKey
 from sceneboard.snapshot.media import MediaFiles, PathMatcher, find_media
-from sceneboard.snapshot.results import check_track_columns, read_results
+from sceneboard.snapshot.results import read_results
 from sceneboard.snapshot.scored import score_snapshot
 from sceneboard.snapshot.site_file import read_site_config, site_file
 from sceneboard.snapshot.usage import read_calls

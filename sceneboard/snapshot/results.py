@@ -9,26 +9,25 @@ import pandas as pd
 
 from sceneboard.files import contained
 from sceneboard.problems import InputError, Problem, Problems, name_some
+from sceneboard.scoring.answers import FIRST_RUN
 from sceneboard.snapshot.checks import check_lookalikes
 from sceneboard.snapshot.columns import (
     KEYS,
     NUMBERS,
-    SUMMARY_ROWS,
     TEXTS,
     Columns,
     component_column,
-    group_column,
     score_column,
 )
 from sceneboard.snapshot.config import SiteConfig
 from sceneboard.snapshot.joining import constant, join_columns, stack, without_duplicates
 from sceneboard.snapshot.rows import typed_rows
 from sceneboard.snapshot.site_file import site_file
+from sceneboard.snapshot.summaries import summaries_as_totals, without_summary_models
 from sceneboard.snapshot.tables import SUFFIXES, read_table
 from sceneboard.snapshot.tracks import totals_with_tracks, with_tracks
 
 IMPORTED = "imported"
-FIRST_RUN = "1"
 
 
 @dataclass(frozen=True)
@@ -86,7 +85,7 @@ def read_results(
 
     rows = _with_defaults(stack(frames))
     check_lookalikes(rows, config, problems)
-    rows = _without_summary_models(_summaries_as_totals(rows, config, problems), config, problems)
+    rows = without_summary_models(summaries_as_totals(rows, config, problems), config, problems)
     is_total = rows["case"] == ""
     trials = without_duplicates(rows[~is_total].reset_index(drop=True) if is_total.any() else rows, problems)
     totals = without_duplicates(rows[is_total].drop(columns=["case", "run"]).reset_index(drop=True), problems)
@@ -154,58 +153,3 @@ def _with_first_runs(rows: pd.DataFrame) -> pd.DataFrame:
     runs = rows["run"].cat
     codes, names = pd.factorize(np.array([run or FIRST_RUN for run in runs.categories], dtype=object))
     return rows.assign(run=pd.Categorical.from_codes(codes[runs.codes], pd.Index(names, dtype=object)))
-
-
-def _summaries_as_totals(rows: pd.DataFrame, config: SiteConfig, problems: Problems) -> pd.DataFrame:
-    listed = {*config.cases, *(case for track in config.tracks.values() for case in track.cases or ())}
-    cases = rows["case"].cat.categories
-    summaries = [case for case in cases if case.lower() in SUMMARY_ROWS and case not in listed]
-    if not summaries:
-        return rows
-    problems.note(
-        f"The rows named {name_some(summaries)} are read as totals, not as cases. "
-        "If one is a case, list it under `cases` in site.yaml."
-    )
-    is_summary = rows["case"].isin(summaries)
-    totals = rows[is_summary].drop_duplicates(["track", "model"])
-    return stack([rows[~is_summary], totals.assign(case=constant("", len(totals)))])
-
-
-def _without_summary_models(rows: pd.DataFrame, config: SiteConfig, problems: Problems) -> pd.DataFrame:
-    """An average over the models is no model. A baseline named Mean is one, so the figures decide."""
-    named = [
-        name for name in rows["model"].unique() if name.lower() in SUMMARY_ROWS and name not in config.models
-    ]
-    if not named:
-        return rows
-    keys = ["track", "case", "run"]
-    others = rows[~rows["model"].isin(named)].groupby(keys)["score"].agg(["mean", "sum"])
-    for name in named:
-        own = rows[rows["model"] == name].join(others, on=keys).dropna(subset="score")
-        if len(own) and any(np.allclose(own["score"], own[kind], 0.005, 0.005) for kind in others.columns):
-            problems.note(
-                f"'{name}' sums up the other models' scores, so it is left out. "
-                "If it is a model, list it under `models` in site.yaml."
-            )
-            rows = rows[rows["model"] != name]
-    return rows.reset_index(drop=True)
-
-
-def check_track_columns(rows: pd.DataFrame, config: SiteConfig, path: Path, problems: Problems) -> None:
-    """A column that site.yaml names must exist, or a typo would silently change the scores."""
-    for track_id, track in config.tracks.items():
-        wanted = {name: ("weights", component_column(name)) for name in track.weights}
-        wanted |= {name: ("components", component_column(name)) for name in track.components}
-        wanted |= {name: ("groups", group_column(name)) for name in track.groups}
-        own = rows["track"] == track_id
-        if not own.any():
-            continue
-        # Weights may only describe scores that are supplied whole.
-        described = rows["score"][own].notna().any() and not any(
-            component_column(n) in rows for n in track.weights
-        )
-        for name, (key, column) in wanted.items():
-            in_config = key == "groups" and any(name in case.groups for case in config.cases.values())
-            if column not in rows and not in_config and not (key == "weights" and described):
-                fix = "add the column to the data or components table, or correct the name."
-                problems.add(path, f"tracks.{track_id}.{key}", f"no table has a column '{name}'.", fix)

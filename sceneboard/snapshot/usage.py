@@ -9,7 +9,7 @@ import pandas as pd
 from sceneboard.problems import InputError, Problem
 from sceneboard.snapshot.columns import KEYS, TOKENS
 from sceneboard.snapshot.media import PathMatcher
-from sceneboard.snapshot.tables import read_json_lines
+from sceneboard.snapshot.tables.records import read_json_lines
 
 CALL_COLUMNS = (*KEYS, "called", "file", "row", *TOKENS)
 

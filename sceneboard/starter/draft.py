@@ -5,7 +5,7 @@ from typing import Any
 
 import yaml
 
-from sceneboard.snapshot.tracks import DEFAULT_TRACK
+from sceneboard.scoring.tracks import DEFAULT_TRACK
 from sceneboard.starter.guesses import Guess
 
 MODELS_SHOWN = 3

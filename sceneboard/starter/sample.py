@@ -5,7 +5,7 @@ from collections.abc import Callable
 from itertools import product
 from pathlib import Path
 
-from sceneboard.starter.blocks import Block, blocks_gltf
+from sceneboard.starter.blocks import Block, blocks_glb
 
 FILES = Path(__file__).parent / "files"
 SIDE = 5
@@ -30,14 +30,14 @@ def sample_files() -> dict[str, bytes]:
     dice = random.Random(0)
     for case, contains in STRUCTURES.items():
         target = {(x, y, z) for x, y, z in product(range(SIDE), repeat=3) if contains(x, y, z)}
-        files[f"scenes/{case}/ground-truth.gltf"] = blocks_gltf(target, target)
+        files[f"scenes/{case}/ground-truth.glb"] = blocks_glb(target, target)
         for model, (slips, usual_cost) in MODELS.items():
             cost = usual_cost * (0.7 + 0.6 * dice.random())
             if (model, case) == NO_ANSWER:
                 rows.append(f"{model},{case},,{cost:.2f},invalid")
                 continue
             built = _attempt(target, slips, dice)
-            files[f"scenes/{case}/{model}.gltf"] = blocks_gltf(built, target)
+            files[f"scenes/{case}/{model}.glb"] = blocks_glb(built, target)
             rows.append(f"{model},{case},{len(built & target) / len(built | target):.4f},{cost:.2f},scored")
     return files | {"data.csv": "\n".join([*rows, ""]).encode()}
 

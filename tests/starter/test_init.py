@@ -4,6 +4,7 @@ import shutil
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from pygltflib import GLTF2
 
 from sceneboard.cli import main
 from sceneboard.pipeline import build
@@ -42,8 +43,8 @@ def test_the_samples_scores_are_those_of_its_scenes(folder):
     init(folder)
 
     def blocks(name):
-        nodes = json.loads((folder / f"scenes/arch/{name}.gltf").read_bytes())["nodes"]
-        return {tuple(node["translation"]) for node in nodes}
+        nodes = GLTF2.load(folder / f"scenes/arch/{name}.glb").nodes
+        return {tuple(node.matrix[12:15]) for node in nodes}
 
     built, target = blocks("finch"), blocks("ground-truth")
     assert f"finch,arch,{len(built & target) / len(built | target):.4f}," in (folder / "data.csv").read_text()

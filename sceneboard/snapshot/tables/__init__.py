@@ -1,0 +1,60 @@
+"""Reads a table file of any supported format into cells under headers."""
+
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+import pandas as pd
+
+from sceneboard.files import check_readable
+from sceneboard.problems import InputError, Problem, name_some
+from sceneboard.snapshot.columns import Columns
+from sceneboard.snapshot.config import SiteConfig
+from sceneboard.snapshot.spelling import fold
+from sceneboard.snapshot.tables.delimited import read_delimited
+from sceneboard.snapshot.tables.layout import MOST_COLUMNS, MOST_MEGABYTES
+from sceneboard.snapshot.tables.parquet import read_parquet
+from sceneboard.snapshot.tables.records import read_json, read_jsonl, read_yaml
+from sceneboard.snapshot.tables.workbook import read_workbook
+
+_READERS: dict[str, Callable[[Path, Columns], pd.DataFrame]] = {
+    ".csv": read_delimited,
+    ".tsv": read_delimited,
+    ".json": lambda path, _: read_json(path),
+    ".jsonl": lambda path, _: read_jsonl(path),
+    ".yaml": lambda path, _: read_yaml(path),
+    ".yml": lambda path, _: read_yaml(path),
+    ".xlsx": read_workbook,
+    ".parquet": lambda path, _: read_parquet(path),
+}
+SUFFIXES = tuple(_READERS)
+
+
+@dataclass(frozen=True)
+class Table:
+    path: Path
+    frame: pd.DataFrame
+    """Cells as the file has them, indexed by the row number that its author sees. Blanks are NaN."""
+
+
+def read_table(path: Path, columns: Columns | None = None) -> Table:
+    """`columns` helps to find the header below any title rows."""
+    if path.suffix.lower() not in _READERS:
+        raise InputError(
+            Problem(path, "", "this is not a table.", f"save it as one of {', '.join(SUFFIXES)}.")
+        )
+    check_readable(path, MOST_MEGABYTES)
+    frame = _READERS[path.suffix.lower()](path, columns or Columns.of(SiteConfig()))
+    if len(frame.columns) > MOST_COLUMNS:
+        message = f"it has more than {MOST_COLUMNS:,} columns."
+        raise InputError(Problem(path, "", message, "use one row per trial, and drop unused columns."))
+
+    frame.columns = pd.Index([str(header).strip() for header in frame.columns])
+    # A column with no header is a spreadsheet's margin or pandas's index.
+    frame = frame.loc[:, ~frame.columns.str.fullmatch(r"|Unnamed: \d+")].dropna(how="all")
+    counts = Counter(map(fold, frame.columns))
+    if repeated := [header for header in frame.columns if counts[fold(header)] > 1]:
+        message = f"these columns have the same name: {name_some(repeated)}."
+        raise InputError(Problem(path, "header", message, "rename or remove all but one."))
+    return Table(path, frame)
