@@ -40,15 +40,13 @@ _AT_REST = """async () => {
 }"""
 
 
-def photograph(page: Page) -> Image.Image:
-    """Scrolls down first, because pictures and scenes load only when they are in sight."""
+def photograph(page: Page, width: int) -> Image.Image:
+    """The window grows to the page's height first, because scenes are drawn only while they are in sight."""
     page.evaluate(_AT_REST)
-    height = min(page.evaluate("document.documentElement.scrollHeight"), TALLEST)
-    for top in (*range(SCREEN_HEIGHT, height, SCREEN_HEIGHT), 0):
-        page.evaluate("top => scrollTo(0, top)", top)
-        page.evaluate(_AT_REST)
-    whole = Image.open(io.BytesIO(page.screenshot(full_page=True, animations="disabled")))
-    return whole.crop((0, 0, whole.width, height))
+    height = page.evaluate("document.documentElement.scrollHeight")
+    page.set_viewport_size({"width": width, "height": min(height, TALLEST)})
+    page.evaluate(_AT_REST)
+    return Image.open(io.BytesIO(page.screenshot(animations="disabled")))
 
 
 def side_by_side(pictures: Sequence[Image.Image]) -> Image.Image:
@@ -71,7 +69,7 @@ def at_each_width(browser: Browser, url: str, theme: Theme) -> Iterator[Image.Im
         ) as context:
             page = context.new_page()
             page.goto(url)
-            yield photograph(page)
+            yield photograph(page, width)
 
 
 def main() -> None:

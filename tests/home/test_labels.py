@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from sceneboard.site.charts.labels import LABEL_HEIGHT, POINT_RADIUS, place_labels
-from sceneboard.site.charts.lettering import shortened, text_width
+from sceneboard.site.charts.lettering import shortened, shortened_apart, text_width
 from sceneboard.site.charts.pareto import LAYOUTS
 from tests.home.sites import built
 from tests.snapshots import crowded_snapshot
@@ -71,6 +71,28 @@ def test_a_shortened_label_fits(text):
 def test_a_long_name_keeps_both_ends():
     short = shortened("organisation/a-very-long-model-name-instruct-2026-11", 200)
     assert short.startswith("organisation/") and short.endswith("2026-11")
+
+
+def test_long_names_that_differ_only_in_the_middle_stay_distinct():
+    names = [
+        f"an-organisation/Great-Crested-Grebe-{size}B-Instruct-2507-FP8-dynamic" for size in (8, 32, 235)
+    ]
+    shorts = shortened_apart([*names, "Wren"], 140)
+    assert all(f"-{size}B" in short for size, short in zip((8, 32, 235), shorts, strict=False))
+    assert shorts[-1] == "Wren" and max(map(text_width, shorts)) <= 140
+
+
+def test_a_filter_that_leaves_a_few_points_of_a_crowd_names_them(visit, tmp_path):
+    page = visit(built(crowded_snapshot(tmp_path / "crowd", 120, cases=4)))
+    before = page.locator(".point text:visible").count()
+    page.get_by_label("Find a model").fill("tern 7")
+    points = page.locator(".point:visible").count()
+    found = page.evaluate(MEASURE)
+    assert len(found["labels"]) == points > 3
+    assert page.locator(".late:visible").count() > 0
+    assert_apart_and_inside(found["labels"], found["plot"])
+    page.get_by_label("Find a model").fill("")
+    assert page.locator(".point text:visible").count() == before
 
 
 @pytest.mark.parametrize("models", [5, 60])

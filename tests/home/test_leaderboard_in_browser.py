@@ -72,6 +72,9 @@ def test_filters_act_on_bars_table_and_frontier(board):
     assert names(board) == ["Kite"]
     board.get_by_label("Find a model").fill("nobody")
     expect(board.get_by_text("No model matches")).to_be_visible()
+    expect(board.locator(".chart:visible")).to_have_count(0)
+    board.get_by_role("button", name="Clear the filters").click()
+    assert names(board) == RANKED
 
 
 def test_the_frontier_switches_between_median_and_mean(board):

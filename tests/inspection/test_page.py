@@ -99,3 +99,16 @@ def test_a_volume_has_three_slices_under_one_crosshair(page, address):
     expect(dialog).to_contain_text("Value 420, label 1,")
     assert report(dialog)["crosshair"][:2] == pytest.approx([32, -22], abs=2)
     expect(dialog.get_by_role("slider", name="Sagittal")).not_to_have_value("36")
+
+
+def test_in_a_narrow_window_no_scrollbar_gutter_cuts_the_inspector(page, address):
+    page.set_viewport_size({"width": 390, "height": 780})
+    box = inspector(page, address, "assembly").locator("scene-view").bounding_box()
+    assert (box["x"], box["width"], page.evaluate("document.documentElement.offsetWidth")) == (0, 390, 390)
+
+
+def test_models_that_saved_no_scene_stand_beside_the_input_without_empty_frames(page, address):
+    page.goto(f"{address}cases.html?case=assembly")
+    expect(page.locator(".panel-picture:visible")).to_have_count(1)
+    given, *answers = (panel.bounding_box() for panel in page.locator(".case-panel").all())
+    assert answers and all(box["x"] >= given["x"] + given["width"] > box["width"] for box in answers)

@@ -4,6 +4,12 @@ import pytest
 
 from tests.viewer.stage import BLUE, RED, view
 
+OPACITIES = """() => {
+  for (const fade of document.getAnimations()) fade.finish();
+  return [".scene-poster", "canvas"].map((part) =>
+    getComputedStyle(document.querySelector(`scene-view > ${part}`)).opacity);
+}"""
+
 
 def test_the_poster_shows_first_and_the_box_keeps_its_shape(stage):
     stage.hold("red/scene.json")
@@ -180,3 +186,25 @@ def test_visiting_scene_after_scene_levels_off_on_the_gpu(stage):
         stage.until(stage="detail")
         alive.append(page.evaluate("alive"))
     assert alive[0] < alive[5] == alive[8]
+
+
+@pytest.mark.parametrize(
+    "goes", ["when the scene is whole", "when the reader moves it", "when loading fails"]
+)
+def test_a_poster_outlasts_the_rough_stages(stage, goes):
+    stage.hold("globe/scene.json", *stage.files("globe", "geometry"))
+    page = stage.open(view("globe", poster="poster.webp", eager=True))
+    page.locator(".scene-poster").evaluate("poster => poster.decode()")
+    stage.release("globe/scene.json")
+    stage.until(stage="preview")
+    assert page.evaluate(OPACITIES) == ["1", "0"]
+
+    if goes == "when the reader moves it":
+        page.mouse.move(100, 40)
+        page.mouse.down()
+        page.mouse.move(140, 40, steps=2)
+    else:
+        stage.release()
+        if goes == "when loading fails":
+            stage.refuse(*stage.files("globe", "textures"))
+    page.wait_for_function(f"({OPACITIES})().join() === '0,1'")

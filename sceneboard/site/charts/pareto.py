@@ -7,11 +7,10 @@ import numpy as np
 
 from sceneboard.site.charts.axes import Axis, Tick, cost_axis, cost_ticks, linear_ticks, score_axis
 from sceneboard.site.charts.labels import Placement, Plot, place_labels
-from sceneboard.site.charts.lettering import shortened, text_width
+from sceneboard.site.charts.lettering import shortened_apart, text_width
 from sceneboard.standings.board import STATISTICS, Board, Row, Statistic
 from sceneboard.standings.figures import Floats
 
-_LONGEST_LABEL = 200
 _LEADERS_NAMED = 3
 
 
@@ -25,6 +24,8 @@ class Layout:
     heights: tuple[int, int]
     """With few points and with many."""
     most_labels: int
+    longest_label: int
+    """In pixels."""
 
     def plot(self, crowd: int) -> Plot:
         height = np.interp(crowd, (12, 60), self.heights)
@@ -32,9 +33,9 @@ class Layout:
 
 
 LAYOUTS = (
-    Layout("s", 240, 480, (340, 480), 14),
-    Layout("m", 480, 960, (380, 620), 40),
-    Layout("l", 960, 1112, (420, 660), 64),
+    Layout("s", 240, 480, (340, 480), 14, 140),
+    Layout("m", 480, 960, (380, 620), 40, 200),
+    Layout("l", 960, 1112, (420, 660), 64, 240),
 )
 
 
@@ -46,9 +47,8 @@ class Point:
     x: float
     y: float
     on_frontier: bool
-    text: str
-    labels: dict[Placement, str]
-    """Each placement, with the names of the layouts that use it."""
+    labels: dict[tuple[Placement, str], str]
+    """Each placement and text, with the names of the layouts that use it."""
 
 
 @dataclass(frozen=True)
@@ -79,24 +79,22 @@ def _chart(board: Board, statistic: Statistic, priced: dict[int, Row]) -> Pareto
     left_to_right = sorted(range(len(rows)), key=spots.__getitem__)
     frontier = [at for at in left_to_right if not rows[at].dominators[statistic]]
 
-    texts = _label_texts(rows)
-    shares, widths = np.array(spots) / 100, np.array([text_width(text) for text in texts])
+    names, shares = _label_texts(rows), np.array(spots) / 100
     # How far each point is from each other, in units of a typical label's surroundings.
     distances = np.max(np.abs(shares[:, None] - shares) / (0.1, 0.06), axis=2)
     # One dense cluster needs as much height as many points spread out.
     crowd = max(len(rows), 5 * int((distances < 1).sum(axis=1).max()))
-    labels: list[dict[Placement, str]] = [{} for _ in rows]
+    labels: list[dict[tuple[Placement, str], str]] = [{} for _ in rows]
     for layout in LAYOUTS:
+        texts = shortened_apart(names, layout.longest_label)
+        widths = np.array([text_width(text) for text in texts])
         order = _labelling_order(distances, frontier, layout.most_labels)
         for at, placement in place_labels(shares, widths, order, frontier, layout.plot(crowd)).items():
-            labels[at][placement] = labels[at].get(placement, "") + layout.name
+            labels[at][placement, texts[at]] = labels[at].get((placement, texts[at]), "") + layout.name
 
     return Pareto(
         statistic,
-        [
-            Point(positions[at], rows[at], *spots[at], at in frontier, texts[at], labels[at])
-            for at in left_to_right
-        ],
+        [Point(positions[at], rows[at], *spots[at], at in frontier, labels[at]) for at in left_to_right],
         cost_ticks(across),
         _score_ticks(board, down),
         {layout.name: layout.plot(crowd).height for layout in LAYOUTS},
@@ -112,8 +110,7 @@ def _score_ticks(board: Board, axis: Axis) -> list[Tick]:
 def _label_texts(rows: list[Row]) -> list[str]:
     """The name alone, unless it takes the agent or effort to tell two points apart."""
     uses = Counter(row.model.name for row in rows)
-    texts = (row.model.name if uses[row.model.name] == 1 else row.model.label for row in rows)
-    return [shortened(text, _LONGEST_LABEL) for text in texts]
+    return [row.model.name if uses[row.model.name] == 1 else row.model.label for row in rows]
 
 
 def _labelling_order(distances: Floats, frontier: list[int], most: int) -> list[int]:

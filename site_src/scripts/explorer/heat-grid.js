@@ -8,6 +8,8 @@ import { positionsInView } from "./windowing.js";
 /** Up to this many columns, cells are wide enough for their score even if the grid must then scroll. */
 const ALWAYS_WIDE = 30;
 const SCROLLBAR = 16;
+/** In pixels. A heading holds a rank and a mark, then a name. */
+const HEADING = { least: 220, most: 420, beforeName: 64, perLetter: 7.5 };
 
 /** In pixels. Case names lie level over roomy cells, stand upright over wide ones, and are hidden over narrow ones. */
 const CELLS = {
@@ -21,6 +23,7 @@ const CELLS = {
  * @property {string} label
  * @property {number} rowCount
  * @property {number} columnCount
+ * @property {number} longestHeading In letters.
  * @property {(row: number) => Node[]} rowHeading
  * @property {(column: number) => string} columnName
  * @property {(row: number, column: number) => {shade: string, status: string, score: string} | null} cell
@@ -90,9 +93,10 @@ export class HeatGrid {
   }
 
   #layOut() {
-    const { rowCount, columnCount } = this.#source;
+    const { rowCount, columnCount, longestHeading } = this.#source;
     const room = this.element.offsetWidth;
-    const heading = Math.min(220, Math.round(room * 0.46));
+    const needed = HEADING.beforeName + HEADING.perLetter * longestHeading;
+    const heading = Math.round(Math.min(clamp(needed, HEADING.least, HEADING.most), room * 0.46));
     const fitted = Math.floor((room - heading - SCROLLBAR) / columnCount);
     const isWide = columnCount <= ALWAYS_WIDE || fitted >= CELLS.wide.least;
     const kind = fitted >= CELLS.roomy.least ? "roomy" : isWide ? "wide" : "narrow";

@@ -51,6 +51,7 @@ export async function heatMap(track, asked, go) {
     label: `${track.metric} of each model on each case`,
     rowCount: track.models.length,
     columnCount: order.length,
+    longestHeading: Math.max(...track.models.map(({ label }) => label.length)),
     rowHeading: (row) => [
       element("small", {}, track.models[row].rank ?? "–", " "),
       modelName(track.models[row]),

@@ -1,6 +1,6 @@
 // Opens the inspector, whose code and styles load only when it is asked for.
 
-import { element } from "./elements.js";
+import { element, icon } from "./elements.js";
 import { readSettings, siteUrl } from "./files.js";
 import { sceneView } from "./scenes.js";
 
@@ -22,5 +22,10 @@ export function inspectButton(scene, label, camera) {
     await openInspector(sceneView({ src: siteUrl(scene.url), label, camera }), label);
   }
   const attributes = { type: "button", class: "button inspect", "aria-label": `Inspect ${label}` };
-  return element("button", { ...attributes, "data-key": "inspect", onclick }, "Inspect");
+  return element(
+    "button",
+    { ...attributes, "data-key": "inspect", title: "Inspect", onclick },
+    icon("ruler"),
+    element("span", {}, "Inspect"),
+  );
 }

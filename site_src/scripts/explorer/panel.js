@@ -68,12 +68,14 @@ export class Panel {
     if (view && marks) view.overlay = state.hide.includes("marks") ? [] : marks;
 
     this.element.ariaLabel = label;
-    refill(this.#head, isModel ? modelHead(shown, at) : element("h3", {}, label));
+    const [name, remove] = isModel ? modelHead(shown, at) : [element("h3", {}, label)];
+    const inspect =
+      scene && inspectButton(scene, `${label}, ${track.cases.names[shown.position]}`, entry.camera);
+    refill(this.#head, name, inspect, remove);
     refill(
       this.#body,
       isModel && [resultLine(shown, at), ...breakdown(track, entry, at, track.models[at])],
       run && runSwitch(shown, id, runs, run.id),
-      scene && inspectButton(scene, `${label}, ${track.cases.names[shown.position]}`, entry.camera),
       spareDiagram,
       why.content,
       scene && sourceLine(scene, shown.originals, `${state.case}-${id}.glb`),

@@ -54,10 +54,12 @@ export class Stage {
     }
     for (const [key, panel] of kept) if (!this.#panels.has(key)) panel.element.remove();
     this.#grid.dataset.count = String(panels.length);
+    const answers = panels.slice(references.length);
     this.#grid.classList.toggle(
       "without-media",
-      panels.every((panel) => panel.picture?.isEmpty),
+      answers.every((panel) => panel.picture?.isEmpty),
     );
+    this.#grid.style.setProperty("--models", String(answers.length));
 
     if (isFresh || state.camera !== this.#camera) {
       this.#camera = state.camera;
@@ -121,7 +123,7 @@ export class Stage {
         Boolean(state.detail),
         () => change({ detail: state.detail ? "" : "1" }),
         icon("detail"),
-        "Detail textures",
+        element("span", {}, "Detail textures"),
       ),
       document.fullscreenEnabled && iconButton("expand", "Full screen", fillScreen),
     );

@@ -4,6 +4,7 @@ import { describeRow, readBoardData } from "./board-data.js";
 import { all, rowOf } from "./elements.js";
 import { startFilters } from "./filters.js";
 import { refreshFold } from "./fold.js";
+import { labelFilteredPoints } from "./late-labels.js";
 import { drawFrontier, linkPoints, nearestPoint, startPareto } from "./pareto.js";
 import { linkScores } from "./score-links.js";
 import { startSorting } from "./sorting.js";
@@ -29,10 +30,15 @@ export function startBoard(board) {
     for (const frame of frames) linkPoints(frame, entries);
   }
 
+  for (const frame of frames) new ResizeObserver(() => labelFilteredPoints(frame, entries)).observe(frame);
+
   startFilters(board, entries, (shown) => {
     for (const element of all(board, "[data-row]")) element.toggleAttribute("hidden", !shown[rowOf(element)]);
-    for (const frame of frames) drawFrontier(frame, entries, shown);
     for (const message of all(board, ".no-match")) message.hidden = shown.includes(true);
+    for (const frame of frames) {
+      drawFrontier(frame, entries, shown);
+      labelFilteredPoints(frame, entries);
+    }
     all(board, ".fold").forEach(refreshFold);
   });
 }

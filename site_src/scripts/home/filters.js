@@ -27,4 +27,12 @@ export function startFilters(board, entries, onChange) {
     count.textContent = shown.includes(false) ? `${shown.filter(Boolean).length} of ${shown.length}` : "";
     onChange(shown);
   });
+
+  board.querySelector(".no-match button")?.addEventListener("click", () => {
+    for (const input of filters.querySelectorAll("input"))
+      Object.assign(input, { value: "", checked: false });
+    for (const select of filters.querySelectorAll("select")) select.value = "";
+    filters.dispatchEvent(new Event("input"));
+    field("text")?.focus();
+  });
 }

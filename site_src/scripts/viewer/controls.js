@@ -102,6 +102,16 @@ export class Controls {
     retry.hidden = !problem;
   }
 
+  /**
+   * A finished poster looks better than an unfinished scene, so it stays up unless it has already gone.
+   * @param {boolean} isWanted
+   */
+  keepPoster(isWanted) {
+    const poster = /** @type {HTMLImageElement | null} */ (this.#host.querySelector(".scene-poster"));
+    const isUp = this.#host.dataset.state !== "ready" || this.#host.hasAttribute("data-covered");
+    this.#host.toggleAttribute("data-covered", isWanted && isUp && Boolean(poster?.naturalWidth));
+  }
+
   /** @param {string} selector */
   #part(selector) {
     return /** @type {HTMLElement} */ (this.#host.querySelector(selector));

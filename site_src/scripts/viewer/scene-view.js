@@ -270,6 +270,8 @@ export class SceneView extends HTMLElement {
 
     const { status } = presenter;
     controls.showPoster(this.getAttribute("poster") || null, this.getAttribute("label") || "3D scene");
+    const isRough = status.busy && (status.stage === "preview" || status.stage === "geometry");
+    controls.keepPoster(isRough && presenter.rig.goal === presenter.rig.home);
     controls.show(status, presenter.load?.progress ?? 0);
     if (reflectStatus(this, status)) this.#announce("scene-status", status);
   }

@@ -47,7 +47,7 @@ export function replay(steps) {
   return element(
     "div",
     { class: "replay", role: "group", "aria-label": "Replay of the tool steps" },
-    picture,
+    steps.some((step) => step.frame) && picture,
     element(
       "div",
       { class: "replay-controls" },
