@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from importlib.util import find_spec
+from itertools import groupby
 from os import PathLike
 from typing import NamedTuple
 
@@ -15,9 +16,13 @@ class Problem(NamedTuple):
     message: str
     fix: str
 
-    def __str__(self) -> str:
+    @property
+    def fault(self) -> str:
         where = f"{self.file}, {self.place}" if self.place else f"{self.file}"
-        return f"{where}: {self.message}\n  Fix: {self.fix}"
+        return f"{where}: {self.message}"
+
+    def __str__(self) -> str:
+        return f"{self.fault}\n  Fix: {self.fix}"
 
 
 class SceneboardError(Exception):
@@ -40,9 +45,12 @@ class InputError(SceneboardError):
         self.problems = problems
 
     def __str__(self) -> str:
-        lines = [str(problem) for problem in self.problems]
-        if len(lines) > 1:
-            lines.append(f"{len(lines)} problems.")
+        lines = []
+        for _, alike in groupby(self.problems, key=lambda problem: problem.fix):
+            *others, last = alike
+            lines += [*(problem.fault for problem in others), str(last)]
+        if len(self.problems) > 1:
+            lines.append(f"{len(self.problems)} problems.")
         return "\n".join(lines)
 
 

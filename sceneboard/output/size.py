@@ -34,10 +34,8 @@ class SiteSize:
 
     def __str__(self) -> str:
         share = self.large_file_bytes / LARGE_FILE_STORAGE
-        return (
-            f"{self.files:,} files, {bytes_text(self.total_bytes)} "
-            f"({share:.1%} of a Space's {bytes_text(LARGE_FILE_STORAGE)} for large files)"
-        )
+        limit = f" ({share:.1%} of a Space's {bytes_text(LARGE_FILE_STORAGE)} for large files)"
+        return f"{self.files:,} files, {bytes_text(self.total_bytes)}{limit if share >= 0.01 else ''}"
 
     def warnings(self) -> list[str]:
         found = [

@@ -60,11 +60,17 @@ def text_cells(cells: "pd.Series[Any]", path: Path, problems: Problems) -> "pd.S
     codes, values = _distinct(cells, path, problems)
     texts = [*map(_as_text, values), ""]
     unfit = np.array(
-        [len(text) > LONGEST_ID or bool(re.search("[\0-\x08\ud800-\udfff]", text)) for text in texts]
+        [len(text) > LONGEST_ID or bool(re.search("[\0-\x08\x1b\ud800-\udfff]", text)) for text in texts]
     )
     if unfit.any():
         message = f"this is over {LONGEST_ID} characters long, or is not text."
-        report_rows(problems, path, cells[unfit[codes]], lambda _: message, "use a short name.")
+        report_rows(
+            problems,
+            path,
+            cells[unfit[codes]],
+            lambda _: message,
+            "use a short name, with no control characters.",
+        )
         texts = ["?" if bad else text for text, bad in zip(texts, unfit, strict=True)]
     merged, names = pd.factorize(np.array(texts, dtype=object))
     categories = pd.Index(names, dtype=object)

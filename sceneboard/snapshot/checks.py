@@ -8,10 +8,12 @@ from pathlib import Path
 import pandas as pd
 
 from sceneboard.problems import Problems, name_some
-from sceneboard.snapshot.columns import NUMBERS, TEXTS, component_column, group_column
+from sceneboard.snapshot.columns import NUMBERS, TEXTS, VARIANT, component_column, group_column
 from sceneboard.snapshot.config import SiteConfig
 from sceneboard.snapshot.joining import report_trials
-from sceneboard.snapshot.spelling import fold, suggestion
+from sceneboard.snapshot.spelling import closest, suggestion
+
+MOST_HINTS = 5
 
 
 def check_lookalikes(rows: pd.DataFrame, config: SiteConfig, problems: Problems) -> None:
@@ -36,7 +38,7 @@ def _one_model_has_both(rows: pd.DataFrame, cases: list[str]) -> bool:
 
 
 def check_column_names(config: SiteConfig, path: Path, problems: Problems) -> None:
-    known = [*TEXTS, *NUMBERS]
+    known = [*TEXTS, *NUMBERS, VARIANT]
     for track in config.tracks.values():
         known += [*track.weights, *track.components, *track.groups]
     for name in config.columns:
@@ -89,12 +91,11 @@ def check_references(
             problems.add(path, f"models.{model_id}.price", f"there is no price '{model.price}'.", fix)
     for kind, declared, known in (("models", config.models, models), ("cases", config.cases, cases)):
         if unused := [name for name in declared if name not in known]:
-            folded = {fold(name): name for name in known}
             hints = [
-                f"{name} (the table has '{folded[fold(name)]}')" if fold(name) in folded else name
-                for name in unused
-            ]
-            problems.note(f"{path}: these {kind} have no results: {name_some(hints)}.")
+                f"{name} (the table has '{close}')" if (close := closest(name, known)) else name
+                for name in unused[:MOST_HINTS]
+            ] + unused[MOST_HINTS:]
+            problems.note(f"{path}: these {kind} have no results: {name_some(hints, MOST_HINTS)}.")
 
 
 def check_track_columns(rows: pd.DataFrame, config: SiteConfig, path: Path, problems: Problems) -> None:

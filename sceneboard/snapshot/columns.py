@@ -1,6 +1,6 @@
 """The columns of a results table, and what a given table calls them."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 
 from sceneboard.snapshot.config import SiteConfig
@@ -12,6 +12,8 @@ TOKENS = ("input_tokens", "cached_tokens", "cache_write_tokens", "output_tokens"
 MODEL_LABELS = {"model_name": "name", "provider": "provider", "agent": "agent", "effort": "effort"}
 TEXTS = (*KEYS, "status", *MODEL_LABELS)
 NUMBERS = ("score", "cost", "weight", "private", *TOKENS)
+# Read only where site.yaml maps it, since it changes the ids of the models.
+VARIANT = "variant"
 STATUSES = ("scored", "invalid", "blocked", "pending")
 # A spreadsheet's last line, which would otherwise count as one more case.
 SUMMARY_ROWS = ("mean", "average", "avg", "total", "overall")
@@ -40,6 +42,9 @@ class Columns:
 
     texts: dict[str, str]
     numbers: dict[str, str]
+    models: Collection[str] = ()
+    cases: Collection[str] = ()
+    """The models and cases that site.yaml lists. In a wide table, they may be headers."""
 
     @classmethod
     def of(cls, config: SiteConfig) -> "Columns":
@@ -48,12 +53,15 @@ class Columns:
 
         texts = {name: header(name) for name in TEXTS}
         numbers = {name: header(name) for name in NUMBERS}
+        if VARIANT in config.columns:
+            texts[VARIANT] = config.columns[VARIANT]
         for track_id, track in config.tracks.items():
             texts |= {group_column(name): header(name) for name in track.groups}
             numbers |= {component_column(name): header(name) for name in (*track.weights, *track.components)}
             if track.column or fold(track_id) not in map(fold, texts.values()):
                 numbers[score_column(track_id)] = track.column or track_id
-        return cls(texts, numbers)
+        cases = dict.fromkeys(case for track in config.tracks.values() for case in track.cases or ())
+        return cls(texts, numbers, config.models, cases)
 
     def find(self, headers: Iterable[str]) -> dict[str, str]:
         """For each of our columns that the table has, its header there."""

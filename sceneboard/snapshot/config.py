@@ -146,7 +146,7 @@ class TrackConfig(Settings):
     """Makes this an overall track: the weighted sum of other tracks."""
     cost: Annotated[Literal["median", "mean"], AnyCase] = "median"
     cases: list[str] | None = None
-    """The cases a model must finish. Defaults to all that any model has."""
+    """The cases a model must finish, by default all that any model has. They may be the table's columns."""
     missing: Annotated[Literal["exclude", "zero"], AnyCase] = "exclude"
     blocked: Annotated[Literal["exclude", "zero"], AnyCase] = "exclude"
     invalid_score: Number | None = None
@@ -229,7 +229,7 @@ class SiteConfig(Settings):
     sections: list[str] | None = None
     """The home page's sections in order: leaderboard, task, featured, citation and names from content/."""
     columns: dict[str, str] = {}
-    """The table's own name for each column, where it differs."""
+    """The table's own name for each column, where it differs. `variant` adds a column to the model's id."""
     tracks: dict[str, TrackConfig] = {}
     compare: list[str] = []
     """Tracks to show side by side, such as access settings."""

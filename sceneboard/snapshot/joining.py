@@ -55,7 +55,8 @@ def without_duplicates(rows: pd.DataFrame, problems: Problems) -> pd.DataFrame:
     else:
         message = "this duplicates row {row_first}: model '{model}'."
         fix = (
-            "delete one. If rows are cases, name their column `case`, or map it under `columns` in site.yaml."
+            "delete one, or map the column that tells them apart under `columns` in site.yaml: "
+            "as `case`, or as `variant` if they are settings of one model."
         )
     report_trials(problems, clashes, message, fix)
     return rows[~repeated].reset_index(drop=True)
@@ -68,7 +69,8 @@ def join_columns(trials: pd.DataFrame, extra: pd.DataFrame, problems: Problems) 
     pairs = extra[keys].reset_index(names="source").merge(trials[keys].reset_index(names="target"), on=keys)
     matches = np.bincount(pairs["source"], minlength=len(extra))
     fix = "correct the ids, or add the trial to the data table."
-    report_trials(problems, extra[matches == 0], "this row, for model '{model}', matches no trial.", fix)
+    named = " and ".join(f"{key} '{{{key}}}'" for key in keys)
+    report_trials(problems, extra[matches == 0], f"this row, for {named}, matches no trial.", fix)
     fix = "add the `track`, `case` or `run` column that tells them apart."
     report_trials(problems, extra[matches > 1], "this row, for model '{model}', matches several trials.", fix)
 

@@ -8,7 +8,7 @@ import pandas as pd
 
 from sceneboard.cache import Cache
 from sceneboard.files import files_under, read_text
-from sceneboard.problems import InputError, Problem, Problems, name_some
+from sceneboard.problems import InputError, Problem, Problems
 from sceneboard.snapshot.checks import check_column_names, check_references, check_track_columns
 from sceneboard.snapshot.columns import MODEL_LABELS
 from sceneboard.snapshot.config import ModelConfig, SiteConfig, TrackConfig
@@ -18,6 +18,7 @@ from sceneboard.snapshot.media import MediaFiles, PathMatcher, find_media
 from sceneboard.snapshot.results import read_results
 from sceneboard.snapshot.scored import score_snapshot
 from sceneboard.snapshot.site_file import read_site_config, site_file
+from sceneboard.snapshot.unmatched import unmatched_note
 from sceneboard.snapshot.usage import read_calls
 
 MOST_PROSE_MEGABYTES = 2
@@ -43,8 +44,11 @@ class Snapshot:
 def read_snapshot(folder: Path, cache: Cache, problems: Problems) -> Snapshot:
     """Faults go to `problems`, so that later stages can add theirs. Raises only if reading cannot go on."""
     if not folder.is_dir():
-        fix = "give the folder that holds data.csv or site.yaml. `sceneboard init DIR` makes one."
-        raise InputError(Problem(folder, "", "this is not a folder.", fix))
+        message = "this is not a folder." if folder.exists() else "there is no such folder."
+        fix = (
+            "give the folder that holds data.csv or site.yaml. `sceneboard init DIR --from TABLE` makes one."
+        )
+        raise InputError(Problem(folder, "", message, fix))
     scored = score_snapshot(folder, read_site_config(folder, problems), cache, problems)
     config = scored.config
     config_path = site_file(folder)
@@ -77,7 +81,7 @@ def read_snapshot(folder: Path, cache: Cache, problems: Problems) -> Snapshot:
     media = find_media(matcher, private)
     calls = read_calls(matcher)
     if matcher.unmatched:
-        problems.note(f"These files match no trial and are left out: {name_some(matcher.unmatched, 20)}.")
+        problems.note(unmatched_note(matcher.unmatched, folder, trials))
 
     return Snapshot(
         folder=folder,

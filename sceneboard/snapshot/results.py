@@ -15,6 +15,7 @@ from sceneboard.snapshot.columns import (
     KEYS,
     NUMBERS,
     TEXTS,
+    VARIANT,
     Columns,
     component_column,
     score_column,
@@ -64,8 +65,7 @@ def read_results(
     if not tables and scored is None:
         if (folder / "answers").is_dir() or (folder / "bundles").is_dir():
             problems.raise_if_any()  # The scorer has said why it found nothing.
-        fix = f"add data{SUFFIXES[0]} (or {', '.join(SUFFIXES[1:])}) with the columns model, case and score."
-        raise InputError(Problem(folder, "", "there is no results table.", fix))
+        raise InputError(Problem(folder, "", "there is no results table.", _how_to_add_table(folder)))
 
     taken = [] if scored is None else list(scored["track"].unique())
     if IMPORTED in tables and len(config.tracks) > 1:
@@ -98,6 +98,17 @@ def read_results(
     return Results(trials, totals, shared)
 
 
+def _how_to_add_table(folder: Path) -> str:
+    if (folder / "data/leaderboard.json").is_file():
+        return "this is a built site. Give the snapshot that it was built from."
+    if below := sorted({path.parent for path in folder.glob("*/site.y*ml")}):
+        return f"give a snapshot's own folder: {name_some(below)}."
+    tables = (path for path in sorted(folder.iterdir()) if path.suffix.lower() in SUFFIXES)
+    if table := next((path for path in tables if path != site_file(folder)), None):
+        return f"if {table.name} holds the results, rename it data{table.suffix}."
+    return f"add data{SUFFIXES[0]} (or {', '.join(SUFFIXES[1:])}) with the columns model, case and score."
+
+
 def _read_tables(
     folder: Path, config: SiteConfig, problems: Problems
 ) -> dict[str, tuple[Path, pd.DataFrame]]:
@@ -122,7 +133,7 @@ def _check_mapped_columns(
     """A mistyped header would otherwise publish the private cases, or count blocked trials."""
     present = {name for stem, (_, rows) in tables.items() if stem != IMPORTED for name in rows.columns}
     for name, header in config.columns.items():
-        if not present or name in present or name not in (*TEXTS, *NUMBERS):
+        if not present or name in present or name not in (*TEXTS, *NUMBERS, VARIANT):
             continue
         if name == "score":  # Components may stand in for it, and `_check_scores` says if none do.
             problems.note(f"{path}: no table has the column '{header}' that `columns.score` names.")
@@ -138,7 +149,10 @@ def _check_scores(
     sources = ["score", *map(score_column, config.tracks)]
     sources += [component_column(name) for track in config.tracks.values() for name in track.weights]
     if not any(name in present for name in sources):
-        fix = "name it `score`, or add `columns: {score: NAME}` or a track's `weights` to site.yaml."
+        fix = (
+            "name it `score`, or add `columns: {score: NAME}` or a track's `weights` to site.yaml. "
+            "If each case has a column, list them under the track's `cases`."
+        )
         problems.add(path, "header", f"there is no '{config.columns.get('score', 'score')}' column.", fix)
 
 

@@ -1,19 +1,18 @@
 """Turns one table, long or wide, into typed rows under our own column names."""
 
-from pathlib import Path
 from typing import Any
 
 import pandas as pd
 
 from sceneboard.problems import InputError, Problem, Problems, name_some
-from sceneboard.snapshot.cells import looks_numeric, number_cells, report_rows, text_cells
-from sceneboard.snapshot.columns import STATUSES, SUMMARY_ROWS, TOKENS, Columns
+from sceneboard.snapshot.cells import number_cells, report_rows, text_cells
+from sceneboard.snapshot.columns import STATUSES, SUMMARY_ROWS, TOKENS, VARIANT, Columns
 from sceneboard.snapshot.joining import constant
 from sceneboard.snapshot.spelling import fold, suggestion
 from sceneboard.snapshot.tables import Table
+from sceneboard.snapshot.wide import cases_as_rows, models_as_rows
 
 _PER_TRIAL = ("score", "status", "cost", *TOKENS)
-_ROW_NUMBERS = ("id", "idx", "index", "no", "no.", "#", "row", "caseid")
 
 
 def typed_rows(table: Table, columns: Columns, problems: Problems) -> pd.DataFrame:
@@ -33,7 +32,13 @@ def typed_rows(table: Table, columns: Columns, problems: Problems) -> pd.DataFra
         if name in found and ("model" in found or name in ("weight", "private")):
             rows[name] = number_cells(cells[found[name]], path, problems, whole=name in TOKENS)
     if "model" not in found:
-        rows = _lengthen(rows, cells.drop(columns=[found[name] for name in rows.columns]), path, problems)
+        others = cells.drop(columns=[found[name] for name in rows.columns])
+        rows = models_as_rows(rows, others, columns.models, path, problems)
+    elif "case" not in found and not any(name.startswith(("score", "component:")) for name in found):
+        rows = cases_as_rows(rows, cells, columns.cases, path, problems)
+    if VARIANT in rows:
+        ids = rows["model"].astype(str) + " " + rows[VARIANT].astype(str)
+        rows["model"] = text_cells(ids.where(rows["model"] != "", ""), path, problems)
 
     def report(name: str, faulty: "pd.Series[bool]", message: str, fix: str) -> None:
         values = rows[name][faulty].rename(found.get(name, name))
@@ -58,52 +63,18 @@ def typed_rows(table: Table, columns: Columns, problems: Problems) -> pd.DataFra
 
 
 def _is_furniture(cells: pd.DataFrame, texts: dict[str, "pd.Series[Any]"]) -> "pd.Series[bool]":
-    """Rows that hold no result: the header again, only spaces, a comment, or the sum of every column."""
+    """Rows that hold no result: the header again, spaces, a comment, a code fence or a line of sums."""
     ids = [texts[name] for name in ("model", "case") if name in texts]
     furniture = pd.Series(True, cells.index)
     for column in ids:
         furniture &= column.isin(
             [name for name in column.cat.categories if fold(name) == fold(str(column.name))]
         )
+    if len(cells) and str(cells.iat[-1, 0]).strip() == "```":
+        furniture.iat[-1] = True
     unnamed = cells[ids[-1] == ""].astype(object).fillna("").map(lambda cell: str(cell).strip())
     if len(unnamed):
         first = unnamed.iloc[:, 0].str.lower()
         remark = first.str.startswith("#") | first.isin(SUMMARY_ROWS)
         furniture[unnamed.index[(unnamed == "").all(axis=1) | remark]] = True
     return furniture
-
-
-def _lengthen(cases: pd.DataFrame, cells: pd.DataFrame, path: Path, problems: Problems) -> pd.DataFrame:
-    """Give each model of a wide table its own rows. A cell there may hold a status in place of a score."""
-    parts, in_percent, above_one = [], [], []
-    for model in cells.columns:
-        if fold(model) in _ROW_NUMBERS:
-            problems.note(f"{path}: column '{model}' numbers the rows, so it is not read as a model.")
-            continue
-        words = cells[model].astype(object).fillna("").map(lambda cell: str(cell).strip().lower())
-        is_status = words.isin(STATUSES)
-        faults = Problems()
-        scores = number_cells(cells[model].mask(is_status), path, faults)
-        if faults.found and scores.isna().all() and not any(map(looks_numeric, words.unique())):
-            if words.nunique() < len(words) and cases["case"].duplicated().any():
-                fix = f"if it holds the models, add `columns: {{model: {model}}}` to site.yaml."
-                raise InputError(
-                    Problem(path, "header", f"there is no model column, and '{model}' holds text.", fix)
-                )
-            problems.note(f"{path}: column '{model}' holds no numbers, so it is not read as a model.")
-            continue
-        problems.found += faults.found
-        if any("%" in word for word in words.unique()):
-            in_percent.append(model)
-        elif (scores.abs() > 1).any():
-            above_one.append(model)
-        parts.append(cases.assign(model=model, score=scores, status=words.where(is_status, "")))
-    for model in above_one if in_percent else ():
-        message = f"its scores have no % sign, but those of '{in_percent[0]}' do."
-        problems.add(path, f"column '{model}'", message, "add the % sign, or write every cell as a fraction.")
-    if not parts:
-        fix = "add `model` and `score` columns, or one column of scores for each model."
-        raise InputError(Problem(path, "header", "there is no model column.", fix))
-    problems.note(f"{path} has no model column, so each of its {len(parts)} columns of numbers is a model.")
-    rows = pd.concat(parts)
-    return rows.assign(model=text_cells(rows["model"], path, problems))

@@ -33,11 +33,21 @@ def fold(name: str) -> str:
     return re.sub(r"[\s_-]+", "", unicodedata.normalize("NFKC", name).casefold())
 
 
-def suggestion(name: str, known: Iterable[str]) -> str:
-    """'did you mean X? If not, ' for the start of a fix, or nothing."""
+def words(name: str) -> list[str]:
+    """The words of a header, in lower case: 'meanAbsRel_2' has mean, abs, rel and 2."""
+    return re.findall(r"[^\W_]+", re.sub(r"(?<=[a-z]{2})(?=[A-Z][a-z])", " ", name).lower())
+
+
+def closest(name: str, known: Iterable[str]) -> str:
+    """The known name that `name` is most likely a slip for, or ''."""
     by_fold = {fold(candidate): candidate for candidate in known}
     close = get_close_matches(fold(name), by_fold, n=1, cutoff=0.7)
-    return f"did you mean '{by_fold[close[0]]}'? If not, " if close else ""
+    return by_fold[close[0]] if close else ""
+
+
+def suggestion(name: str, known: Iterable[str]) -> str:
+    """'did you mean X? If not, ' for the start of a fix, or nothing."""
+    return f"did you mean '{close}'? If not, " if (close := closest(name, known)) else ""
 
 
 def read_number(text: str, mark: DecimalMark = ".") -> float | None:

@@ -13,7 +13,8 @@ from sceneboard.snapshot.results import table_path
 from sceneboard.snapshot.site_file import site_file
 from sceneboard.standings.compute import compute_standings
 from sceneboard.starter.draft import draft_site_file
-from sceneboard.starter.guesses import guess_columns
+from sceneboard.starter.gathering import gathered_csv, is_pattern
+from sceneboard.starter.guesses import Guess, guess_columns
 from sceneboard.starter.sample import sample_files
 
 
@@ -29,6 +30,7 @@ class NewSnapshot:
 def init(folder: str | Path, table: str | Path | None = None) -> NewSnapshot:
     """Write a sample snapshot in `folder`; or, given a results table, a copy of it and a draft site.yaml.
 
+    `table` may be a pattern such as results/{model}/{case}.csv, whose files are joined into one table.
     Raises InputError, and writes nothing, if the folder already has a snapshot or any file is in the way.
     """
     folder = Path(folder)
@@ -36,15 +38,34 @@ def init(folder: str | Path, table: str | Path | None = None) -> NewSnapshot:
         return NewSnapshot(_write_new(sample_files(), folder, None), [], [])
 
     table = Path(table)
+    if is_pattern(table):
+        with TemporaryDirectory() as scratch:
+            gathered = Path(scratch, "data.csv")
+            gathered.write_bytes(gathered_csv(table))
+            try:
+                guess = guess_columns(gathered)
+            except InputError as error:
+                raise InputError(*(problem._replace(file=table) for problem in error.problems)) from error
+            return _draft(folder, gathered, guess)
+    if table.is_dir():
+        fix = (
+            f"give one table, or a pattern such as '{table}/{{model}}/{{case}}.csv'. "
+            "For Inspect logs and Harbor jobs, use `sceneboard import`."
+        )
+        raise InputError(Problem(table, "", "this is a folder.", fix))
     if not table.is_file():
         raise InputError(Problem(table, "", "there is no such file.", "give the path of your results table."))
-    guess = guess_columns(table)
+    return _draft(folder, table, guess_columns(table))
+
+
+def _draft(folder: Path, table: Path, guess: Guess) -> NewSnapshot:
+    name = folder.resolve().name
+    title = "Leaderboard" if name in ("snapshot", "") else name
     files: dict[str, bytes | Path] = {
-        "site.yaml": draft_site_file(guess).encode(),
+        "site.yaml": draft_site_file(guess, title).encode(),
         f"data{table.suffix.lower()}": table,
     }
-    written = _write_new(files, folder, table)
-    return NewSnapshot(written, guess.notes, _problems_left(folder))
+    return NewSnapshot(_write_new(files, folder, table), guess.notes, _problems_left(folder))
 
 
 def _write_new(files: Mapping[str, bytes | Path], folder: Path, table: Path | None) -> list[Path]:

@@ -140,3 +140,46 @@ def test_components_stand_in_for_a_mapped_score_with_a_note(scores):
     site = "columns: {score: psnr}\ntracks: {t: {weights: {fit: 1}}}"
     assert scores("model,case,fit\na,x,0.5\n", site) == {"t": {"a": 0.5}}
     assert "no table has the column 'psnr'" in scores.notes
+
+
+@pytest.mark.parametrize("header", ["difficulty", "Year", "num_triangles", "Scene size", "#"])
+def test_a_column_about_the_cases_is_not_a_model_unless_listed_as_one(scores, header):
+    rows = f"case,{header},a,b\nx,1,1,0\ny,0,1,0\n"
+    assert scores(rows) == {"results": {"a": 1, "b": 0}}
+    assert f"'{header}' describes the cases" in scores.notes
+    assert scores(rows, {"models": {header: {}}})["results"][header] == 0.5
+
+
+@pytest.mark.parametrize(("first", "second"), [("1,0.5,0.7", "3,0.2,0.4"), ("1,27.5,28", "3,25.1,26.2")])
+def test_a_column_of_grades_beside_scores_must_be_settled(scores, first, second):
+    rows = f"case,stars,a,b\nx,{first}\ny,{second}\n"
+    with pytest.raises(InputError, match=r"column 'stars': .* may not be a model"):
+        scores(rows)
+    assert list(scores(rows, "tracks: {t: {groups: stars}}")["t"]) == ["b", "a"]
+    assert scores(rows, "models: {stars: {}}")["results"]["stars"] == 2
+
+
+def test_a_model_that_scores_whole_numbers_on_the_common_scale_is_a_model(scores):
+    assert scores("case,a,b,c\nx,50,40.5,60.5\ny,100,30.5,70.5\n")["results"]["a"] == 75
+
+
+def test_the_listed_cases_may_be_columns(scores):
+    rows = "model,x,y,Average\na,0.2,0.4,0.3\nb,0.9,invalid,0.9\nc,1,-,1\n"
+    assert scores(rows, "tracks: {t: {cases: [x, y]}}") == {"t": {"b": 0.45, "a": 0.3}}
+
+
+def test_a_status_beside_case_columns_holds_for_the_whole_row(scores):
+    rows = "model,status,x,y\na,,0.2,0.4\nb,pending,1,1\n"
+    assert scores(rows, "tracks: {t: {cases: [x, y]}}") == {"t": {"a": 0.3}}
+
+
+def test_a_variant_column_joins_the_models_id_only_when_mapped(scores):
+    rows = "model,variant,score\na,small,0.1\nb,,0.5\n"
+    assert scores(rows) == {"results": {"b": 0.5, "a": 0.1}}
+    both = scores(rows + "a,large,0.9\n", "columns: {variant: variant}")
+    assert both == {"results": {"a large": 0.9, "b": 0.5, "a small": 0.1}}
+
+
+def test_a_mistyped_model_in_the_site_file_is_told_the_tables_spelling(scores):
+    scores("model,score\nzipnerf,1\n", "models: {zipnrf: {name: Zip}}")
+    assert "zipnrf (the table has 'zipnerf')" in scores.notes

@@ -48,6 +48,21 @@ def test_a_file_that_matches_no_trial_is_reported_and_left_out(tmp_path):
 
 
 @pytest.mark.parametrize(
+    ("path", "advice"),
+    [
+        ("scenes/X/org%2Fm.glb", "did you mean scenes/x/org%2Fm.glb?"),
+        ("scenes/x/org_m.glb", "did you mean scenes/x/org%2Fm.glb?"),
+        ("scenes/x/gt.ply", "did you mean scenes/x/ground-truth.ply?"),
+        ("scenes/b/both.glb", "did you mean scenes/both/b.glb?"),
+        ("scenes/x/b.glb", "expected scenes/<case>/<model>.glb"),
+        ("gallery/img/x/b.png", "expected gallery/img/<case>/<model>/"),
+    ],
+)
+def test_a_misnamed_file_is_told_its_likely_name(tmp_path, path, advice):
+    assert f"{path}: {advice}" in read(tmp_path, path)[1].notes[0]
+
+
+@pytest.mark.parametrize(
     "paths",
     [["scenes/both/b.glb"], ["scenes/p/both/b@1.glb"], ["scenes/x/org%2Fm.glb", "scenes/p/x/org%2Fm.glb"]],
 )

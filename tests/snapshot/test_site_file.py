@@ -38,6 +38,7 @@ tracks:
 @pytest.mark.parametrize(
     ("site", "expected"),
     [
+        ("title: Ünï 🧱\naccent: #2f6f5e", 'put it in quotes: "#2f6f5e"'),
         ("title: A\ntitel: B", "line 2 (titel): unknown key 'titel'.\n  Fix: did you mean 'title'?"),
         (
             "tracks:\n  t:\n    weights: {a: 0.5, b: 0.4}",

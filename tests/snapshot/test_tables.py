@@ -5,6 +5,7 @@ import json
 import numpy as np
 import pandas as pd
 import pytest
+import yaml
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -38,6 +39,8 @@ def problems(folder):
     ("name", "text"),
     [
         ("data.csv", CLEAN),
+        ("data.csv", f"```csv\n{CLEAN}```\n"),
+        ("data.yml", yaml.safe_dump(RECORDS).replace("'", "")),
         ("DATA.CSV", "\ufeff" + CLEAN.replace("\n", "\r\n")),
         ("data.tsv", CLEAN.replace(",", "\t")),
         ("data.csv", CLEAN.replace(",", " , ").replace("model", "Model").replace("score", "SCORE")),
@@ -121,7 +124,7 @@ def test_components_join_on_their_ids_in_any_order(tmp_path):
         ("model,case,score\n,x,1\n", "the model is blank"),
         ("method,case,score\na,x,1\n", "there is no model column among method, case, score"),
         ("model,case,psnr\na,x,1\n", "there is no 'score' column"),
-        ("model,scene,score\na,x,1\na,y,1\n", "name their column `case`"),
+        ("model,scene,score\na,x,1\na,y,1\n", "as `case`, or as `variant`"),
         ("model,case,score,Score\na,x,1,0\n", "the same name"),
         ("model,case,score,effort\na,x,1,low\na,y,1,high\n", "another effort"),
         ("model,case,score\n", "no rows"),
@@ -138,6 +141,11 @@ def test_bad_tables_are_explained(tmp_path, table, expected):
     ("files", "expected"),
     [
         ({}, "there is no results table"),
+        ({"results.csv": CLEAN}, "if results.csv holds the results, rename it data.csv"),
+        ({"bench/site.yaml": ""}, "give a snapshot's own folder"),
+        ({"data/leaderboard.json": "{}"}, "this is a built site"),
+        ({"data.yaml": "- {model: a, score: 1, score: 0}"}, "this key appears twice"),
+        ({"data.csv": CLEAN.replace("NA", "\x1b[32mNA")}, "control characters"),
         ({"data.csv": CLEAN, "data.json": "[]"}, "more than one data table"),
         ({"data.csv": CLEAN.replace("NA", "Né").encode("latin-1")}, "not UTF-8"),
         ({"data.json": '[{"model": "a",}]'}, "line 1, column"),
@@ -147,7 +155,10 @@ def test_bad_tables_are_explained(tmp_path, table, expected):
         ({"data.json": '[{"model": "a", "case": "x", "score": [1]}]'}, "list or object"),
         ({"data.xlsx": "not a workbook"}, "cannot be read"),
         ({"data.parquet": "not parquet"}, "not Parquet"),
-        ({"data.csv": CLEAN, "components.csv": "model,case,cost\nzz,1.1,1\n"}, "matches no trial"),
+        (
+            {"data.csv": CLEAN, "components.csv": "model,case,cost\nzz,1.1,1\n"},
+            "model 'zz' and case '1.1', matches no trial",
+        ),
         ({"data.csv": CLEAN, "components.csv": "model,cost\nNA,1\n"}, "matches several trials"),
         (
             {"data.csv": CLEAN, "components.csv": "model,case,cost\n007,1.10,9\n"},
@@ -190,3 +201,8 @@ def test_dates_may_be_spelled_freely(text):
 def test_a_date_that_names_no_single_day_is_refused(text):
     with pytest.raises(ValueError, match="YYYY-MM-DD"):
         read_date(text)
+
+
+def test_faults_with_one_fix_give_it_once(tmp_path):
+    message = problems(write_snapshot(tmp_path, "model,case,score\na,x,oops\na,y,oops\n"))
+    assert "row 2" in message and "row 3" in message and message.count("Fix:") == 1

@@ -13,6 +13,8 @@ from sceneboard.snapshot.site_file import read_site_config
 from sceneboard.starter import init
 from sceneboard.starter.draft import draft_site_file
 from sceneboard.starter.guesses import Guess
+from sceneboard.starter.metrics import direction, metric_name
+from sceneboard.starter.ranking import Ranking
 from tests.output.sites import tree
 from tests.snapshots import standings_of, write_snapshot
 
@@ -98,6 +100,17 @@ def test_a_copy_that_fails_leaves_no_half_table(folder, monkeypatch):
         ("scene,a,b\nx,0.1,0.9\ny,0.2,0.8", {"results": ["b", "a"]}),
         ("Contender,Accuracy\na,10%\nb,90%", {"results": ["b", "a"]}),
         ("model,room,neatness\na,x,1\na,y,1\nb,x,2\nb,y,2", {"results": ["b", "a"]}),
+        ("id,model,accuracy\n1,a,0.1\n2,b,0.9", {"results": ["b", "a"]}),
+        ("Method,x,y,z,Avg.\na,9,1,1,3.7\nb,5,5,5,5", {"results": ["b", "a"]}),
+        ("method,speed,weight_kg,Overall\na,900,1,2\nb,5,1,3", {"results": ["b", "a"]}),
+        ("scene,CD-Net,b,c\nx,0.1,0.9,0.5", {"results": ["b", "c", "CD-Net"]}),
+        ("model,scene,latency\na,x,1\nb,x,2", {"results": ["a", "b"]}),
+        ("Method,Submethod,PSNR\na,low,20\na,high,30", {"results": ["a high", "a low"]}),
+        (
+            "model,scene,metric,value\na,x,psnr,20\nb,x,psnr,30\na,x,lpips,0.1\nb,x,lpips,0.2",
+            {"psnr": ["b", "a"], "lpips": ["a", "b"]},
+        ),
+        ("model,track,case,score\na,distance,x,0\nb,distance,x,1", {"distance": ["b", "a"]}),
         ("model,case,drift ↓\na,x,1\nb,x,2", {"results": ["a", "b"]}),
     ],
 )
@@ -160,11 +173,15 @@ def test_the_command_names_what_would_stop_the_build(folder, tmp_path, capsys):
     name=st.text(min_size=1).filter(lambda text: text.isprintable() and text == text.strip()), other=st.text()
 )
 def test_any_name_from_the_table_stays_text_in_the_draft(tmp_path_factory, name, other):
-    guess = Guess({"model": name}, {name: "lower"}, [name], [other], [other], [other], [])
-    config = read_site_config(write_snapshot(tmp_path_factory.mktemp("draft"), None, draft_site_file(guess)))
+    guess = Guess(
+        {"model": name}, Ranking({name: "lower"}, "lower", [other]), {name: "lower"}, [other], [other], []
+    )
+    config = read_site_config(
+        write_snapshot(tmp_path_factory.mktemp("draft"), None, draft_site_file(guess, name))
+    )
     assert config.columns == {"model": name}
     assert config.tracks[name].better == "lower"
-    assert config.models == {}
+    assert (config.title, config.models) == (name, {})
 
 
 def test_a_real_table_of_three_metrics_becomes_three_tracks(folder, corpus):
@@ -175,3 +192,72 @@ def test_a_real_table_of_three_metrics_becomes_three_tracks(folder, corpus):
         "ssim": "higher",
         "lpips": "lower",
     }
+
+
+@pytest.mark.parametrize(
+    ("better", "headers"),
+    [
+        ("lower", ["CD", "Chamfer-L1", "AbsRel", "ATE (cm)", "FID score", "Acc. (cm)", "rotationError"]),
+        ("higher", ["F-Score@1%", "mIoU", "Error reduction ↑", "error_detection_accuracy", "CLIP score"]),
+        ("", ["psnr_std", "error_outputs", "collision_free", "Time (s)", "pass_num"]),
+    ],
+)
+def test_a_metrics_direction_follows_its_name(better, headers):
+    assert {header: direction(header) for header in headers} == dict.fromkeys(headers, better)
+
+
+def test_metrics_are_named_as_a_paper_would():
+    assert list(map(metric_name, ["psnr ↑", "pass_rate", "mIoU"])) == ["PSNR", "Pass rate", "mIoU"]
+
+
+def test_a_wide_tables_direction_comes_from_its_file_name(folder):
+    drafted(folder, "scene,a,b\nx,0.1,0.9", "lpips.csv")
+    assert rankings(folder) == {"results": ["a", "b"]}
+
+
+def test_a_whole_runs_cost_is_not_shown_as_the_cost_of_a_case(folder):
+    notes = drafted(folder, "model,accuracy,total_cost\na,0.5,120").notes
+    assert standings_of(folder)[0].boards[0].rows[0].cost.figures == {}
+    assert notes[-1] == "Not ranking by 'total_cost'."
+
+
+@pytest.mark.parametrize(
+    ("pattern", "files"),
+    [
+        (
+            "*/{case}.csv",
+            {"p/x.csv": "method,f1\na,0", "p/y.csv": "method,f1\na,1", "q/x.csv": "method,f1\nb,1"},
+        ),
+        ("{model}.json", {"a.json": '{"x": {"f1": 0}, "y": {"f1": 1}}', "b.json": '{"x": {"f1": 1}}'}),
+        ("{model}/{case}.json", {"a/x.json": '{"f1": 0}', "a/y.json": '{"f1": 1}', "b/x.json": '{"f1": 1}'}),
+    ],
+)
+def test_a_pattern_joins_many_files_and_takes_ids_from_their_paths(folder, tmp_path, pattern, files):
+    write_snapshot(tmp_path / "runs [1]", None, files=files | {"._a.json": "junk"})
+    assert init(folder, tmp_path / "runs [1]" / pattern).problems == []
+    (board,) = standings_of(folder)[0].boards
+    assert [(row.model.id, row.score.value) for row in board.rows] == [("a", 0.5)]
+    assert [each.model.id for each in board.excluded] == ["b"]
+
+
+@pytest.mark.parametrize(
+    ("source", "complaint"),
+    [
+        ("", "this is a folder"),
+        ("{model}.tsv", "no file matches"),
+        ("{method}.csv", "at most once"),
+        ("{model}.csv", "a model of its own"),
+    ],
+)
+def test_a_folder_or_a_bad_pattern_writes_nothing(folder, tmp_path, source, complaint):
+    (tmp_path / "a.csv").write_text("model,score\na,1\n")
+    with pytest.raises(InputError, match=complaint):
+        init(folder, tmp_path / source)
+    assert not folder.exists()
+
+
+def test_real_files_by_scene_give_the_published_means(folder, corpus):
+    init(folder, corpus / "results/3dgs-survey/sources/*/MipNeRF360/{case}.csv")
+    psnr = {row.model.id: row.score.value for row in standings_of(folder)[0].boards[0].rows}
+    published = {"HEMGS-highrate": 27.93, "HEMGS-lowrate": 27.75, "CodecGS": 27.30, "3DGS-30K": 27.205}
+    assert psnr == pytest.approx(published, abs=0.005)

@@ -3,6 +3,7 @@ from typing import Annotated
 
 import typer
 
+from sceneboard.problems import name_some
 from sceneboard.progress import say
 
 
@@ -20,7 +21,8 @@ def command(
     for note in result.notes:
         say(f"Note: {note}")
     for board in result.standings.boards:
-        say(f"{board.name}: {len(board.rows)} ranked, {len(board.excluded)} excluded.")
+        left_out = name_some((f"{each.model.id} ({each.reason})" for each in board.excluded), 3)
+        say(f"{board.name}: {len(board.rows)} ranked{f'; not ranked: {left_out}' if left_out else ''}.")
     if result.scene_table:
         say(result.scene_table)
     say(str(result.site.size))

@@ -4,13 +4,17 @@ from typing import Annotated
 
 import typer
 
+from sceneboard.problems import InputError
 from sceneboard.progress import say
 
 
 def command(
     folder: Annotated[Path, typer.Argument(metavar="DIR", help="Where the snapshot goes.")],
     table: Annotated[
-        Path | None, typer.Option("--from", help="Your results table, to draft site.yaml from its columns.")
+        Path | None,
+        typer.Option(
+            "--from", help="Your results table, or a pattern for many: 'results/{model}/{case}.csv'."
+        ),
     ] = None,
 ) -> None:
     """Start a snapshot: a sample, or one around your own table."""
@@ -20,6 +24,6 @@ def command(
     for note in snapshot.notes:
         say(note)
     if snapshot.problems:
-        say("\n".join(["To settle before it builds:", *map(str, snapshot.problems)]))
+        say(f"To settle before it builds:\n{InputError(*snapshot.problems)}")
     say(f"Next: edit site.yaml, then run `sceneboard build --src {shlex.quote(str(folder))}`.")
     print(folder / "site.yaml")
