@@ -1,12 +1,15 @@
 """One Space on the Hub: reads its state, and commits to it."""
 
+import sys
 from collections.abc import Mapping, Sequence
+from contextlib import nullcontext
 from functools import partial
 
 from huggingface_hub import CommitOperationAdd, CommitOperationDelete, HfApi, RepoFile, get_token, hf_hub_url
 from huggingface_hub.errors import HFValidationError, RepositoryNotFoundError
 from huggingface_hub.utils import (  # type: ignore[attr-defined]
     build_hf_headers,
+    disable_progress_bars,
     get_session,
     hf_raise_for_status,
     validate_repo_id,
@@ -128,13 +131,15 @@ class Space:
                     raise SpaceMoved(self.name)
                 return state.head
             tried = True
-            return self._api.create_commit(
-                self.name,
-                _operations(commit),
-                commit_message=commit.title,
-                repo_type="space",
-                parent_commit=parent,
-            ).oid
+            # Some of the client's bars are drawn even into a log.
+            with nullcontext() if sys.stderr.isatty() else disable_progress_bars():
+                return self._api.create_commit(
+                    self.name,
+                    _operations(commit),
+                    commit_message=commit.title,
+                    repo_type="space",
+                    parent_commit=parent,
+                ).oid
 
         return with_retries(f"commit to {self.name}", attempt, even_if=STALE_PARENT)
 

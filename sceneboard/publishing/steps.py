@@ -4,7 +4,6 @@ from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from sceneboard.comparing import compare, read_published
 from sceneboard.output import read_record
 from sceneboard.output.destination import locked
 from sceneboard.output.paths import ATTRIBUTES, is_hashed
@@ -128,6 +127,8 @@ def _storage_notes(site: LocalSite, uploads: dict[str, int], state: SpaceState) 
 
 
 def _leaderboard_changes(read: ReadFile, site: LocalSite) -> str:
+    from sceneboard.comparing import compare, read_published  # It loads pandas, and only a dry run needs it.
+
     old, new = read_published(read), read_published(site.read)
     if old is None or new is None:
         return "The Space has no leaderboard yet." if new else ""

@@ -13,10 +13,11 @@ from sceneboard.snapshot.spelling import fold, words
 
 # A header made only of such words numbers or describes the cases.
 _ABOUT_CASES = (
-    "id idx index no row case scene task sample difficulty level tier complexity category class group split "
+    "id idx index no row case scene task sample level tier category class group split "
     "fold year seed version size length resolution width height area count total number of n num max min "
     "points triangles faces vertices objects parts images frames views steps questions samples items std"
 )
+_NEVER_IN_A_MODEL = {"difficulty", "complexity", "hardness"}
 
 
 class _Scores(NamedTuple):
@@ -30,7 +31,9 @@ class _Scores(NamedTuple):
 
 
 def describes_cases(header: str) -> bool:
-    return fold(header) == "#" or (bool(words(header)) and set(words(header)) <= set(_ABOUT_CASES.split()))
+    parts = set(words(header))
+    is_plain = bool(parts) and parts <= set(_ABOUT_CASES.split())
+    return is_plain or bool(parts & _NEVER_IN_A_MODEL) or fold(header) == "#"
 
 
 def models_as_rows(
@@ -94,7 +97,9 @@ def _strangers(columns: Mapping[str, "pd.Series[float]"]) -> list[str]:
 def _lengthened(
     rows: pd.DataFrame, key: str, columns: Mapping[str, _Scores], path: Path, problems: Problems
 ) -> pd.DataFrame:
-    in_percent = [name for name, scores in columns.items() if any("%" in text for text in scores.texts)]
+    in_percent = [
+        name for name, scores in columns.items() if any("%" in text for text in scores.texts.unique())
+    ]
     parts = []
     for name, scores in columns.items():
         problems.found += scores.faults

@@ -162,3 +162,9 @@ def test_bad_sources_add_nothing(tmp_path, name, text):
     with pytest.raises(InputError, match=name):
         import_results([good, tmp_path / name], tmp_path / "snapshot")
     assert not (tmp_path / "snapshot").exists()
+
+
+def test_a_table_of_ones_own_is_sent_to_init(tmp_path):
+    write_snapshot(tmp_path, "method,scene,psnr\na,x,20\n")
+    with pytest.raises(InputError, match="sceneboard init DIR --from"):
+        import_results([tmp_path / "data.csv"], tmp_path / "snapshot")

@@ -60,6 +60,15 @@ BREAKAGES = {
     ),
     "tabs are dead": ("switching", swallow("click", "[role=tab]"), "does not switch"),
     "state buttons are dead": ("switching", swallow("click", "scene-view"), "does not switch its scene"),
+    "a switch leaves the view empty": (
+        "switching",
+        script(
+            "addEventListener('click', ({ target }) => {"
+            " for (const canvas of target.closest('scene-view')?.querySelectorAll('canvas') ?? [])"
+            " canvas.style.opacity = 0 })"
+        ),
+        "After switching to '",
+    ),
     "a stale state wins": ("switching", script(STALE_STATE), "shows another state"),
     "no retry is offered": (
         "http-failures",

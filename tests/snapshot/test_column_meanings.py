@@ -142,7 +142,9 @@ def test_components_stand_in_for_a_mapped_score_with_a_note(scores):
     assert "no table has the column 'psnr'" in scores.notes
 
 
-@pytest.mark.parametrize("header", ["difficulty", "Year", "num_triangles", "Scene size", "#"])
+@pytest.mark.parametrize(
+    "header", ["difficulty", "Difficulty score", "Year", "num_triangles", "Scene size", "#"]
+)
 def test_a_column_about_the_cases_is_not_a_model_unless_listed_as_one(scores, header):
     rows = f"case,{header},a,b\nx,1,1,0\ny,0,1,0\n"
     assert scores(rows) == {"results": {"a": 1, "b": 0}}

@@ -74,13 +74,13 @@ def _try_states(visit: Visit, view: ElementHandle) -> list[str]:
     for button in buttons:
         button.click()
     if faults := visit.screen_faults():
-        return faults
+        return _in_state(states[-1]["label"], faults)
     rushed = np.array(visit.ask("sample", view))
     differences = []
     for state, button in zip(states, buttons, strict=True):
         button.click()
         if faults := visit.screen_faults():
-            return faults
+            return _in_state(state["label"], faults)
         if view.get_attribute("src") != state["src"] or button.get_attribute("aria-pressed") != "true":
             return [f"The button '{state['label']}' does not switch its scene."]
         differences.append(np.abs(np.array(visit.ask("sample", view)) - rushed).mean())
@@ -88,3 +88,7 @@ def _try_states(visit: Visit, view: ElementHandle) -> list[str]:
     if differences[-1] > 2 * min(differences) + 0.5:
         return [f"After quick switching to '{states[-1]['label']}', the view shows another state."]
     return []
+
+
+def _in_state(label: str, faults: list[str]) -> list[str]:
+    return [f"After switching to '{label}', {fault}" for fault in faults]
