@@ -46,6 +46,12 @@ def spoil_json(value, rng, words=()):
         del holder[key]
     elif way == 1 and isinstance(holder, list):
         holder.append(copy.deepcopy(old))
+    elif way == 1:
+        donor, name = rng.choice([place for place in everywhere if isinstance(place[0], dict)])
+        siblings = [
+            other for other, _ in everywhere if isinstance(other, dict) and other.keys() & donor.keys()
+        ]
+        rng.choice(siblings)[name] = copy.deepcopy(donor[name])
     elif way == 2:
         alike = [other[name] for other, name in everywhere if name == key or rng.random() < 0.02]
         holder[key] = copy.deepcopy(rng.choice(alike))

@@ -39,7 +39,7 @@ class _Failures:
 
     def pytest_runtest_makereport(self, item: pytest.Item, call: pytest.CallInfo[None]) -> None:
         if call.excinfo and not call.excinfo.errisinstance((*_NEVER_RAN, pytest.skip.Exception)):
-            self.first = self.first or item.nodeid.partition("[")[0]
+            self.first = self.first or f"{item.nodeid.partition('[')[0]}, {call.excinfo.typename}"
 
 
 def run_tests(tests: list[str], project: Path) -> Run:

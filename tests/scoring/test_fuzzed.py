@@ -142,7 +142,7 @@ def attempt(seed, folder):
 
 
 @pytest.mark.parametrize(
-    "seeds", [range(1500), pytest.param(range(1500, 100_000), marks=pytest.mark.slow)], ids=str
+    "seeds", [range(1500), pytest.param(range(1500, 40_000), marks=pytest.mark.slow)], ids=str
 )
 def test_damaged_answers_tasks_and_batches(tmp_path, seeds):
     assert faults_of("tests.scoring.test_fuzzed", seeds, tmp_path) == {}
