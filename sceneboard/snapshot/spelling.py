@@ -16,7 +16,7 @@ LARGEST = 1e18
 _TRUE = ("true", "yes", "y", "pass", "passed", "✓")
 _FALSE = ("false", "no", "n", "fail", "failed", "✗")
 _WORDS = dict.fromkeys(_TRUE, 1.0) | dict.fromkeys(_FALSE, 0.0)
-_BLANKS = {"", "-", "--", "–", "—", "n/a", "na", "#n/a", "null", "none", "\\n"}
+BLANKS = {"", "-", "--", "–", "—", "n/a", "na", "#n/a", "null", "none", "\\n"}
 _DECORATION = re.compile(r"\s+#.*|us\$|usd|\$|^'")
 _NUMBER = {
     mark: re.compile(
@@ -53,7 +53,7 @@ def suggestion(name: str, known: Iterable[str]) -> str:
 def read_number(text: str, mark: DecimalMark = ".") -> float | None:
     """Read '0.5', '50%', '$1.20', '1,200' or 'true'. A blank is None; anything else is a ValueError."""
     plain = _DECORATION.sub("", unicodedata.normalize("NFKC", text).strip().lower()).replace("−", "-").strip()
-    if plain in _BLANKS:
+    if plain in BLANKS:
         return None
     if plain in _WORDS:
         return _WORDS[plain]

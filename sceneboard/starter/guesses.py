@@ -5,8 +5,8 @@ from pathlib import Path
 
 from sceneboard.problems import InputError, Problem, Problems, name_some
 from sceneboard.snapshot.cells import number_cells, text_cells
-from sceneboard.snapshot.columns import KEYS, NUMBERS, TEXTS, TOKENS, VARIANT, Columns
-from sceneboard.snapshot.spelling import fold, words
+from sceneboard.snapshot.columns import KEYS, NUMBERS, STATUSES, TEXTS, TOKENS, VARIANT, Columns
+from sceneboard.snapshot.spelling import BLANKS, fold, words
 from sceneboard.snapshot.tables import Table, read_table
 from sceneboard.starter.metrics import direction
 from sceneboard.starter.ranking import Ranking, guess_ranking, ranking_notes
@@ -124,6 +124,7 @@ def _fill_in_ids(table: Table, found: dict[str, str], texts: list[str], numbers:
 def _holds_numbers(table: Table, header: str) -> bool:
     """A few bad cells leave it a column of numbers; the build will name them."""
     cells = table.frame[header].dropna()
+    cells = cells[~cells.astype(str).str.strip().str.lower().isin([*BLANKS, *STATUSES])]
     return bool(number_cells(cells, table.path, Problems()).count() > len(cells) / 2)
 
 

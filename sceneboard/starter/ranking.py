@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+import pandas as pd
+
 from sceneboard.problems import InputError, Problem, Problems, name_some
 from sceneboard.snapshot.cells import number_cells
 from sceneboard.snapshot.columns import SUMMARY_ROWS
@@ -12,6 +14,7 @@ from sceneboard.snapshot.wide import describes_cases
 from sceneboard.starter.metrics import direction, is_expense
 
 FEWEST_CASE_COLUMNS = 3
+ROUNDING = 0.005
 WIDEST_SPREAD = 20
 """The most that the scores of one case may be, as a multiple of another's, for them to be one metric."""
 
@@ -76,15 +79,20 @@ def _is_summary(header: str) -> bool:
 
 
 def _case_columns(table: Table, numbers: list[str]) -> list[str]:
-    """As in a paper's table: a row for each model, and several columns on one scale."""
+    """As in a paper's table: a row for each model, several columns on one scale, and perhaps their mean."""
+    values = pd.DataFrame(
+        {header: number_cells(table.frame[header], table.path, Problems()) for header in numbers}
+    )
+    summaries = [header for header in numbers if _is_summary(header)]
     cases = [
         header
         for header in numbers
-        if not (_is_summary(header) or describes_cases(header) or is_expense(header))
+        if not (header in summaries or describes_cases(header) or is_expense(header))
     ]
-    sizes = [number_cells(table.frame[header], table.path, Problems()).abs().max() for header in cases]
-    sizes = [size for size in sizes if size]
-    is_alike = len(cases) >= FEWEST_CASE_COLUMNS and max(sizes, default=0) <= WIDEST_SPREAD * min(
-        sizes, default=0
-    )
-    return cases if is_alike else []
+    sizes = values[cases].abs().max()
+    if len(cases) < FEWEST_CASE_COLUMNS or sizes.max() > WIDEST_SPREAD * sizes[sizes > 0].min():
+        return []
+    # An overall figure that is not their mean shows them to be its parts, weighted in some other way.
+    means = values[cases].mean(axis="columns")
+    gaps = values[summaries].sub(means, axis="index").abs()
+    return [] if (gaps > ROUNDING * sizes.max()).any(axis=None) else cases

@@ -193,7 +193,7 @@ def outside(snapshot, tmp_path):
         ("site.yaml", "site.yaml"),
         ("scenes", "scenes"),
         ("scenes/arch", "scenes/arch"),
-        ("scenes/arch/heron.gltf", "scenes/arch/heron.gltf"),
+        ("scenes/arch/heron.glb", "scenes/arch/heron.glb"),
         ("gallery", "gallery"),
         ("gallery/img/arch/heron/1.png", "picture.png"),
         ("content/method.md", "secret.md"),
@@ -211,6 +211,12 @@ def test_a_link_cannot_pull_in_a_file_from_outside(
     assert not (tmp_path / "site").exists()
 
 
+GLTF_WITH_BUFFER = """{{"asset": {{"version": "2.0"}}, "scenes": [{{"nodes": [0]}}], "nodes": [{{"mesh": 0}}],
+"meshes": [{{"primitives": [{{"attributes": {{"POSITION": 0}}}}]}}],
+"accessors": [{{"bufferView": 0, "componentType": 5126, "count": 3, "type": "VEC3"}}],
+"bufferViews": [{{"buffer": 0, "byteLength": 36}}], "buffers": [{{"byteLength": 36, "uri": "{}"}}]}}"""
+
+
 @pytest.mark.parametrize("rooted", [False, True])
 @pytest.mark.parametrize(
     ("file", "anchor", "text", "target"),
@@ -218,7 +224,7 @@ def test_a_link_cannot_pull_in_a_file_from_outside(
         ("site.yaml", "# logo: logo.svg", "logo: '{}'", "picture.png"),
         ("site.yaml", "name: Pyramid", "images: ['{}']", "picture.png"),
         ("content/method.md", "Misplaced blocks", "![A figure]({})\n\n", "picture.png"),
-        ("scenes/arch/heron.gltf", '"uri":"data:', '"uri":"{}","name":"', "b.bin"),
+        ("scenes/arch/input.gltf", "", GLTF_WITH_BUFFER, "b.bin"),
         ("templates/index.html", "", "{{% include '{}' %}}", "secret.md"),
     ],
 )

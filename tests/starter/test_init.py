@@ -102,6 +102,10 @@ def test_a_copy_that_fails_leaves_no_half_table(folder, monkeypatch):
         ("model,room,neatness\na,x,1\na,y,1\nb,x,2\nb,y,2", {"results": ["b", "a"]}),
         ("id,model,accuracy\n1,a,0.1\n2,b,0.9", {"results": ["b", "a"]}),
         ("Method,x,y,z,Avg.\na,9,1,1,3.7\nb,5,5,5,5", {"results": ["b", "a"]}),
+        (
+            "model,detail,layout,physics,Overall\na,0.9,0.3,0.9,0.54\nb,0.4,0.8,0.4,0.64",
+            {"results": ["b", "a"]},
+        ),
         ("method,speed,weight_kg,Overall\na,900,1,2\nb,5,1,3", {"results": ["b", "a"]}),
         ("scene,CD-Net,b,c\nx,0.1,0.9,0.5", {"results": ["b", "c", "CD-Net"]}),
         ("model,scene,latency\na,x,1\nb,x,2", {"results": ["a", "b"]}),
@@ -261,3 +265,9 @@ def test_real_files_by_scene_give_the_published_means(folder, corpus):
     psnr = {row.model.id: row.score.value for row in standings_of(folder)[0].boards[0].rows}
     published = {"HEMGS-highrate": 27.93, "HEMGS-lowrate": 27.75, "CodecGS": 27.30, "3DGS-30K": 27.205}
     assert psnr == pytest.approx(published, abs=0.005)
+
+
+def test_a_papers_table_ranks_only_the_models_that_have_every_case(folder):
+    drafted(folder, "Method,x,y,z,Avg.\na,25.1,26.2,27.4,26.23\nb,30,-,31,30.5")
+    assert read_site_config(folder).tracks["results"].cases == ["x", "y", "z"]
+    assert rankings(folder) == {"results": ["a"]}
