@@ -2,7 +2,8 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { setImmediate as settle } from "node:timers/promises";
 import { Queue } from "../../site_src/scripts/viewer/loading/queue.js";
-import { LANES, SceneLoad } from "../../site_src/scripts/viewer/loading/scene-load.js";
+import { LANES } from "../../site_src/scripts/viewer/loading/scene-files.js";
+import { SceneLoad } from "../../site_src/scripts/viewer/loading/scene-load.js";
 import { asText, fakeNetwork } from "./network.js";
 
 const MANIFEST = JSON.stringify({

@@ -37,7 +37,7 @@ export function statusTag(letter) {
 }
 
 /** @param {Model} model */
-export function modelMark(model) {
+function modelMark(model) {
   const mark = document.createElementNS(SVG, "svg");
   mark.classList.add("mark");
   mark.ariaHidden = "true";

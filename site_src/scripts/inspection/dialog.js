@@ -11,7 +11,7 @@ import { slicePanel, volumePanel } from "./volume-panel.js";
 
 /**
  * @import { Bounds } from "../viewer/camera/pose.js"
- * @import { Manifest } from "../viewer/loading/scene-load.js"
+ * @import { Manifest } from "../viewer/loading/scene-files.js"
  * @import { SceneView } from "../viewer/scene-view.js"
  */
 

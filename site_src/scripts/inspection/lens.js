@@ -7,7 +7,7 @@ import { GLTF_FRAME, pageMatrix, UNTOUCHED } from "./state.js";
  * @import { Object3D, PerspectiveCamera, Plane } from "three"
  * @import { Point } from "../viewer/camera/pose.js"
  * @import { Model } from "../viewer/drawing/model.js"
- * @import { Manifest } from "../viewer/loading/scene-load.js"
+ * @import { Manifest } from "../viewer/loading/scene-files.js"
  * @import { VolumeModel } from "../volume/volume.js"
  * @import { Inspection, Kit, PlaneName } from "./state.js"
  */

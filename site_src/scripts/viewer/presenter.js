@@ -4,12 +4,13 @@ import { gpu } from "./gpu.js";
 import { Link } from "./links.js";
 import { Library } from "./loading/library.js";
 import { Queue } from "./loading/queue.js";
-import { LANES, SceneLoad } from "./loading/scene-load.js";
+import { LANES } from "./loading/scene-files.js";
+import { SceneLoad } from "./loading/scene-load.js";
 
 /**
  * @import { Pose } from "./camera/pose.js"
  * @import { OverlayBox } from "./drawing/overlay.js"
- * @import { Stage } from "./loading/scene-load.js"
+ * @import { Stage } from "./loading/scene-files.js"
  * @import { Status } from "./status.js"
  */
 

@@ -1,5 +1,6 @@
 /**
- * @import { Problem, Stage } from "./loading/scene-load.js"
+ * @import { Stage } from "./loading/scene-files.js"
+ * @import { Problem } from "./loading/scene-load.js"
  *
  * @typedef {object} Status
  * @property {"idle" | "loading" | "ready" | "failed" | "unsupported"} state

@@ -1,32 +1,14 @@
-import { download } from "./download.js";
+import { RANKS, SceneFiles } from "./scene-files.js";
 
 /**
- * @import { Bounds } from "../camera/pose.js"
  * @import { Model, SceneFile } from "../drawing/model.js"
  * @import { Queue } from "./queue.js"
+ * @import { LANES, Stage } from "./scene-files.js"
  *
- * @typedef {"preview" | "geometry" | "textures" | "detail"} Stage
  * @typedef {"scene" | "geometry" | "textures" | "detail"} Problem
- * @typedef {{ name: Stage, files: string[] }} StageFiles
  * @typedef {{ detail: boolean, changed: () => void }} Interest
  * @typedef {Pick<typeof import("../drawing/engine.js"), "decodeModel" | "kit">} Decoder
- *
- * @typedef {object} Manifest
- * @property {import("../../inspection/state.js").Frame} [frame] of a source that is not glTF
- * @property {true} [volume]
- * @property {string} [atoms] a file of a molecule's atoms
- * @property {StageFiles[]} stages
- * @property {string[]} detail
- * @property {Record<string, number>} bytes of each file
- * @property {Bounds} bounds
- * @property {Bounds} focus
- * @property {number} triangles
  */
-
-export const LANES = { geometry: 2, textures: 2 };
-
-/** Every view gets something to show before any view gets more. */
-const RANKS = { manifest: 0, first: 1, later: 2 };
 
 /**
  * One scene on its way in, shared by all the views that show it. It downloads only while a view holds
@@ -46,17 +28,13 @@ export class SceneLoad {
   /** In the page and on the GPU together. */
   bytes = 0;
 
-  #url;
+  #files;
   #queue;
   #loadEngine;
-  /** @type {Manifest | null} */
-  #manifest = null;
   /** @type {Map<object, Interest>} */
   #holders = new Map();
   /** @type {Set<string>} texture files that the model has */
   #applied = new Set();
-  /** @type {Map<string, number>} how much of each file has come */
-  #received = new Map();
   /** @type {AbortController | null} stops the work under way */
   #run = null;
   #markDrawn = () => {};
@@ -66,7 +44,7 @@ export class SceneLoad {
 
   /** @param {string} url @param {Queue<keyof typeof LANES>} queue @param {() => Promise<Decoder>} loadEngine */
   constructor(url, queue, loadEngine) {
-    this.#url = url;
+    this.#files = new SceneFiles(url, queue, () => this.#notify());
     this.#queue = queue;
     this.#loadEngine = loadEngine;
   }
@@ -80,36 +58,28 @@ export class SceneLoad {
   }
 
   get manifest() {
-    return this.#manifest;
+    return this.#files.manifest;
   }
 
   get bounds() {
-    return this.#manifest?.bounds ?? null;
+    return this.manifest?.bounds ?? null;
   }
 
   get focus() {
-    return this.#manifest?.focus ?? null;
+    return this.manifest?.focus ?? null;
   }
 
   get triangles() {
-    return this.#manifest?.triangles ?? 0;
+    return this.manifest?.triangles ?? 0;
   }
 
   get hasDetail() {
-    return this.#files("detail").length > 0;
+    return this.#files.of("detail").length > 0;
   }
 
   /** From 0 to 1. */
   get progress() {
-    const basics = [...this.#files("preview"), ...this.#files("geometry"), ...this.#files("textures")];
-    let total = 0;
-    let received = 0;
-    for (const file of this.stage === "textures" ? this.#files("detail") : basics) {
-      const size = this.#manifest?.bytes[file] ?? 0;
-      total += size;
-      received += size * (this.#received.get(file) ?? 0);
-    }
-    return total ? received / total : 0;
+    return this.#files.progress(this.stage === "textures" ? ["detail"] : ["preview", "geometry", "textures"]);
   }
 
   /** @param {object} holder @param {Interest} interest */
@@ -177,10 +147,7 @@ export class SceneLoad {
     const engine = this.#loadEngine();
     // Its failure is met where it is awaited, unless the manifest fails first.
     engine.catch(() => {});
-    this.#manifest ??= await this.#fetch(this.#url, readManifest, "geometry", {
-      rank: RANKS.manifest,
-      signal,
-    });
+    await this.#files.loadManifest(signal);
     this.#notify();
     // The full geometry makes up for a preview that fails.
     if (!this.model) await this.#loadModel("preview", engine, signal).catch(() => signal.throwIfAborted());
@@ -191,14 +158,14 @@ export class SceneLoad {
 
   /** @param {"preview" | "geometry"} stage @param {Promise<Decoder>} engine @param {AbortSignal} signal */
   async #loadModel(stage, engine, signal) {
-    const names = this.#files(stage);
+    const names = this.#files.of(stage);
     if (!names.length) throw new Error(`The scene has no ${stage}.`);
     const rank = this.model ? RANKS.later : RANKS.first;
     /** @param {boolean} fresh */
     const fetchAll = (fresh) =>
       Promise.all(
         names.map((name) =>
-          this.#fetch(name, (bytes) => ({ name, bytes }), "geometry", { rank, signal, fresh }),
+          this.#files.fetch(name, (bytes) => ({ name, bytes }), "geometry", { rank, signal, fresh }),
         ),
       );
     const [decoder, cached] = await Promise.all([this.#decoder(engine), fetchAll(false)]);
@@ -217,7 +184,7 @@ export class SceneLoad {
   /** @param {Promise<Decoder>} engine @returns {Promise<(files: SceneFile[]) => Promise<Model>>} */
   async #decoder(engine) {
     const { decodeModel, kit } = await engine;
-    const { volume, frame } = this.#manifest ?? {};
+    const { volume, frame } = this.manifest ?? {};
     if (!volume || !frame) return decodeModel;
     const { decodeVolume } = await import("../../volume/volume.js");
     return (files) => decodeVolume(kit, files, frame);
@@ -226,11 +193,11 @@ export class SceneLoad {
   /** A file that fails does not hold up the others. @param {"textures" | "detail"} stage @param {AbortSignal} signal */
   async #loadTextures(stage, signal) {
     const model = /** @type {Model} */ (this.model);
-    const missing = this.#files(stage).filter((file) => !this.#applied.has(file));
+    const missing = this.#files.of(stage).filter((file) => !this.#applied.has(file));
     const results = await Promise.allSettled(
       missing.map(async (file) => {
         const rank = stage === "detail" ? RANKS.later : RANKS.first;
-        await this.#fetch(file, (bytes) => model.applyTextures(bytes), "textures", { rank, signal });
+        await this.#files.fetch(file, (bytes) => model.applyTextures(bytes), "textures", { rank, signal });
         this.#applied.add(file);
         this.#modelChanged();
       }),
@@ -239,29 +206,6 @@ export class SceneLoad {
     for (const result of results) if (result.status === "rejected") throw result.reason;
     this.stage = stage;
     this.#modelChanged();
-  }
-
-  /**
-   * @template T
-   * @param {string} file relative to the manifest
-   * @param {(bytes: ArrayBuffer) => T | Promise<T>} decode
-   * @param {keyof typeof LANES} lane
-   * @param {{ rank: number, signal: AbortSignal, fresh?: boolean }} options
-   */
-  #fetch(file, decode, lane, { rank, signal, fresh }) {
-    /** @param {number} fraction */
-    const onProgress = (fraction) => {
-      this.#received.set(file, fraction);
-      this.#notify();
-    };
-    const job = () => download(new URL(file, this.#url).href, decode, { signal, onProgress, fresh });
-    return this.#queue.run(lane, job, { signal, rank });
-  }
-
-  /** @param {Stage} name */
-  #files(name) {
-    if (name === "detail") return this.#manifest?.detail ?? [];
-    return this.#manifest?.stages.find((stage) => stage.name === name)?.files ?? [];
   }
 
   #modelChanged() {
@@ -284,10 +228,3 @@ const PROBLEM_AFTER = {
   textures: "detail",
   detail: "detail",
 };
-
-/** @param {ArrayBuffer} bytes @returns {Manifest} */
-function readManifest(bytes) {
-  const manifest = JSON.parse(new TextDecoder().decode(bytes));
-  if (!Array.isArray(manifest.stages) || !manifest.focus) throw new Error("This is not a scene's manifest.");
-  return manifest;
-}
