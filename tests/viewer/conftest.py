@@ -12,6 +12,7 @@ from tests.viewer.stage import Stage
 SCENES = {
     "red": {"colour": (1, 0, 0)},
     "blue": {"colour": (0, 0, 1), "radius": 0.8},
+    "speck": {"colour": (0, 0, 1), "radius": 0.01},
     "painted": {"texture_size": 2048},
     "globe": {"texture_size": 64, "rings": 200},
 }

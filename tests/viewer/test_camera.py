@@ -137,6 +137,26 @@ def test_states_switch_under_the_reference_camera(stage):
     assert page.get_by_role("button", name="blue").get_attribute("aria-pressed") == "true"
 
 
+def test_a_state_at_another_scale_gets_its_own_framing(stage):
+    page = stage.open(view(states=["red", "speck"]))
+    for state, colour in [("speck", BLUE), ("red", RED)]:
+        stage.until_loaded()
+        page.get_by_role("button", name=state).click()
+        stage.until_loaded()
+        assert stage.share(colour) > 0.05
+
+
+def test_a_linked_view_at_another_scale_keeps_the_camera_and_says_why_it_looks_empty(stage):
+    page = stage.open("".join(view(name, link="case") for name in ("red", "blue", "speck")))
+    stage.until_loaded()
+    assert stage.camera(0) == stage.camera(2)
+    assert ["scale" in text for text in page.get_by_role("status").all_text_contents()] == [
+        False,
+        False,
+        True,
+    ]
+
+
 def test_linked_views_share_the_first_ones_framing_whichever_loads_first(stage):
     stage.hold("red/scene.json")
     page = stage.open(view("red", link="case") + view("blue", link="case") + view("blue"))

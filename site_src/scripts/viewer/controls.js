@@ -78,8 +78,12 @@ export class Controls {
     }
   }
 
-  /** @param {import("./status.js").Status} status @param {number} progress from 0 to 1 */
-  show({ state, problem, busy, context, rotating }, progress) {
+  /**
+   * @param {import("./status.js").Status} status
+   * @param {number} progress from 0 to 1
+   * @param {boolean} astray whether the scene may lie outside the camera's view
+   */
+  show({ state, problem, busy, context, rotating }, progress, astray) {
     this.canvas.tabIndex = state === "ready" ? 0 : -1;
     this.canvas.setAttribute("aria-hidden", String(state !== "ready" && state !== "loading"));
 
@@ -91,7 +95,8 @@ export class Controls {
     rotate.setAttribute("aria-pressed", String(rotating));
     rotate.title = rotating ? "Pause rotation" : "Rotate";
 
-    let text = problem ? PROBLEMS[problem] : "";
+    let text = astray ? "This scene is at another scale or place than the first." : "";
+    if (problem) text = PROBLEMS[problem];
     if (context) text = "3D is paused while graphics restart.";
     if (state === "unsupported") text = "3D needs WebGL 2, which is off in this browser.";
     const message = this.#part(".scene-notice span");

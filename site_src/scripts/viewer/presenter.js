@@ -1,3 +1,4 @@
+import { shareFraming } from "./camera/framing.js";
 import { boundsAround } from "./camera/pose.js";
 import { requestFrame, setVisible } from "./frames.js";
 import { gpu } from "./gpu.js";
@@ -62,6 +63,12 @@ export class Presenter {
 
   get expectsFocus() {
     return Boolean(this.load && !this.load.problem);
+  }
+
+  /** Whether the camera was fitted to a scene of quite another size or place. */
+  get astray() {
+    const { focus, rig } = this;
+    return Boolean(this.#url && focus && rig.bounds && !this.reference && !shareFraming(rig.bounds, focus));
   }
 
   get settled() {

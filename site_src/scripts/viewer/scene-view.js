@@ -266,13 +266,18 @@ export class SceneView extends HTMLElement {
     const src = this.getAttribute("src");
     const url = src ? new URL(src, document.baseURI).href : null;
     presenter.want({ url, detail: this.hasAttribute("detail"), visible: this.#visible });
+    // Linked views keep their framing, since there a wrong scale should look wrong.
+    if (presenter.astray && this.hasAttribute("states") && !presenter.link.name) {
+      presenter.rig.forgetFraming();
+      presenter.link.frame();
+    }
     if (!(this.#near || this.#visible) || presenter.status.state === "failed") presenter.blank();
 
     const { status } = presenter;
     controls.showPoster(this.getAttribute("poster") || null, this.getAttribute("label") || "3D scene");
     const isRough = status.busy && (status.stage === "preview" || status.stage === "geometry");
     controls.keepPoster(isRough && presenter.rig.goal === presenter.rig.home);
-    controls.show(status, presenter.load?.progress ?? 0);
+    controls.show(status, presenter.load?.progress ?? 0, presenter.astray);
     if (reflectStatus(this, status)) this.#announce("scene-status", status);
   }
 

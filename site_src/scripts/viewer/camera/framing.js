@@ -7,6 +7,8 @@ const FOV = 30;
 const YAW = 35 * DEGREE;
 /** The share of the frame that the box may fill. Its corners are usually empty, which leaves more margin. */
 const FILL = 0.93;
+/** Past this ratio of sizes, one scene is a speck in the framing of the other. */
+const MOST_SCALE = 8;
 
 /**
  * Three-quarter, and from higher up the flatter the box is.
@@ -16,6 +18,17 @@ function defaultAngles({ min, max }) {
   const [width, height, depth] = point((axis) => max[axis] - min[axis]);
   const tallness = Math.min(1, height / (Math.max(width, depth) || 1));
   return { yaw: YAW, pitch: (35 - 17 * tallness) * DEGREE };
+}
+
+/**
+ * Whether a camera that is framed on one box gives a fair view of the other.
+ * @param {Bounds} one
+ * @param {Bounds} other
+ */
+export function shareFraming(one, other) {
+  const [small, large] = [radiusOf(one), radiusOf(other)].sort((a, b) => a - b);
+  const apart = Math.hypot(...point((axis) => centreOf(one)[axis] - centreOf(other)[axis]));
+  return large <= MOST_SCALE * small && apart <= large;
 }
 
 /**
