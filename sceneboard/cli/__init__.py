@@ -2,30 +2,42 @@
 
 import io
 import os
-import pkgutil
 import sys
 from importlib import import_module
 
-import typer
+import click
 
-from sceneboard.cli import commands
+from sceneboard import __version__
 from sceneboard.problems import SceneboardError
 from sceneboard.progress import say
 
+# In the order in which a benchmark comes to need them.
+COMMANDS = (
+    "init", "build", "serve", "render", "qa", "diff", "publish",
+    "import_", "score", "pack", "grid3d", "run", "mcp",
+)  # fmt: skip
 
-def make_app() -> typer.Typer:
-    # Plain help starts several times sooner than Rich's.
-    app = typer.Typer(
-        add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None
-    )
 
-    @app.callback()
-    def sceneboard() -> None:
-        """Turn benchmark results into a project page, leaderboard, 3D case explorer and gallery."""
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(self.commands)
 
-    for module in pkgutil.iter_modules(commands.__path__):
-        app.command(module.name.rstrip("_"))(import_module(f"{commands.__name__}.{module.name}").command)
-    return app
+    def invoke(self, ctx: click.Context) -> object:
+        try:
+            return super().invoke(ctx)
+        except KeyboardInterrupt:
+            # Click would exit with 1, which here means a failed check.
+            sys.exit(130)
+
+
+@click.group(cls=_Commands, context_settings={"show_default": True, "max_content_width": 110})
+@click.version_option(__version__, message="%(version)s")
+def sceneboard() -> None:
+    """Turn benchmark results into a project page, leaderboard, 3D case explorer and gallery."""
+
+
+for _name in COMMANDS:
+    sceneboard.add_command(import_module(f"sceneboard.cli.commands.{_name}").command, _name.rstrip("_"))
 
 
 def main(arguments: list[str] | None = None) -> None:
@@ -35,7 +47,7 @@ def main(arguments: list[str] | None = None) -> None:
         # As standard error does: a name that the terminal cannot show must not stop a command.
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
-        make_app()(arguments, prog_name="sceneboard")
+        sceneboard(arguments, prog_name="sceneboard")
     except SceneboardError as error:
         say(str(error))
         sys.exit(error.exit_code)

@@ -130,5 +130,5 @@ def test_help_imports_no_heavy_library():
         [sys.executable, "-X", "importtime", "-m", "sceneboard", "--help"], capture_output=True, text=True
     )
     imported = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
-    assert "typer" in imported and "publish" in done.stdout
+    assert "click" in imported and "publish" in done.stdout
     assert not imported & {"numpy", "pandas", "pydantic", "jinja2", "PIL", "playwright", "huggingface_hub"}

@@ -1,19 +1,17 @@
 from pathlib import Path
-from typing import Annotated
 
-import typer
+import click
 
+from sceneboard.cli import options
 from sceneboard.problems import name_some
 from sceneboard.progress import say
 
 
-def command(
-    src: Annotated[Path, typer.Option(help="The snapshot folder.")] = Path("snapshot"),
-    out: Annotated[Path, typer.Option(help="Where the site goes.")] = Path("site"),
-    cache: Annotated[
-        Path | None, typer.Option(help="Where finished work is kept. [default: build/cache]")
-    ] = None,
-) -> None:
+@click.command(cls=options.ReadsSrc)
+@options.src()
+@click.option("--out", type=options.PATH, default="site", help="Where the site goes.")
+@options.cache
+def command(src: Path, out: Path, cache: Path) -> None:
     """Build a snapshot into a site."""
     from sceneboard.pipeline import build
 

@@ -1,15 +1,19 @@
 from pathlib import Path
-from typing import Annotated
 
-import typer
+import click
+
+from sceneboard.cli import options
 
 
-def command(
-    old: Annotated[Path, typer.Argument(help="A snapshot or a built site.")],
-    new: Annotated[Path, typer.Argument(help="A later one.")],
-    markdown: Annotated[bool, typer.Option("--markdown", help="Print Markdown tables.")] = False,
-) -> None:
-    """Show who joined, left or moved, and which cases changed."""
+@click.command()
+@click.argument("old", type=options.PATH)
+@click.argument("new", type=options.PATH)
+@click.option("--markdown", is_flag=True, help="Print Markdown tables.")
+def command(old: Path, new: Path, markdown: bool) -> None:
+    """Show who joined, left or moved, and which cases changed.
+
+    OLD and NEW are each a snapshot or a built site.
+    """
     from sceneboard.comparing import diff
 
     changes = diff(old, new)

@@ -1,14 +1,15 @@
 from pathlib import Path
-from typing import Annotated
 
-import typer
+import click
+
+from sceneboard.cli import options
 
 
-def command(
-    out: Annotated[Path, typer.Option(help="A new or empty folder.")],
-    seed: Annotated[int, typer.Option(help="Keep it secret to keep the answers secret.")] = 0,
-    per_level: Annotated[int, typer.Option(min=1, max=20, help="Fewer scenes, for a quick try.")] = 20,
-) -> None:
+@click.command()
+@click.option("--out", type=options.PATH, required=True, help="A new or empty folder.")
+@click.option("--seed", default=0, help="Keep it secret to keep the answers secret.")
+@click.option("--per-level", type=click.IntRange(1, 20), default=20, help="Fewer scenes, for a quick try.")
+def command(out: Path, seed: int, per_level: int) -> None:
     """Generate the Grid3D benchmark."""
     from sceneboard.grid3d.dataset import generate_grid3d
 

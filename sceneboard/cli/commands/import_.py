@@ -1,21 +1,27 @@
 from pathlib import Path
-from typing import Annotated
 
-import typer
+import click
 
+from sceneboard.cli import options
 from sceneboard.progress import say
 
 
-def command(
-    sources: Annotated[list[Path], typer.Argument(help="Files, or folders to search.")],
-    into: Annotated[Path, typer.Option(help="The snapshot to add to.")] = Path("snapshot"),
-    track: Annotated[str, typer.Option(help="Put every trial in this track.")] = "",
-    model: Annotated[str, typer.Option(help="Give every trial this model id.")] = "",
-    metric: Annotated[
-        str, typer.Option(help="The Inspect scorer or Harbor reward, if there are several.")
-    ] = "",
-) -> None:
-    """Add Inspect logs, Harbor jobs or Code4Scene case scores to a snapshot."""
+@click.command()
+@click.argument("sources", type=options.PATH, nargs=-1, required=True)
+@click.option("--into", type=options.PATH, default="snapshot", help="The snapshot to add to.")
+@click.option("--track", default="", show_default=False, help="Put every trial in this track.")
+@click.option("--model", default="", show_default=False, help="Give every trial this model id.")
+@click.option(
+    "--metric",
+    default="",
+    show_default=False,
+    help="The Inspect scorer or Harbor reward, if there are several.",
+)
+def command(sources: tuple[Path, ...], into: Path, track: str, model: str, metric: str) -> None:
+    """Add other tools' results to a snapshot.
+
+    SOURCES are Inspect logs, Harbor jobs or Code4Scene case scores, or folders to search for them.
+    """
     from sceneboard.importing import import_results
 
     result = import_results(sources, into, track=track, model=model, metric=metric)

@@ -1,22 +1,22 @@
 import shlex
 from pathlib import Path
-from typing import Annotated
 
-import typer
+import click
 
+from sceneboard.cli import options
 from sceneboard.problems import InputError
 from sceneboard.progress import say
 
 
-def command(
-    folder: Annotated[Path, typer.Argument(metavar="DIR", help="Where the snapshot goes.")],
-    table: Annotated[
-        Path | None,
-        typer.Option(
-            "--from", help="Your results table, or a pattern for many: 'results/{model}/{case}.csv'."
-        ),
-    ] = None,
-) -> None:
+@click.command()
+@click.argument("folder", type=options.PATH, metavar="DIR")
+@click.option(
+    "--from",
+    "table",
+    type=options.PATH,
+    help="Your results table, or a pattern for many: 'results/{model}/{case}.csv'.",
+)
+def command(folder: Path, table: Path | None) -> None:
     """Start a snapshot: a sample, or one around your own table."""
     from sceneboard.starter import init
 

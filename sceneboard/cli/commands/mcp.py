@@ -1,21 +1,23 @@
 from pathlib import Path
-from typing import Annotated
 
-import typer
+import click
+
+from sceneboard.cli import options
 
 
-def command(
-    root: Annotated[Path, typer.Argument(help="The only folder whose assets can be opened.")] = Path(),
-    task: Annotated[
-        Path | None, typer.Option(help="A task's JSON record: its assets and allowed tools.")
-    ] = None,
-    viewer_family: Annotated[str, typer.Option(help="Offer only one viewer's tools, as gltf.v1.")] = "",
-    port: Annotated[
-        int | None, typer.Option(min=0, max=65535, help="Serve loopback HTTP, not stdio.")
-    ] = None,
-    surface: Annotated[bool, typer.Option("--surface", help="Print the catalogue and its hash.")] = False,
-) -> None:
-    """Serve the 3D viewer to agents, as MCP tools."""
+@click.command()
+@click.argument("root", type=options.PATH, default=".")
+@click.option("--task", type=options.PATH, help="A task's JSON record: its assets and allowed tools.")
+@click.option(
+    "--viewer-family", default="", show_default=False, help="Offer only one viewer's tools, as gltf.v1."
+)
+@click.option("--port", type=click.IntRange(0, 65535), help="Serve loopback HTTP, not stdio.")
+@click.option("--surface", is_flag=True, help="Print the catalogue and its hash.")
+def command(root: Path, task: Path | None, viewer_family: str, port: int | None, surface: bool) -> None:
+    """Serve the 3D viewer to agents, as MCP tools.
+
+    Only assets under ROOT can be opened.
+    """
     import json
 
     from sceneboard.inspection import serve_tools, tool_surface

@@ -1,18 +1,21 @@
 from pathlib import Path
-from typing import Annotated
 
-import typer
+import click
 
+from sceneboard.cli import options
 from sceneboard.progress import say
 
 
-def command(
-    file: Annotated[Path, typer.Argument(help="A .glb or .gltf file, or one of the scientific formats.")],
-    out: Annotated[Path, typer.Option(help="Where scene.json and its files go.")],
-    detail: Annotated[bool, typer.Option("--detail", help="Also write textures of up to 2048 px.")] = False,
-    cache: Annotated[Path | None, typer.Option(help="Keep finished work here for the next run.")] = None,
-) -> None:
-    """Pack a scene so that it loads in stages."""
+@click.command()
+@click.argument("file", type=options.PATH)
+@click.option("--out", type=options.PATH, required=True, help="Where scene.json and its files go.")
+@click.option("--detail", is_flag=True, help="Also write textures of up to 2048 px.")
+@click.option("--cache", type=options.PATH, help="Keep finished work here for the next run.")
+def command(file: Path, out: Path, detail: bool, cache: Path | None) -> None:
+    """Pack a scene so that it loads in stages.
+
+    FILE is a .glb or .gltf file, or in one of the scientific formats.
+    """
     from sceneboard.formats.folder import pack
     from sceneboard.scenes import stage_table
 

@@ -1,20 +1,21 @@
 from pathlib import Path
-from typing import Annotated
 
-import typer
+import click
 
+from sceneboard.cli import options
 from sceneboard.progress import say
 
 
-def command(
-    site: Annotated[Path, typer.Argument(help="The folder that the build wrote.")],
-    space: Annotated[str, typer.Argument(metavar="OWNER/NAME", help="The Space. It is created if need be.")],
-    public: Annotated[bool, typer.Option("--public", help="Make a new Space public.")] = False,
-    dry_run: Annotated[
-        bool, typer.Option("--dry-run", help="List the files, bytes and leaderboard changes; send nothing.")
-    ] = False,
-) -> None:
-    """Publish a built site to a Hugging Face Space."""
+@click.command()
+@click.argument("site", type=options.PATH)
+@click.argument("space", metavar="OWNER/NAME")
+@click.option("--public", is_flag=True, help="Make a new Space public.")
+@click.option("--dry-run", is_flag=True, help="List the files, bytes and leaderboard changes; send nothing.")
+def command(site: Path, space: str, public: bool, dry_run: bool) -> None:
+    """Publish a built site to a Hugging Face Space.
+
+    The Space is created if need be.
+    """
     from sceneboard.publishing import publish
 
     publication = publish(site, space, public=public, dry_run=dry_run)

@@ -1,28 +1,32 @@
 from pathlib import Path
-from typing import Annotated
 
-import typer
+import click
+
+from sceneboard.cli import options
 
 
-def command(
-    site: Annotated[Path, typer.Argument(help="The folder of a built site.")],
-    report: Annotated[Path, typer.Option(help="The folder for the report.")] = Path("build/qa"),
-    only: Annotated[
-        list[str] | None, typer.Option(help="Run only these checks, such as links,layout. May be repeated.")
-    ] = None,
-    timeout: Annotated[float, typer.Option(min=1, help="Seconds that one page or scene may take.")] = 60,
-) -> None:
-    """Check a built site in Chromium, and write a report with screenshots."""
+@click.command()
+@click.argument("site", type=options.PATH)
+@click.option("--report", type=options.PATH, default="build/qa", help="The folder for the report.")
+@click.option("--only", multiple=True, help="Run only these checks, such as links,layout. May be repeated.")
+@click.option(
+    "--timeout", type=click.FloatRange(1), default=60, help="Seconds that one page or scene may take."
+)
+def command(site: Path, report: Path, only: tuple[str, ...], timeout: float) -> None:
+    """Check a built site in Chromium.
+
+    The report has screenshots.
+    """
     from sceneboard.qa import check_site
     from sceneboard.qa.report import outcome_text
 
     result = check_site(
         site,
         report,
-        only=[name.strip() for names in only or () for name in names.split(",")],
+        only=[name.strip() for names in only for name in names.split(",")],
         timeout=timeout,
         on_outcome=lambda outcome: print(outcome_text(outcome), flush=True),
     )
     print(f"{result.tally}. Report: {result.page}")
     if result.failed:
-        raise typer.Exit(1)
+        raise SystemExit(1)

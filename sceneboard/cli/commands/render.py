@@ -1,21 +1,27 @@
 from pathlib import Path
-from typing import Annotated
 
-import typer
+import click
+
+from sceneboard.cli import options
 
 
+@click.command()
+@click.argument("asset", type=options.PATH, required=False, metavar="[FILE]")
+@click.option("--views", default=6, help="How many fixed views of FILE: 1, 3, 6 or 12.")
+@click.option("--out", type=options.PATH, default="views", help="Where those views go.")
+@options.src("The snapshot, which receives the files.")
+@click.option("--width", type=click.IntRange(64, 4096), default=960, help="Of each picture, in pixels.")
+@click.option("--videos/--no-videos", default=True, help="Make comparison videos, which needs ffmpeg.")
+@options.cache
 def command(
-    asset: Annotated[Path | None, typer.Argument(help="One 3D file to draw, in place of a snapshot.")] = None,
-    views: Annotated[int, typer.Option(help="How many fixed views of that file: 1, 3, 6 or 12.")] = 6,
-    out: Annotated[Path, typer.Option(help="Where those views go.")] = Path("views"),
-    src: Annotated[Path, typer.Option(help="The snapshot, which receives the files.")] = Path("snapshot"),
-    width: Annotated[int, typer.Option(min=64, max=4096, help="Of each picture, in pixels.")] = 960,
-    videos: Annotated[bool, typer.Option(help="Make comparison videos, which needs ffmpeg.")] = True,
-    cache: Annotated[
-        Path | None, typer.Option(help="Where packed scenes are kept. [default: build/cache]")
-    ] = None,
+    asset: Path | None, views: int, out: Path, src: Path, width: int, videos: bool, cache: Path
 ) -> None:
-    """Draw the pictures and videos that a snapshot lacks, or one file's fixed views."""
+    """Draw the pictures and videos that a snapshot lacks.
+
+    Given a 3D FILE, draw its fixed views instead.
+    """
+    if asset and (asset / "site.yaml").exists():
+        raise click.UsageError(f"Name a snapshot with --src: sceneboard render --src {asset}")
     if asset:
         from sceneboard.inspection import render_views
 

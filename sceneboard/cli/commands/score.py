@@ -1,10 +1,11 @@
 import sys
 from collections.abc import Iterable
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Any
 
-import typer
+import click
 
+from sceneboard.cli import options
 from sceneboard.problems import CheckFailed, Problems
 from sceneboard.progress import say
 
@@ -13,29 +14,26 @@ if TYPE_CHECKING:
     from sceneboard.scoring.trust import Check
 
 
+@click.command(cls=options.ReadsSrc)
+@options.src("The snapshot folder, or one evidence bundle.")
+@click.option(
+    "--batch", type=options.PATH, help='Score lines of {"scorer", "task", "answer"}; - is standard input.'
+)
+@click.option("--self-test", is_flag=True, help="Fail unless every gold scores 1.")
+@click.option("--replay", is_flag=True, help="List archived scores that do not come back.")
+@click.option("--against", type=options.PATH, help="Replay against this earlier output of the command.")
+@options.cache
 def command(
-    src: Annotated[Path, typer.Option(help="The snapshot folder, or one evidence bundle.")] = Path(
-        "snapshot"
-    ),
-    batch: Annotated[
-        Path | None, typer.Option(help='Score lines of {"scorer", "task", "answer"}; - is standard input.')
-    ] = None,
-    self_test: Annotated[bool, typer.Option("--self-test", help="Fail unless every gold scores 1.")] = False,
-    replay: Annotated[
-        bool, typer.Option("--replay", help="List archived scores that do not come back.")
-    ] = False,
-    against: Annotated[
-        Path | None, typer.Option(help="Replay against this earlier output of the command.")
-    ] = None,
-    cache: Annotated[
-        Path | None, typer.Option(help="Where finished work is kept. [default: build/cache]")
-    ] = None,
+    src: Path, batch: Path | None, self_test: bool, replay: bool, against: Path | None, cache: Path
 ) -> None:
-    """Score raw answers and evidence bundles, and print one JSON line for each."""
+    """Score raw answers and evidence bundles.
+
+    Prints one JSON line for each.
+    """
     from sceneboard.scoring import score_batch, trust
 
     if (self_test and (batch or replay or against)) or (batch and against):
-        raise typer.BadParameter("--self-test stands alone, and --against does not go with --batch.")
+        raise click.UsageError("--self-test stands alone, and --against does not go with --batch.")
     if batch and replay:
         _report(trust.replay_batch(batch), "archived scores came back")
     elif batch:
@@ -51,7 +49,7 @@ def command(
             _print_lines(track.table())
 
 
-def _score(src: Path, cache: Path | None) -> "dict[str, ScoredTrack]":
+def _score(src: Path, cache: Path) -> "dict[str, ScoredTrack]":
     from sceneboard.snapshot.scored import score
 
     problems = Problems()
@@ -74,6 +72,6 @@ def _report(check: "Check", claim: str) -> None:
 def _print_lines(values: Iterable[dict[str, Any]]) -> None:
     import orjson
 
-    options = orjson.OPT_APPEND_NEWLINE | orjson.OPT_SERIALIZE_NUMPY
-    sys.stdout.buffer.writelines(orjson.dumps(value, option=options) for value in values)
+    flags = orjson.OPT_APPEND_NEWLINE | orjson.OPT_SERIALIZE_NUMPY
+    sys.stdout.buffer.writelines(orjson.dumps(value, option=flags) for value in values)
     sys.stdout.flush()

@@ -1,16 +1,20 @@
 from contextlib import suppress
 from pathlib import Path
-from typing import Annotated
 
-import typer
+import click
+
+from sceneboard.cli import options
 
 
-def command(
-    src: Annotated[Path, typer.Option(help="A snapshot folder, or a built site.")] = Path("snapshot"),
-    port: Annotated[
-        int, typer.Option(min=0, max=65534, help="Pages use this port, binary files the next. 0 takes any.")
-    ] = 8000,
-) -> None:
+@click.command(cls=options.ReadsSrc)
+@options.src("A snapshot folder, or a built site.")
+@click.option(
+    "--port",
+    type=click.IntRange(0, 65534),
+    default=8000,
+    help="Pages use this port, binary files the next. 0 takes any.",
+)
+def command(src: Path, port: int) -> None:
     """Preview a site, rebuilding and reloading on change."""
     from sceneboard.serving import serve
 

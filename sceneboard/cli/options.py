@@ -1,0 +1,27 @@
+"""Options that several commands take."""
+
+import shlex
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import click
+
+PATH = click.Path(path_type=Path, readable=False)
+
+cache = click.option("--cache", type=PATH, default="build/cache", help="Where finished work is kept.")
+
+
+def src(help: str = "The snapshot folder.") -> Callable[[Any], Any]:
+    return click.option("--src", type=PATH, default="snapshot", help=help)
+
+
+class ReadsSrc(click.Command):
+    """A command whose folder is an option, which is easy to forget."""
+
+    allow_extra_args = True
+
+    def invoke(self, ctx: click.Context) -> Any:
+        if ctx.args:
+            ctx.fail(f"Name the folder with --src: {ctx.command_path} --src {shlex.quote(ctx.args[0])}")
+        return super().invoke(ctx)
