@@ -1,7 +1,7 @@
 """Works out which pictures and videos a snapshot lacks, and where they belong."""
 
 import re
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -16,6 +16,9 @@ from sceneboard.standings.board import Board, Standings
 VIEWS = 4
 MOST_TILES = 6
 REFERENCE_LABELS = {GROUND_TRUTH: "Ground truth", INPUT: "Input"}
+
+CaseScenes = dict[tuple[str, str], dict[MediaKey, Path]]
+"""By track and case."""
 
 
 @dataclass(frozen=True)
@@ -45,13 +48,10 @@ class CasePlan:
 def plan_cases(snapshot: Snapshot, standings: Standings, *, videos: bool) -> Iterator[CasePlan]:
     """The cases that lack something."""
     media = snapshot.media
-    cases: dict[tuple[str, str], dict[MediaKey, Path]] = defaultdict(dict)
+    cases: CaseScenes = defaultdict(dict)
     for key, scene in media.scenes.items():
         cases[key.track, key.case][key] = scene
-    boards = {board.id: board for board in standings.boards}
-    tracks_with = Counter(
-        case.id for board in boards.values() if board.results for case in board.results.cases
-    )
+    comparisons = dict(_comparisons(snapshot, standings, cases)) if videos else {}
     pictured = {scene for key, scene in media.scenes.items() if key in media.renders}
     planned: set[Path] = set()
 
@@ -67,18 +67,31 @@ def plan_cases(snapshot: Snapshot, standings: Standings, *, videos: bool) -> Ite
                 pictures[scene] = missing
             planned.add(folder)
 
-        comparison = None
-        if videos:
-            grids = snapshot.folder / "grids" / (path_part(track) if tracks_with[case] > 1 else "")
-            existing = media.videos.get((track, case), VideoFiles())
-            comparison = _comparison(_tiles(scenes, boards[track]), grids, case, existing)
-
+        comparison = comparisons.get((track, case))
         if pictures or comparison:
             references = [
                 scenes[key] for name in REFERENCE_LABELS if (key := MediaKey(track, case, name)) in scenes
             ]
             camera = snapshot.config.cases[case].camera if case in snapshot.config.cases else None
             yield CasePlan(camera, references[:1] or list(scenes.values()), pictures, comparison)
+
+
+def _comparisons(
+    snapshot: Snapshot, standings: Standings, cases: CaseScenes
+) -> Iterator[tuple[tuple[str, str], Comparison | None]]:
+    """Tracks that measure the same scenes share one video, in the first track's order."""
+    boards_with = defaultdict(list)
+    for board in standings.boards:
+        for result in board.results.cases if board.results else ():
+            boards_with[result.id].append(board)
+    for case, boards in boards_with.items():
+        scenes = {board.id: cases.get((board.id, case), {}) for board in boards}
+        existing = {board.id: snapshot.media.videos.get((board.id, case), VideoFiles()) for board in boards}
+        is_shared = len({(frozenset(scenes[track].values()), existing[track]) for track in scenes}) == 1
+        for board in boards[:1] if is_shared else boards:
+            grids = snapshot.folder / "grids" / ("" if is_shared else path_part(board.id))
+            tiles = _tiles(scenes[board.id], board)
+            yield (board.id, case), _comparison(tiles, grids, case, existing[board.id])
 
 
 def _folder(top: Path, key: MediaKey, scene: Path, pictured_in_another_track: bool) -> Path:

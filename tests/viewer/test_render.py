@@ -59,6 +59,13 @@ def test_a_volumes_pictures_go_under_the_models_name_without_either_ending(tmp_p
     assert planned_pictures(tmp_path, plans)[0] == "pond/heron/view-1.webp"
 
 
+def test_metrics_of_the_same_scenes_share_one_video(tmp_path):
+    rows = "model,case,psnr,ssim\nheron,pond,30,0.4\nlab/tern,pond,20,0.9\n"
+    [plan] = plans_for(tmp_path, rows, SCENES, "tracks: {psnr: {}, ssim: {}}")
+    assert plan.comparison.video == tmp_path / "grids/pond-compare.mp4"
+    assert [label for label, _ in plan.comparison.tiles] == ["Ground truth", "heron", "lab/tern"]
+
+
 def test_a_video_shows_the_references_and_then_the_models_by_rank(tmp_path):
     [plan] = plans_for(tmp_path, ROWS, SCENES)
     assert [label for label, _ in plan.comparison.tiles] == ["Ground truth", "lab/tern", "heron"]
