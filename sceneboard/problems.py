@@ -1,6 +1,6 @@
 """The failures that Sceneboard expects, and how they read."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from importlib.util import find_spec
 from itertools import groupby
@@ -85,10 +85,3 @@ def require_extra(extra: str, module: str, needed_by: str | PathLike[str]) -> No
     if find_spec(module) is None:
         fix = f"install the '{extra}' extra: run `pip install \".[{extra}]\"` in a checkout of Sceneboard."
         raise InputError(Problem(needed_by, "", f"this needs {module}, which is not installed.", fix))
-
-
-def name_some(names: Iterable[object], most: int = 5) -> str:
-    """List names in a message: 'a, b, c and 7 more'."""
-    texts = [str(name) for name in names]
-    shown = ", ".join(texts[:most])
-    return f"{shown} and {len(texts) - most:,} more" if len(texts) > most else shown

@@ -6,9 +6,8 @@ from dataclasses import dataclass
 
 from pydantic import BaseModel
 
-from sceneboard.problems import name_some
 from sceneboard.standings.figures import exact_text
-from sceneboard.standings.notes import counted
+from sceneboard.wording import counted, name_some
 
 MOST_CASES_LISTED = 8
 

@@ -12,12 +12,13 @@ from sceneboard.files import files_under
 from sceneboard.formats.kinds import scene_suffix
 from sceneboard.grid3d import views
 from sceneboard.inspection.access import Shelf, Task
-from sceneboard.problems import InputError, Problem, Problems, name_some
+from sceneboard.problems import InputError, Problem, Problems
 from sceneboard.scoring.fields.contract import schema_fields
 from sceneboard.scoring.fields.extraction import MARKER
 from sceneboard.scoring.registry import infer_scorer
 from sceneboard.scoring.tasks import Task as TaskFile
 from sceneboard.scoring.tasks import find_tasks, read_tasks
+from sceneboard.wording import name_some
 
 
 @dataclass(frozen=True)

@@ -11,9 +11,10 @@ from sceneboard.formats.reading import read_asset
 from sceneboard.formats.source import Source
 from sceneboard.harness.exams import Exam, read_exams
 from sceneboard.harness.settings import SETTINGS, Prompt, Setting, papers_for
-from sceneboard.problems import InputError, Problem, name_some
+from sceneboard.problems import InputError, Problem
 from sceneboard.scoring import Blocked
 from sceneboard.scoring.registry import find_scorer
+from sceneboard.wording import name_some
 
 ANSWER = "artifacts/answer.txt"
 TOOLS_PORT = 8765

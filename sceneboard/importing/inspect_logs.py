@@ -7,7 +7,8 @@ from pathlib import Path
 from typing import Any
 
 from sceneboard.importing.trial import Trial, chosen_metric, expecting, finite
-from sceneboard.problems import InputError, Problem, Problems, name_some
+from sceneboard.problems import InputError, Problem, Problems
+from sceneboard.wording import name_some
 
 # Recent logs are compressed with Zstandard.
 if sys.version_info >= (3, 14):

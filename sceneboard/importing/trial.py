@@ -9,9 +9,10 @@ from pathlib import Path
 from typing import Any
 
 from sceneboard.files import read_text
-from sceneboard.problems import InputError, Problem, name_some
+from sceneboard.problems import InputError, Problem
 from sceneboard.snapshot.tables.layout import MOST_MEGABYTES
 from sceneboard.snapshot.tables.records import parse_json
+from sceneboard.wording import name_some
 
 
 @dataclass(frozen=True)

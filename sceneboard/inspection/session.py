@@ -13,7 +13,7 @@ from sceneboard.formats.voxels import anatomical_axes, corners, default_window, 
 from sceneboard.inspection.camera import Camera
 from sceneboard.inspection.catalogue import Json, ToolError
 from sceneboard.inspection.geometry import box_of, vertices
-from sceneboard.problems import name_some
+from sceneboard.wording import name_some
 
 if TYPE_CHECKING:
     from sceneboard.inspection.workbench import Workbench

@@ -9,7 +9,8 @@ from pathlib import Path
 from sceneboard.output.destination import ANOTHER_FOLDER
 from sceneboard.output.paths import REPOSITORY_FILES, folders_above, is_hashed, writing_order
 from sceneboard.output.record import RECORD_NAME, FileFacts, Record
-from sceneboard.problems import InputError, Problem, name_some
+from sceneboard.problems import InputError, Problem
+from sceneboard.wording import name_some
 
 
 @dataclass

@@ -16,7 +16,8 @@ from sceneboard.output.paths import ATTRIBUTES, README, folders_above, is_page, 
 from sceneboard.output.plan import Plan, plan_changes
 from sceneboard.output.record import RECORD_NAME, FileFacts, Record, UnusableRecord, read_record
 from sceneboard.output.size import SiteSize
-from sceneboard.problems import SceneboardError, name_some
+from sceneboard.problems import SceneboardError
+from sceneboard.wording import name_some
 
 if TYPE_CHECKING:  # Importing it loads pandas, which `qa` and `publish` do not need.
     from sceneboard.snapshot.config import SiteConfig

@@ -6,8 +6,9 @@ from pathlib import Path
 from sceneboard.output.card import git_attributes
 from sceneboard.output.paths import ATTRIBUTES, README, REPOSITORY_FILES
 from sceneboard.output.record import FileFacts, read_record
-from sceneboard.problems import InputError, Problem, name_some
+from sceneboard.problems import InputError, Problem
 from sceneboard.publishing.cards import check_serves_site, is_space_card
+from sceneboard.wording import name_some
 
 
 @dataclass(frozen=True)

@@ -5,11 +5,11 @@ from dataclasses import dataclass, field, replace
 
 from sceneboard.output.paths import ATTRIBUTES, README, REPOSITORY_FILES, is_hashed
 from sceneboard.output.record import FileFacts
-from sceneboard.problems import name_some
 from sceneboard.publishing.cards import check_serves_site, is_hub_placeholder, is_space_card
 from sceneboard.publishing.claims import Claims
 from sceneboard.publishing.local import LocalSite, Upload
 from sceneboard.publishing.state import SpaceState
+from sceneboard.wording import name_some
 
 FILES_PER_COMMIT = 100
 """The Hub advises 50 to 100, as it gives up on a commit after a minute."""

@@ -16,12 +16,13 @@ from huggingface_hub.utils import (  # type: ignore[attr-defined]
 )
 
 from sceneboard import __version__
-from sceneboard.problems import InputError, Problem, SceneboardError, name_some
+from sceneboard.problems import InputError, Problem, SceneboardError
 from sceneboard.publishing.claims import CLAIMS_NAME, claims_to_bytes, parse_claims
 from sceneboard.publishing.failures import HubError, with_retries
 from sceneboard.publishing.local import Upload
 from sceneboard.publishing.plan import Commit, batches
 from sceneboard.publishing.state import SpaceState, StoredFile
+from sceneboard.wording import name_some
 
 PREUPLOAD_BATCH = 256
 # The status for a stale parent is not documented; these are the two that HTTP has for it.

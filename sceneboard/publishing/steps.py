@@ -8,13 +8,14 @@ from sceneboard.output import read_record
 from sceneboard.output.destination import locked
 from sceneboard.output.paths import ATTRIBUTES, is_hashed
 from sceneboard.output.size import LARGE_FILE_STORAGE, SiteSize, bytes_text
-from sceneboard.problems import CheckFailed, Problem, SceneboardError, name_some, require_extra
+from sceneboard.problems import CheckFailed, Problem, SceneboardError, require_extra
 from sceneboard.progress import say
 from sceneboard.publishing.claims import CLAIMS_NAME
 from sceneboard.publishing.local import LocalSite, Upload, read_local_site
 from sceneboard.publishing.plan import Commit, Plan, ReadFile, plan_commits
 from sceneboard.publishing.report import Publication
 from sceneboard.publishing.state import SpaceState
+from sceneboard.wording import name_some
 
 if TYPE_CHECKING:
     from sceneboard.publishing.space import Space

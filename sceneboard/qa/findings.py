@@ -62,7 +62,3 @@ class Report:
     def tally(self) -> str:
         statuses = [outcome.status for outcome in self.outcomes]
         return ", ".join(f"{statuses.count(s)} {s}" for s in ("failed", "passed", "skipped") if s in statuses)
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"

@@ -7,7 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from sceneboard.problems import InputError, Problem, Problems, name_some
+from sceneboard.problems import InputError, Problem, Problems
 from sceneboard.progress import progress
 from sceneboard.scoring.answers import FIRST_RUN, UNFINISHED, USAGE, Answer, read_answers
 from sceneboard.scoring.reading import place_of
@@ -25,6 +25,7 @@ from sceneboard.scoring.trials import (
     prefixed,
 )
 from sceneboard.scoring.values import MOST_LEVELS, as_object, clipped, json_text, nests_deeper
+from sceneboard.wording import name_some
 
 MOST_SHOWN_CHARACTERS = 20_000
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from markupsafe import Markup
 
-from sceneboard.problems import Problems, name_some
+from sceneboard.problems import Problems
 from sceneboard.site.content import ProseSection
 from sceneboard.site.markdown import Embedder, markdown
 from sceneboard.site.pictures import MediaPublisher
@@ -17,6 +17,7 @@ from sceneboard.snapshot.site_file import YamlText, site_file
 from sceneboard.snapshot.spelling import suggestion
 from sceneboard.standings.board import Standings
 from sceneboard.standings.sub_scores import heading
+from sceneboard.wording import name_some
 
 BUILT_IN = ("leaderboard", "task", "featured", "citation")
 _FRONT_MATTER = re.compile(r"\s*---[ \t]*\n(.*?)\n---[ \t]*$", re.DOTALL | re.MULTILINE)

@@ -3,11 +3,11 @@
 import shlex
 from collections.abc import Callable, Iterable
 
-from sceneboard.problems import name_some
 from sceneboard.snapshot.config import SiteConfig
 from sceneboard.snapshot.spelling import suggestion
 from sceneboard.standings.board import Board, Row, Standings
 from sceneboard.standings.notes import date_text
+from sceneboard.wording import name_some
 
 _OF_ROW: dict[str, Callable[[Row, Board], str | None]] = {
     "name": lambda row, board: row.model.label,

@@ -9,10 +9,11 @@ from jinja2.sandbox import SandboxedEnvironment
 
 from sceneboard.bundle import SITE_SRC
 from sceneboard.files import files_under, read_text
-from sceneboard.problems import InputError, Problem, Problems, name_some
+from sceneboard.problems import InputError, Problem, Problems
 from sceneboard.site.content import Page
 from sceneboard.site.markdown import markdown
 from sceneboard.snapshot.spelling import suggestion
+from sceneboard.wording import name_some
 
 ORIGINAL = "original"
 

@@ -7,11 +7,12 @@ from pathlib import Path
 
 import pandas as pd
 
-from sceneboard.problems import Problems, name_some
+from sceneboard.problems import Problems
 from sceneboard.snapshot.columns import NUMBERS, TEXTS, VARIANT, component_column, group_column
 from sceneboard.snapshot.config import SiteConfig
 from sceneboard.snapshot.joining import report_trials
 from sceneboard.snapshot.spelling import closest, suggestion
+from sceneboard.wording import name_some
 
 MOST_HINTS = 5
 

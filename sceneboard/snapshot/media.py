@@ -11,8 +11,9 @@ import pandas as pd
 
 from sceneboard.files import files_under
 from sceneboard.formats.kinds import DICOM_FOLDER, MASK, scene_stem, scene_suffix
-from sceneboard.problems import Problems, name_some
+from sceneboard.problems import Problems
 from sceneboard.snapshot.keys import REFERENCES, MediaKey
+from sceneboard.wording import name_some
 
 PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp")
 VIDEO_ENDING = "-compare"

@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from sceneboard.files import contained
-from sceneboard.problems import InputError, Problem, Problems, name_some
+from sceneboard.problems import InputError, Problem, Problems
 from sceneboard.scoring.answers import FIRST_RUN
 from sceneboard.snapshot.checks import check_lookalikes
 from sceneboard.snapshot.columns import (
@@ -27,8 +27,10 @@ from sceneboard.snapshot.site_file import site_file
 from sceneboard.snapshot.summaries import summaries_as_totals, without_summary_models
 from sceneboard.snapshot.tables import SUFFIXES, read_table
 from sceneboard.snapshot.tracks import totals_with_tracks, with_tracks
+from sceneboard.wording import name_some
 
 IMPORTED = "imported"
+_STEMS = ("data", IMPORTED, "totals", "components")
 
 
 @dataclass(frozen=True)
@@ -46,13 +48,19 @@ class Results:
 
 
 def table_path(folder: Path, stem: str) -> Path | None:
-    paths = sorted(
-        path for path in folder.iterdir() if path.stem.lower() == stem and path.suffix.lower() in SUFFIXES
-    )
+    paths = [path for path in _tables_in(folder) if path.stem.lower() == stem]
     if len(paths) > 1:
         message = f"there is more than one {stem} table: {name_some(path.name for path in paths)}."
         raise InputError(Problem(folder, "", message, "keep one."))
     return contained(paths[0], folder) if paths else None
+
+
+def _tables_in(folder: Path) -> list[Path]:
+    named = [path for path in sorted(folder.iterdir()) if path.stem.lower() in _STEMS]
+    tables = [path for path in named if path.suffix.lower() in SUFFIXES]
+    plain = [path for path in tables if path.suffix.lower() not in (".yaml", ".yml")]
+    # Beside the author's other tables, a YAML file is likelier their source or some tool's settings.
+    return plain if any(path.stem.lower() != IMPORTED for path in plain) else tables
 
 
 def read_results(
@@ -114,7 +122,7 @@ def _read_tables(
 ) -> dict[str, tuple[Path, pd.DataFrame]]:
     tables = {}
     unreadable = Problems()
-    for stem in ("data", IMPORTED, "totals", "components"):
+    for stem in _STEMS:
         # `import` writes our own column names, whatever the author's table calls them.
         columns = Columns.of(config.model_copy(update={"columns": {}}) if stem == IMPORTED else config)
         with unreadable.collecting():

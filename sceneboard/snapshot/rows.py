@@ -4,13 +4,14 @@ from typing import Any
 
 import pandas as pd
 
-from sceneboard.problems import InputError, Problem, Problems, name_some
+from sceneboard.problems import InputError, Problem, Problems
 from sceneboard.snapshot.cells import number_cells, report_rows, text_cells
 from sceneboard.snapshot.columns import STATUSES, SUMMARY_ROWS, TOKENS, VARIANT, Columns
 from sceneboard.snapshot.joining import constant
 from sceneboard.snapshot.spelling import fold, suggestion
 from sceneboard.snapshot.tables import Table
 from sceneboard.snapshot.wide import cases_as_rows, models_as_rows
+from sceneboard.wording import name_some
 
 _PER_TRIAL = ("score", "status", "cost", *TOKENS)
 

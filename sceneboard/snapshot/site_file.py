@@ -17,6 +17,7 @@ MOST_MEGABYTES = 20
 MOST_VALUES = 2_000_000
 DEEPEST = 20
 _KEYED_BY_ID = (("models",), ("cases",), ("tracks",))
+_COLOUR_KEYS = ("accent", "color", "colour")
 _BARE_COLOUR = re.compile(r" +(#(?:[0-9a-fA-F]{3}){1,2})\b")
 
 Address = tuple[str | int, ...]
@@ -120,10 +121,10 @@ class YamlText:
             if key in own:
                 problem = Problem(self.path, self.place(here), "this key appears twice.", "keep one of them.")
                 self.problems.append(problem)
-            if value is None and (colour := _BARE_COLOUR.match(self._text, value_node.end_mark.index)):
-                message = f"YAML reads {colour[1]} as a comment."
-                fix = f'put it in quotes: "{colour[1]}".'
-                self.problems.append(Problem(self.path, self.place(here), message, fix))
+            # YAML takes an unquoted #2f6f5e for a comment.
+            if value is None and key.lower() in _COLOUR_KEYS:
+                colour = _BARE_COLOUR.match(self._text, value_node.end_mark.index)
+                value = colour and colour[1]
             own[key] = {} if value is None and address in _KEYED_BY_ID else value
         return {key: value for key, value in (merged | own).items() if value is not None}
 

@@ -3,10 +3,11 @@
 import numpy as np
 import pandas as pd
 
-from sceneboard.problems import Problems, name_some
+from sceneboard.problems import Problems
 from sceneboard.snapshot.columns import SUMMARY_ROWS
 from sceneboard.snapshot.config import SiteConfig
 from sceneboard.snapshot.joining import constant, stack
+from sceneboard.wording import name_some
 
 
 def summaries_as_totals(rows: pd.DataFrame, config: SiteConfig, problems: Problems) -> pd.DataFrame:

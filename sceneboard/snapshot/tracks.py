@@ -6,12 +6,13 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from sceneboard.problems import InputError, Problem, name_some
+from sceneboard.problems import InputError, Problem
 from sceneboard.scoring.tracks import DEFAULT_TRACK
 from sceneboard.snapshot.columns import NUMBERS, component_column, score_column
 from sceneboard.snapshot.config import SiteConfig, TrackConfig
 from sceneboard.snapshot.joining import constant, stack
 from sceneboard.snapshot.spelling import fold
+from sceneboard.wording import name_some
 
 
 def with_tracks(rows: pd.DataFrame, config: SiteConfig, path: Path, taken: Collection[str]) -> pd.DataFrame:

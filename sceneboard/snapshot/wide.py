@@ -6,10 +6,11 @@ from typing import Any, NamedTuple
 
 import pandas as pd
 
-from sceneboard.problems import InputError, Problem, Problems, name_some
+from sceneboard.problems import InputError, Problem, Problems
 from sceneboard.snapshot.cells import looks_numeric, number_cells, text_cells
 from sceneboard.snapshot.columns import STATUSES
 from sceneboard.snapshot.spelling import fold, words
+from sceneboard.wording import name_some
 
 # A header made only of such words numbers or describes the cases.
 _ABOUT_CASES = (
@@ -44,10 +45,7 @@ def models_as_rows(
     for header in cells.columns:
         scores = _read_scores(cells[header], path)
         if describes_cases(header) and header not in listed:
-            problems.note(
-                f"{path}: column '{header}' describes the cases, so it is not read as a model. "
-                "If it is one, list it under `models` in site.yaml."
-            )
+            problems.note(_not_a_model(path, header, "describes the cases"))
         elif not scores.is_text:
             models[header] = scores
         elif scores.texts.duplicated().any() and cases["case"].duplicated().any():
@@ -62,11 +60,15 @@ def models_as_rows(
 
     for header in _strangers({header: scores.numbers.dropna() for header, scores in models.items()}):
         if header not in listed:
-            message = "its whole numbers are unlike the other columns' scores, so it may not be a model."
-            fix = "in site.yaml, list it under `models` if it is one, or else under the track's `groups`."
-            problems.add(path, f"column '{header}'", message, fix)
+            del models[header]
+            problems.note(_not_a_model(path, header, "holds whole numbers unlike the others' scores"))
     problems.note(f"{path} has no model column, so these columns are the models: {name_some(models, 20)}.")
     return _lengthened(cases, "model", models, path, problems)
+
+
+def _not_a_model(path: Path, header: str, why: str) -> str:
+    remedy = "If it is one, list it under `models` in site.yaml."
+    return f"{path}: column '{header}' {why}, so it is not read as a model. {remedy}"
 
 
 def cases_as_rows(

@@ -3,12 +3,12 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from sceneboard.problems import name_some
 from sceneboard.standings.figures import exact_text
-from sceneboard.standings.notes import counted, formula
+from sceneboard.standings.notes import formula
 from sceneboard.standings.sub_scores import heading
 from sceneboard.standings.track_data import TrackData
 from sceneboard.standings.trial_scores import Status
+from sceneboard.wording import counted, name_some
 
 
 def exclusion_reason(data: TrackData, model: int) -> str:

@@ -1,6 +1,6 @@
 """From a snapshot to its boards."""
 
-from sceneboard.problems import Problems, name_some
+from sceneboard.problems import Problems
 from sceneboard.snapshot import Snapshot
 from sceneboard.snapshot.site_file import site_file
 from sceneboard.standings.board import Standings
@@ -10,6 +10,7 @@ from sceneboard.standings.overall_board import comparison, overall_board
 from sceneboard.standings.privacy import exposed_across_tracks
 from sceneboard.standings.ranking import Ranked
 from sceneboard.standings.reported_board import checked_against_totals, reported_board
+from sceneboard.wording import name_some
 
 
 def compute_standings(snapshot: Snapshot, problems: Problems) -> Standings:

@@ -8,6 +8,7 @@ from sceneboard.snapshot.config import TrackConfig
 from sceneboard.standings.board import Row
 from sceneboard.standings.figures import exact_text
 from sceneboard.standings.uncertainty import Sample
+from sceneboard.wording import counted
 
 _MONTHS = "January February March April May June July August September October November December"
 _BASES = {
@@ -17,10 +18,6 @@ _BASES = {
     "reported": "as reported",
     "absent": "unknown",
 }
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
 def date_text(date: datetime.date) -> str:

@@ -15,6 +15,7 @@ from sceneboard.standings.figures import ScoreStyle, exact_text, scale_for
 from sceneboard.standings.ranking import UNSCALED, Field, Ranked, SubScore, board_scale, ranked_rows
 from sceneboard.standings.sub_scores import heading
 from sceneboard.standings.uncertainty import Sample
+from sceneboard.wording import counted
 
 
 def overall_board(snapshot: Snapshot, track_id: str, others: dict[str, Ranked]) -> Ranked:
@@ -126,7 +127,7 @@ def comparison(boards: Sequence[Board]) -> Comparison:
         alike = [
             row.score.value for other in boards if measure(other) == measure(board) for row in other.rows
         ]
-        detail = notes.counted(board.case_count, "case") if board.case_count else "reported"
+        detail = counted(board.case_count, "case") if board.case_count else "reported"
         columns.append(replace(_column(board, detail), scale=scale_for(alike)))
         for row in board.rows:
             rows.setdefault(row.model.id, (row.model, {}))[1][columns[-1].id] = row.score

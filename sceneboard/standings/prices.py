@@ -7,11 +7,12 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from sceneboard.problems import Problems, name_some
+from sceneboard.problems import Problems
 from sceneboard.snapshot.columns import KEYS, TOKENS
 from sceneboard.snapshot.config import Price, SiteConfig
 from sceneboard.snapshot.joining import report_trials
 from sceneboard.standings.figures import Floats
+from sceneboard.wording import name_some
 
 
 @dataclass(frozen=True)

@@ -17,6 +17,7 @@ from sceneboard.standings.ranking import Field, Ranked, board_scale, ranked_rows
 from sceneboard.standings.sub_scores import component_scores, heading
 from sceneboard.standings.track_data import check_size
 from sceneboard.standings.trial_scores import trial_scores
+from sceneboard.wording import counted
 
 
 def reported_board(snapshot: Snapshot, track_id: str, models: dict[str, Model], problems: Problems) -> Ranked:
@@ -86,7 +87,7 @@ def checked_against_totals(
     caseless = [
         Exclusion(models[model], "a reported total, but no cases") for model in reported if model not in known
     ]
-    caveat = f"The cases overrule a reported total for {notes.counted(disagreements, 'model')}."
+    caveat = f"The cases overrule a reported total for {counted(disagreements, 'model')}."
     return replace(
         board, excluded=board.excluded + caseless, notes=board.notes + ([caveat] if disagreements else [])
     )

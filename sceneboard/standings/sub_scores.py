@@ -8,9 +8,9 @@ from sceneboard.snapshot.config import TrackConfig
 from sceneboard.standings.board import Column
 from sceneboard.standings.figures import Floats, ScoreStyle, exact_text, snap
 from sceneboard.standings.grid import Grid, weighted_mean
-from sceneboard.standings.notes import counted
 from sceneboard.standings.ranking import UNSCALED, SubScore
 from sceneboard.standings.trial_scores import TrialScores
+from sceneboard.wording import counted
 
 MOST_GROUPS = 100
 _SHARE = ScoreStyle(lower_is_better=False, bounds=(0, 1))

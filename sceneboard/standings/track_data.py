@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from sceneboard.problems import InputError, Problem, Problems, name_some
+from sceneboard.problems import InputError, Problem, Problems
 from sceneboard.snapshot import Snapshot
 from sceneboard.snapshot.columns import group_column
 from sceneboard.snapshot.config import TrackConfig
@@ -17,6 +17,7 @@ from sceneboard.standings.figures import Floats
 from sceneboard.standings.grid import Grid
 from sceneboard.standings.prices import TrialCosts, trial_costs
 from sceneboard.standings.trial_scores import Status, TrialScores, trial_scores
+from sceneboard.wording import name_some
 
 MOST_MODELS = 2000
 MOST_CELLS = 20_000_000

@@ -7,7 +7,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from sceneboard.cache import Cache
-from sceneboard.problems import InputError, Problem, Problems, name_some
+from sceneboard.problems import InputError, Problem, Problems
 from sceneboard.snapshot import read_snapshot
 from sceneboard.snapshot.results import table_path
 from sceneboard.snapshot.site_file import site_file
@@ -16,6 +16,7 @@ from sceneboard.starter.draft import draft_site_file
 from sceneboard.starter.gathering import gathered_csv, is_pattern
 from sceneboard.starter.guesses import Guess, guess_columns
 from sceneboard.starter.sample import sample_files
+from sceneboard.wording import name_some
 
 
 @dataclass(frozen=True)

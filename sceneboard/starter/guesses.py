@@ -3,13 +3,14 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from sceneboard.problems import InputError, Problem, Problems, name_some
+from sceneboard.problems import InputError, Problem, Problems
 from sceneboard.snapshot.cells import number_cells, text_cells
 from sceneboard.snapshot.columns import KEYS, NUMBERS, STATUSES, TEXTS, TOKENS, VARIANT, Columns
 from sceneboard.snapshot.spelling import BLANKS, fold, words
 from sceneboard.snapshot.tables import Table, read_table
 from sceneboard.starter.metrics import direction
 from sceneboard.starter.ranking import Ranking, guess_ranking, ranking_notes
+from sceneboard.wording import name_some
 
 # Other names for our columns, the likeliest first.
 OTHER_NAMES = {

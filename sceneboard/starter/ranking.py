@@ -5,13 +5,14 @@ from dataclasses import dataclass, field
 
 import pandas as pd
 
-from sceneboard.problems import InputError, Problem, Problems, name_some
+from sceneboard.problems import InputError, Problem, Problems
 from sceneboard.snapshot.cells import number_cells
 from sceneboard.snapshot.columns import SUMMARY_ROWS
 from sceneboard.snapshot.spelling import fold
 from sceneboard.snapshot.tables import Table
 from sceneboard.snapshot.wide import describes_cases
 from sceneboard.starter.metrics import direction, is_expense
+from sceneboard.wording import name_some
 
 FEWEST_CASE_COLUMNS = 3
 ROUNDING = 0.005

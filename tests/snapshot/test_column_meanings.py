@@ -153,10 +153,9 @@ def test_a_column_about_the_cases_is_not_a_model_unless_listed_as_one(scores, he
 
 
 @pytest.mark.parametrize(("first", "second"), [("1,0.5,0.7", "3,0.2,0.4"), ("1,27.5,28", "3,25.1,26.2")])
-def test_a_column_of_grades_beside_scores_must_be_settled(scores, first, second):
+def test_a_column_of_grades_beside_scores_is_no_model_unless_listed(scores, first, second):
     rows = f"case,stars,a,b\nx,{first}\ny,{second}\n"
-    with pytest.raises(InputError, match=r"column 'stars': .* may not be a model"):
-        scores(rows)
+    assert list(scores(rows)["results"]) == ["b", "a"]
     assert list(scores(rows, "tracks: {t: {groups: stars}}")["t"]) == ["b", "a"]
     assert scores(rows, "models: {stars: {}}")["results"]["stars"] == 2
 

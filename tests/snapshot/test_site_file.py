@@ -38,7 +38,6 @@ tracks:
 @pytest.mark.parametrize(
     ("site", "expected"),
     [
-        ("title: Ünï 🧱\naccent: #2f6f5e", 'put it in quotes: "#2f6f5e"'),
         ("title: A\ntitel: B", "line 2 (titel): unknown key 'titel'.\n  Fix: did you mean 'title'?"),
         (
             "tracks:\n  t:\n    weights: {a: 0.5, b: 0.4}",
@@ -77,3 +76,10 @@ def test_the_published_schema_is_current_and_accepts_every_example():
         jsonschema.validate(json.loads(json.dumps(yaml.safe_load(path.read_text()), default=str)), schema)
     with pytest.raises(jsonschema.ValidationError):
         jsonschema.validate({"titel": "A"}, schema)
+
+
+def test_a_colour_needs_no_quotes(tmp_path):
+    text = "title: Ünï 🧱\ntagline: #123 to do\naccent: #2f6f5e\nmodels:\n  heron:\n    color: #a00 # red\n"
+    (tmp_path / "site.yaml").write_text(text, encoding="utf-8")
+    config = read_site_config(tmp_path)
+    assert (config.tagline, config.accent, config.models["heron"].color) == ("", "#2f6f5e", "#a00")

@@ -206,3 +206,9 @@ def test_a_date_that_names_no_single_day_is_refused(text):
 def test_faults_with_one_fix_give_it_once(tmp_path):
     message = problems(write_snapshot(tmp_path, "model,case,score\na,x,oops\na,y,oops\n"))
     assert "row 2" in message and "row 3" in message and message.count("Fix:") == 1
+
+
+def test_yaml_files_beside_a_csv_table_are_not_read(tmp_path):
+    files = {"data.yaml": "- {model: b, case: x, score: 1}", "components.yaml": "theme: dark"}
+    standings, _ = standings_of(write_snapshot(tmp_path, "model,case,score\na,x,0.5\n", files=files))
+    assert [row.model.id for row in standings.boards[0].rows] == ["a"]

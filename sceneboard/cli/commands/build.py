@@ -3,8 +3,8 @@ from pathlib import Path
 import click
 
 from sceneboard.cli import options
-from sceneboard.problems import name_some
 from sceneboard.progress import say
+from sceneboard.wording import name_some
 
 
 @click.command(cls=options.ReadsSrc)

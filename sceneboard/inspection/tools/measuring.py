@@ -9,7 +9,7 @@ from sceneboard.formats.solids import unit_vectors
 from sceneboard.inspection.catalogue import Json, Point, ToolError, tool
 from sceneboard.inspection.geometry import box_of, refine_hit, vertices
 from sceneboard.inspection.session import Session, names_of
-from sceneboard.problems import name_some
+from sceneboard.wording import name_some
 
 MOST_MARKS = 200
 Place = Annotated[

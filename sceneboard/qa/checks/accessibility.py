@@ -4,10 +4,10 @@ import gzip
 from typing import Literal
 
 from sceneboard.bundle import DIST, bundle_entry
-from sceneboard.problems import name_some
-from sceneboard.qa.findings import Outcome, counted
+from sceneboard.qa.findings import Outcome
 from sceneboard.qa.session import Session
 from sceneboard.qa.visit import Visit
+from sceneboard.wording import counted, name_some
 
 
 def accessibility(session: Session, outcome: Outcome) -> str:

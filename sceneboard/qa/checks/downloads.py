@@ -2,10 +2,11 @@
 
 from playwright.sync_api import Page, Route
 
-from sceneboard.qa.findings import NothingToCheck, Outcome, counted
+from sceneboard.qa.findings import NothingToCheck, Outcome
 from sceneboard.qa.inventory import Scene
 from sceneboard.qa.session import Session
 from sceneboard.qa.stage import Stage, stage, trial_scene
+from sceneboard.wording import counted
 
 # Just over the 20 s that the viewer waits for data. It tries a preview and the geometry, twice each.
 JUMP_MS = 21_000

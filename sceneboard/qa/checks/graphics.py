@@ -2,10 +2,11 @@
 
 from functools import partial
 
-from sceneboard.qa.findings import NothingToCheck, Outcome, counted
+from sceneboard.qa.findings import NothingToCheck, Outcome
 from sceneboard.qa.session import Session
 from sceneboard.qa.stage import Stage, require_scenes, stage, trial_scene
 from sceneboard.qa.visit import Visit
+from sceneboard.wording import counted
 
 MOST_VIEWS = 6
 

@@ -1,8 +1,8 @@
 """No page is wider than the screen."""
 
-from sceneboard.problems import name_some
-from sceneboard.qa.findings import Outcome, counted
+from sceneboard.qa.findings import Outcome
 from sceneboard.qa.session import DESKTOP, PHONE, Session
+from sceneboard.wording import counted, name_some
 
 
 def layout(session: Session, outcome: Outcome) -> str:

@@ -4,9 +4,10 @@ from urllib.parse import unquote, urlsplit
 
 from sceneboard.browser.site_files import site_file
 from sceneboard.output.paths import REPOSITORY_FILES
-from sceneboard.qa.findings import Outcome, counted
+from sceneboard.qa.findings import Outcome
 from sceneboard.qa.inventory import site_paths
 from sceneboard.qa.session import Session
+from sceneboard.wording import counted
 
 
 def links(session: Session, outcome: Outcome) -> str:

@@ -1,9 +1,10 @@
 """Pages and scenes load, however a reader comes upon them."""
 
 from sceneboard.progress import progress
-from sceneboard.qa.findings import NothingToCheck, Outcome, counted
+from sceneboard.qa.findings import NothingToCheck, Outcome
 from sceneboard.qa.session import Session
 from sceneboard.qa.stage import stage
+from sceneboard.wording import counted
 
 MOST_HANGS = 3
 RACE_STOPS = 8

@@ -1,7 +1,8 @@
 """What the pages logged and asked for, on the tour and during every other check."""
 
-from sceneboard.qa.findings import Outcome, counted
+from sceneboard.qa.findings import Outcome
 from sceneboard.qa.session import Session
+from sceneboard.wording import counted
 
 
 def console(session: Session, outcome: Outcome) -> str:

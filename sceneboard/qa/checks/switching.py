@@ -5,9 +5,10 @@ import json
 import numpy as np
 from playwright.sync_api import ElementHandle
 
-from sceneboard.qa.findings import NothingToCheck, Outcome, counted
+from sceneboard.qa.findings import NothingToCheck, Outcome
 from sceneboard.qa.session import Session
 from sceneboard.qa.visit import Visit
+from sceneboard.wording import counted
 
 MOST_CONTROLS = 24
 MOST_SWITCHES = 2

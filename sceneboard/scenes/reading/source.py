@@ -13,10 +13,11 @@ from typing import Any
 from urllib.parse import unquote
 
 from sceneboard.files import check_readable, contained
-from sceneboard.problems import InputError, Problem, name_some
+from sceneboard.problems import InputError, Problem
 from sceneboard.scenes.limits import MOST_FILE_MEGABYTES, MOST_JSON_MEGABYTES
 from sceneboard.scenes.packed import Json
 from sceneboard.scenes.reading.properties import MATERIAL_EXTENSIONS
+from sceneboard.wording import name_some
 
 EXPORT_AGAIN = "export the scene again; the Khronos glTF validator lists what is wrong with it."
 MESHOPT_EXTENSIONS = ("EXT_meshopt_compression", "KHR_meshopt_compression")

@@ -9,10 +9,11 @@ from typing import Any
 import orjson
 
 from sceneboard.files import contained
-from sceneboard.problems import InputError, Problem, Problems, name_some
+from sceneboard.problems import InputError, Problem, Problems
 from sceneboard.scoring.code4scene.cases import Evidence
 from sceneboard.scoring.reading import read_bytes, read_id, read_object
 from sceneboard.scoring.values import as_list, as_object, parse_json
+from sceneboard.wording import name_some
 
 SCHEMA = "code4scene.bundle.v1"
 TEXT_TO_SCENE = "text-to-scene"

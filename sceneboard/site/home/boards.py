@@ -10,7 +10,7 @@ from sceneboard.site.charts.axes import Tick, bar_axis, linear_ticks
 from sceneboard.site.charts.pareto import Pareto, pareto_charts
 from sceneboard.site.home.board_data import board_data
 from sceneboard.standings.board import Board, Column
-from sceneboard.standings.notes import counted
+from sceneboard.wording import counted
 
 
 @dataclass(frozen=True)

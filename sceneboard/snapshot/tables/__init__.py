@@ -8,7 +8,7 @@ from pathlib import Path
 import pandas as pd
 
 from sceneboard.files import check_readable
-from sceneboard.problems import InputError, Problem, name_some
+from sceneboard.problems import InputError, Problem
 from sceneboard.snapshot.columns import Columns
 from sceneboard.snapshot.config import SiteConfig
 from sceneboard.snapshot.spelling import fold
@@ -17,6 +17,7 @@ from sceneboard.snapshot.tables.layout import MOST_COLUMNS, MOST_MEGABYTES
 from sceneboard.snapshot.tables.parquet import read_parquet
 from sceneboard.snapshot.tables.records import read_json, read_jsonl, read_yaml
 from sceneboard.snapshot.tables.workbook import read_workbook
+from sceneboard.wording import name_some
 
 _READERS: dict[str, Callable[[Path, Columns], pd.DataFrame]] = {
     ".csv": read_delimited,

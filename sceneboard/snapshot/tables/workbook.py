@@ -6,9 +6,10 @@ from typing import TYPE_CHECKING, Any
 
 import pandas as pd
 
-from sceneboard.problems import InputError, Problem, name_some
+from sceneboard.problems import InputError, Problem
 from sceneboard.snapshot.columns import Columns
 from sceneboard.snapshot.tables.layout import HEADER_WITHIN_ROWS, empty_table, header_position, header_quality
+from sceneboard.wording import name_some
 
 if TYPE_CHECKING:
     from python_calamine import CalamineSheet
