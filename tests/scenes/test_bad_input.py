@@ -155,11 +155,13 @@ def test_a_draco_cloud_cannot_claim_more_points_than_its_accessor(tmp_path):
 def test_the_slips_of_real_exporters_give_the_same_pack_as_a_clean_file(tmp_path):
     model = rigged()
     model.json["meshes"][0]["primitives"][0]["material"] = model.material(PNG)
+    model.place(matrix=[2, 0, 0, 0, 0, 2, 0, 0, 0, 0, 2, 0, 0, 0, 0, 1])
     clean = pack(model.write(tmp_path / "a.glb"), tmp_path / "out")
     model.json["textures"][0]["sampler"] = model.add("samplers", magFilter=0, minFilter=-1)
     model.json["materials"][0]["alphaCutoff"] = None
     model.json["meshes"][0]["weights"] += [0, 0]
     model.json["nodes"][1]["children"] *= 2
+    model.json["nodes"][-1]["scale"] = [1, 1, 1]
     model.json["animations"][0]["channels"].append({"sampler": 0, "target": {"node": 0, "path": "pointer"}})
     assert pack(model.write(tmp_path / "a.glb"), tmp_path / "out") == clean
 

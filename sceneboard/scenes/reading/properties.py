@@ -71,7 +71,8 @@ MATERIAL = _form(
     doubleSided=bool,
     extensions=MATERIAL_EXTENSIONS,
 )
-NODE = {"matrix": [float] * 16, "translation": [float] * 3, "rotation": [float] * 4, "scale": [float] * 3}
+_MATRIX = {"matrix": [float] * 16}
+_POSE = {"translation": [float] * 3, "rotation": [float] * 4, "scale": [float] * 3}
 CAMERA = {
     "type": ("perspective", "orthographic"),
     "perspective": _form("aspectRatio yfov zfar znear"),
@@ -107,6 +108,11 @@ def public_name(entry: Json) -> Json:
 def settings_of(entry: Json, form: Json) -> Json:
     """The entry's public name, and a deep copy of its properties that `form` lists."""
     return public_name(entry) | dict(checked(entry, form, "this"))
+
+
+def node_settings(node: Json) -> Json:
+    """A node may not have both a matrix and its parts. Viewers take the matrix."""
+    return settings_of(node, _MATRIX if "matrix" in node else _POSE)
 
 
 def sampler_settings(entry: Json) -> Json:

@@ -8,7 +8,7 @@ import numpy as np
 from sceneboard.scenes.packed import Json
 from sceneboard.scenes.reading.accessors import Accessors
 from sceneboard.scenes.reading.graph import INSTANCING, REST, Graph, morph_weights, own_instances
-from sceneboard.scenes.reading.properties import CAMERA, LIGHT, NODE, public_name, settings_of
+from sceneboard.scenes.reading.properties import CAMERA, LIGHT, node_settings, public_name, settings_of
 from sceneboard.scenes.reading.source import Source
 from sceneboard.scenes.transforms import Trs, can_be_instances, decompose
 from sceneboard.scenes.writing import streams
@@ -37,7 +37,7 @@ def write_nodes(
     for index in numbers:
         node = graph.nodes[index]
         with source.reading(f"nodes[{index}]"):
-            entry = settings_of(node, NODE) | _camera_and_light(source, node, document)
+            entry = node_settings(node) | _camera_and_light(source, node, document)
         if children := [
             numbers[child] for child in dict.fromkeys(node.get("children", [])) if child in numbers
         ]:
