@@ -19,6 +19,7 @@ from benchmarks.bench_build import FLOOR as READ_TABLE
 from benchmarks.bench_scoring import fields_line, write_answers
 from benchmarks.measure import SCENEBOARD, Command, print_table, run, side_by_side
 from benchmarks.workloads import RUNS, SIZES, Size, harbor_job, snapshot_with_scenes
+from sceneboard.rendering.plan import MOST_TILES
 from tests.publishing.hub import SPACE, TOKEN, Hub
 
 GRID_TASKS = 35
@@ -86,9 +87,12 @@ def jobs(size: Size, seed: int) -> Iterator[Job]:
     yield Job("qa", both, command("qa site --report out"), browser, 1)
     views = [*command("render --out out"), "snapshot/scenes/case-00000/ground-truth.glb"]
     yield Job("render FILE", "6 views", views, browser)
-    pictures, videos = f"{4 * size.scenes} pictures", f"{size.shown_cases} videos"
-    yield Job("render --no-videos", pictures, command("render --no-videos"), browser, 1)
-    yield Job("render", videos, command("render"), browser, 1)
+    yield Job("render --no-videos", f"{4 * size.scenes} pictures", command("render --no-videos"), browser, 1)
+    # Each video takes as long as the last, so one will do.
+    for case in sorted(Path("snapshot/scenes").iterdir())[1:]:
+        shutil.rmtree(case)
+    tiles = min(size.shown_models + 1, MOST_TILES)
+    yield Job("render", f"a video of {tiles} scenes", command("render"), browser, 1)
 
 
 def harness_jobs(size: Size, seed: int) -> Iterator[Job]:

@@ -16,7 +16,8 @@ if TYPE_CHECKING:
 _COMMANDS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
 
 # Software WebGL draws the same pixels on every machine, with or without a GPU.
-FLAGS = ("--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-quic")
+# The page itself is composed sooner by Chromium's own software path than by that emulated GPU.
+FLAGS = ("--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-gpu-compositing", "--disable-quic")
 
 
 def chromium_path() -> str | None:

@@ -1,5 +1,7 @@
 """The command line. Each module in `commands` is one command, and imports its work only when run."""
 
+import atexit
+import gc
 import io
 import os
 import sys
@@ -43,6 +45,9 @@ for _name in COMMANDS:
 def main(arguments: list[str] | None = None) -> None:
     # Our matrices are small, and idle BLAS threads spin on the cores that packing needs.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Most objects come from imports and live to the end, so frequent searches for garbage find none.
+    gc.set_threshold(100_000)
+    atexit.register(gc.freeze)
     if isinstance(sys.stdout, io.TextIOWrapper):
         # As standard error does: a name that the terminal cannot show must not stop a command.
         sys.stdout.reconfigure(errors="backslashreplace")

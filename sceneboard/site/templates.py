@@ -7,6 +7,7 @@ from typing import Any
 import jinja2
 from jinja2.sandbox import SandboxedEnvironment
 
+from sceneboard import __version__
 from sceneboard.bundle import SITE_SRC
 from sceneboard.files import files_under, read_text
 from sceneboard.problems import InputError, Problem, Problems
@@ -16,6 +17,7 @@ from sceneboard.snapshot.spelling import suggestion
 from sceneboard.wording import name_some
 
 ORIGINAL = "original"
+_COMPILED = f"sceneboard-{__version__}-%s.cache"
 
 
 class Templates:
@@ -47,6 +49,8 @@ class Templates:
             undefined=jinja2.StrictUndefined,
             trim_blocks=True,
             lstrip_blocks=True,
+            # Compiling our templates takes longer than filling them. The sandbox compiles them otherwise.
+            bytecode_cache=None if self._overrides else jinja2.FileSystemBytecodeCache(pattern=_COMPILED),
         )
         environment.filters["markdown"] = markdown
         # As globals, so that imported macros see them too.

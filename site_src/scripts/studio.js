@@ -22,7 +22,7 @@ let home;
  * Load scenes in full. Resolves to what went wrong with each, or null.
  * @param {Setting & { sources: string[] }} request
  */
-function open({ sources, ...setting }) {
+async function open({ sources, ...setting }) {
   focus = setting.focus;
   home = poseOf(setting.camera) ?? framePose(focus);
   views = sources.map((source) => {
@@ -34,7 +34,10 @@ function open({ sources, ...setting }) {
     return view;
   });
   document.querySelector("main")?.replaceChildren(...views);
-  return Promise.all(views.map(outcome));
+  const faults = await Promise.all(views.map(outcome));
+  // With no width, a view draws only when it is asked for a picture.
+  for (const view of views) view.style.width = "0";
+  return faults;
 }
 
 /** @param {SceneView} view @returns {Promise<string | null>} */
