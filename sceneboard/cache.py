@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+import deflate
 import orjson
 
 DEFAULT_CACHE = Path("build/cache")
@@ -38,6 +39,10 @@ class Cache:
         write_whole(self.blob_path(name), data)
         return name
 
+    def add_gzipped(self, data: bytes, suffix: str) -> str:
+        """The host does not compress. libdeflate is twice as fast as zlib, and gives smaller files."""
+        return self.add_blob(bytes(deflate.gzip_compress(data, 6)), f"{suffix}.gz")
+
     def blob_path(self, name: str) -> Path:
         return self.folder / "blobs" / name
 
@@ -61,6 +66,9 @@ class Cache:
         stat = path.stat()
         identity = f"{stat.st_dev} {stat.st_ino} {stat.st_size} {stat.st_mtime_ns} {stat.st_ctime_ns}"
         return str(self.remember(("file hash", str(path), identity), read).value)
+
+    def size(self, name: str) -> int:
+        return self.blob_path(name).stat().st_size
 
     def _read(self, path: Path) -> Entry | None:
         try:

@@ -17,7 +17,12 @@ _COMMANDS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-sta
 
 # Software WebGL draws the same pixels on every machine, with or without a GPU.
 # The page itself is composed sooner by Chromium's own software path than by that emulated GPU.
-FLAGS = ("--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-gpu-compositing", "--disable-quic")
+FLAGS = (
+    "--use-angle=swiftshader",
+    "--enable-unsafe-swiftshader",
+    "--disable-gpu-compositing",
+    "--disable-quic",
+)
 
 
 def chromium_path() -> str | None:

@@ -1,6 +1,5 @@
 """Converts an asset for the packer or, if it is a volume, straight for the viewer."""
 
-import gzip
 from pathlib import Path
 
 import orjson
@@ -47,6 +46,5 @@ def convert_model(model: Model, cache: Cache) -> Entry:
         return Entry(value, (glb,))
     # A measurement on a molecule runs between atoms, also where a cartoon stands for them.
     atoms = {"names": model.landmarks.names, "positions": model.landmarks.positions.round(4).tolist()}
-    data = gzip.compress(orjson.dumps(atoms), compresslevel=2, mtime=0)
-    name = cache.add_blob(data, ".bin.gz")
-    return Entry(value | {"atoms": name, "bytes": {name: len(data)}}, (glb, name))
+    name = cache.add_gzipped(orjson.dumps(atoms), ".bin")
+    return Entry(value | {"atoms": name, "bytes": {name: cache.size(name)}}, (glb, name))

@@ -58,7 +58,7 @@ def _pack_once(file: Path, store: Cache, detail: bool) -> PackedScene:
     """With nothing to look up, the file need not be hashed."""
     with worker_pool() as pool:
         draft = draft_file(file, file.parent, store, pool, detail, show=True).value
-        return PackedScene(assemble([draft], [file], store, pool, RECIPE)[0], draft["copyright"])
+    return PackedScene(assemble([draft], [file], store, RECIPE)[0], draft["copyright"])
 
 
 def _earlier_files(out: Path) -> set[str]:

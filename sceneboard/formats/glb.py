@@ -7,18 +7,17 @@ from numpy.typing import NDArray
 
 from sceneboard.formats.asset import Floats, Look, Model, Shape, transformed
 from sceneboard.formats.frame import Frame
+from sceneboard.scenes.codes import FLOAT, POINTS, TRIANGLES, UNSIGNED_INT
 from sceneboard.scenes.glb import glb_container
-
-_FLOAT, _UINT = 5126, 5125
-_POINTS, _TRIANGLES = 0, 4
 
 
 def model_frame(model: Model) -> Frame:
-    # Each shape's first vertex and the first shape's extent say well enough whether the model is far away.
+    # Each part's first vertex and some of the first part's say well enough whether the model is far away.
     first = model.parts[0]
+    positions = first.shapes[0].positions
     sample = np.concatenate(
         [
-            first.placed(first.shapes[0]),
+            transformed(positions[:: len(positions) // 1000 + 1], first.transform),
             *(part.transform[None, :3] @ [*part.shapes[0].positions[0], 1] for part in model.parts),
         ]
     )
@@ -26,10 +25,10 @@ def model_frame(model: Model) -> Frame:
 
 
 def model_glb(model: Model, frame: Frame) -> bytes:
-    writer = _Writer()
+    writer, to_page = _Writer(), frame.to_page
     for part in model.parts:
         mesh, centre = writer.mesh(part.shapes)
-        matrix = frame.to_page @ part.transform
+        matrix = to_page @ part.transform
         matrix[:3, 3] = transformed(centre, matrix)
         writer.add("nodes", {"name": part.name, "mesh": mesh, "matrix": matrix.T.ravel().tolist()})
     return writer.glb()
@@ -84,7 +83,7 @@ class _Writer:
                 if values is not None
             },
             "material": self._material(shape.look),
-            "mode": _POINTS if shape.faces is None else _TRIANGLES,
+            "mode": POINTS if shape.faces is None else TRIANGLES,
         }
         if shape.faces is not None:
             primitive["indices"] = self._accessor(shape.faces.astype("<u4").ravel(), "")
@@ -92,8 +91,8 @@ class _Writer:
 
     def _accessor(self, values: NDArray[Any], name: str) -> int:
         entry = {
-            "bufferView": self._view(values.tobytes()),
-            "componentType": _FLOAT if name else _UINT,
+            "bufferView": self._view(np.ascontiguousarray(values).data.cast("B")),
+            "componentType": FLOAT if name else UNSIGNED_INT,
             "count": len(values),
             "type": f"VEC{values.shape[1]}" if name else "SCALAR",
         }
@@ -104,7 +103,7 @@ class _Writer:
             }
         return self.add("accessors", entry)
 
-    def _view(self, data: bytes) -> int:
+    def _view(self, data: bytes | memoryview) -> int:
         view = self.add(
             "bufferViews", {"buffer": 0, "byteOffset": len(self._binary), "byteLength": len(data)}
         )

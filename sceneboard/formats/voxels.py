@@ -1,6 +1,5 @@
 """Writes a volume for the viewer: voxels and their geometry, and nothing else from the file's header."""
 
-import gzip
 import math
 from itertools import product
 from typing import Any
@@ -65,7 +64,7 @@ def pack_volume(volume: Volume, mask: Volume | None, cache: Cache) -> Entry:
         numbers[values != 0] = np.searchsorted(labels, values[values != 0]) + 1
         files["textures"] = _file({"labels": labels}, numbers)
 
-    names = {stage: cache.add_blob(data, ".bin.gz") for stage, data in files.items()}
+    names = {stage: cache.add_gzipped(data, ".bin") for stage, data in files.items()}
     on_page = transformed(corners(volume), VOLUME_FRAME.to_page)
     box = {"min": on_page.min(axis=0).tolist(), "max": on_page.max(axis=0).tolist()}
     manifest = {
@@ -74,7 +73,7 @@ def pack_volume(volume: Volume, mask: Volume | None, cache: Cache) -> Entry:
             for stage in dict.fromkeys([*names, "textures"])
         ],
         "detail": [],
-        "bytes": {names[stage]: len(data) for stage, data in files.items()},
+        "bytes": {name: cache.size(name) for name in names.values()},
         "bounds": box,
         "focus": box,
         "volume": True,
@@ -105,18 +104,18 @@ def _thinned(volume: Volume, most: int) -> Volume:
 
 
 def _voxel_file(volume: Volume, window: tuple[float, float]) -> bytes:
-    voxels = volume.voxels
+    voxels = volume.voxels.view(np.uint8) if volume.voxels.dtype == bool else volume.voxels
     if voxels.dtype.kind == "f" and not np.isfinite(voxels).all():
         voxels = np.where(np.isfinite(voxels), voxels, window[0])
     low, high = float(voxels.min()), float(voxels.max())
     # Whole numbers that fit 16 bits stay exact, as Hounsfield units do.
     is_exact = high - low < 2**16 and (voxels.dtype.kind != "f" or bool((voxels == np.rint(voxels)).all()))
     scale = 1 if is_exact else (high - low) / (2**16 - 1) or 1
-    stored = (
-        voxels
-        if voxels.dtype == np.uint8 and low == 0
-        else np.rint((voxels.astype(np.float32) - low) / scale)
-    )
+    if is_exact:
+        # A difference that overflows a signed type is right again once it is read as unsigned.
+        stored = voxels - voxels.dtype.type(low) if low else voxels
+    else:
+        stored = np.rint((voxels.astype(np.float32) - low) / scale)
     header = {
         "shape": voxels.shape,
         "affine": volume.affine.T.ravel().tolist(),
@@ -130,9 +129,7 @@ def _voxel_file(volume: Volume, window: tuple[float, float]) -> bytes:
 
 
 def _file(header: dict[str, Any], values: NDArray[Any]) -> bytes:
-    """Gzipped: the header's length, the header as JSON, then the values with the first axis fastest."""
+    """The header's length, the header as JSON, then the values with the first axis fastest."""
     text = orjson.dumps(header | {"bytesPerVoxel": values.itemsize})
     text += b" " * (-len(text) % 4)
-    return gzip.compress(
-        len(text).to_bytes(4, "little") + text + values.tobytes("F"), compresslevel=2, mtime=0
-    )
+    return len(text).to_bytes(4, "little") + text + values.tobytes("F")

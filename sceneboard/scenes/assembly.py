@@ -1,7 +1,6 @@
 """Lays drafted scenes out as files, with what they have in common stored once."""
 
 from collections.abc import Hashable, Iterator, Mapping, Sequence
-from concurrent.futures import Executor
 from functools import cache, partial
 from itertools import accumulate
 from typing import TypedDict
@@ -9,7 +8,7 @@ from typing import TypedDict
 import orjson
 
 from sceneboard.cache import Cache, Entry
-from sceneboard.scenes.glb import Library, gzipped, images_glb, library_glb, scene_glb
+from sceneboard.scenes.glb import Library, images_glb, library_glb, scene_glb
 from sceneboard.scenes.packed import Json
 from sceneboard.scenes.sharing import Bundle, plan_bundles
 
@@ -31,11 +30,9 @@ class Draft(TypedDict):
     empty: bool
 
 
-def assemble(
-    drafts: Sequence[Draft], cases: Sequence[Hashable], store: Cache, pool: Executor, recipe: int
-) -> list[Json]:
+def assemble(drafts: Sequence[Draft], cases: Sequence[Hashable], store: Cache, recipe: int) -> list[Json]:
     """Write every scene's files to the cache, and return the manifests."""
-    files = _Files(store, pool, recipe, drafts)
+    files = _Files(store, recipe, drafts)
     meshes = plan_bundles([draft["pieces"] for draft in drafts], cases)
     textures = files.image_batches([draft["textures"] for draft in drafts], cases)
     details = files.image_batches([draft["detail"] for draft in drafts], cases)
@@ -43,8 +40,8 @@ def assemble(
     for draft, bundles, cards, detail in zip(drafts, meshes, textures, details, strict=True):
         stages = {"geometry": files.geometry(draft, bundles), "textures": cards}
         # A preview that is not much smaller would only delay the real thing.
-        if (preview := draft["preview"]) and 2 * files.size(preview) < sum(
-            map(files.size, stages["geometry"])
+        if (preview := draft["preview"]) and 2 * store.size(preview) < sum(
+            map(store.size, stages["geometry"])
         ):
             stages = {"preview": [preview], **stages}
         names = [name for stage in (*stages.values(), detail) for name in stage]
@@ -52,7 +49,7 @@ def assemble(
             {
                 "stages": [{"name": name, "files": stage} for name, stage in stages.items()],
                 "detail": detail,
-                "bytes": {name: files.size(name) for name in names},
+                "bytes": {name: store.size(name) for name in names},
                 **draft["facts"],
             }
         )
@@ -60,14 +57,11 @@ def assemble(
 
 
 class _Files:
-    def __init__(self, store: Cache, pool: Executor, recipe: int, drafts: Sequence[Draft]) -> None:
-        self._store, self._pool, self._recipe = store, pool, recipe
+    def __init__(self, store: Cache, recipe: int, drafts: Sequence[Draft]) -> None:
+        self._store, self._recipe = store, recipe
         self._holders = {key: draft for draft in drafts for key in draft["pieces"]}
         self._library = cache(self._write_library)
         self._batch = cache(self._write_batch)
-
-    def size(self, blob: str) -> int:
-        return self._store.blob_path(blob).stat().st_size
 
     def geometry(self, draft: Draft, bundles: list[Bundle]) -> list[str]:
         shared = [self._library(bundle) for bundle in bundles]
@@ -76,7 +70,7 @@ class _Files:
             # A buffer's URI is the library's name once it is gunzipped.
             libraries = [Library(entry.blobs[0].removesuffix(".gz"), *entry.value) for entry in shared]
             glb = scene_glb(orjson.loads(self._read(draft["document"])), self._pieces(draft), libraries)
-            return Entry(None, (self._add_gzipped(glb),))
+            return Entry(None, (self._store.add_gzipped(glb, ".glb"),))
 
         names = [entry.blobs[0] for entry in shared]
         return [
@@ -86,7 +80,7 @@ class _Files:
 
     def image_batches(self, scenes: list[dict[str, str]], cases: Sequence[Hashable]) -> list[list[str]]:
         names = {blob: name for scene in scenes for blob, name in scene.items()}
-        sizes = [{blob: self.size(blob) for blob in scene} for scene in scenes]
+        sizes = [{blob: self._store.size(blob) for blob in scene} for scene in scenes]
         listed = []
         for own, bundles in zip(sizes, plan_bundles(sizes, cases), strict=True):
             shared = {blob for bundle in bundles for blob in bundle}
@@ -107,7 +101,7 @@ class _Files:
                     pieces = self._pieces(self._holders[key])
                     found |= {each: pieces[each] for each in bundle if each in pieces}
             glb, offsets = library_glb({key: found[key] for key in bundle})
-            return Entry([len(glb), offsets], (self._add_gzipped(glb),))
+            return Entry([len(glb), offsets], (self._store.add_gzipped(glb, ".glb"),))
 
         return self._store.remember(("library", self._recipe, bundle), write)
 
@@ -118,9 +112,6 @@ class _Files:
 
     def _read(self, blob: str) -> bytes:
         return self._store.blob_path(blob).read_bytes()
-
-    def _add_gzipped(self, glb: bytes) -> str:
-        return self._store.add_blob(gzipped(glb, self._pool), ".glb.gz")
 
 
 def _best_rank(ranks: Mapping[str, int], batch: Bundle) -> int:

@@ -9,16 +9,16 @@ import orjson
 from sceneboard.cache import Cache, Entry
 from sceneboard.problems import Problems
 from sceneboard.progress import progress
+from sceneboard.scenes.codes import TRIANGLES
 from sceneboard.scenes.colours import slot_means
 from sceneboard.scenes.framing import diagonal, focus_box, union
-from sceneboard.scenes.glb import gzipped, scene_glb
+from sceneboard.scenes.glb import scene_glb
 from sceneboard.scenes.packed import Json
 from sceneboard.scenes.parts import Part, place_parts
 from sceneboard.scenes.preview.scene import Preview
 from sceneboard.scenes.reading.accessors import Accessors, Array
 from sceneboard.scenes.reading.graph import read_graph
 from sceneboard.scenes.reading.materials import ImageUse, Material, read_material
-from sceneboard.scenes.reading.primitives import TRIANGLES
 from sceneboard.scenes.reading.source import Source
 from sceneboard.scenes.writing.document import Document
 from sceneboard.scenes.writing.geometry import Geometry
@@ -75,7 +75,7 @@ def draft_scene(source: Source, cache: Cache, pool: Executor, recipe: int, detai
     small = preview.finish({index: untextured(materials[index], means[index]) for index in means})
     preview_blob = None
     if small.size:
-        preview_blob = cache.add_blob(gzipped(scene_glb(small.json, small.pieces, []), pool), ".glb.gz")
+        preview_blob = cache.add_gzipped(scene_glb(small.json, small.pieces, []), ".glb")
 
     ranked = _most_visible_first(parts, materials, images)
     value: Json = {

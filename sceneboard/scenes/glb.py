@@ -1,9 +1,7 @@
 """Writes GLB files."""
 
 import struct
-import zlib
 from collections.abc import Mapping
-from concurrent.futures import Executor
 from typing import NamedTuple
 
 import orjson
@@ -12,8 +10,6 @@ from sceneboard.scenes.packed import Json
 
 MESHOPT = "EXT_meshopt_compression"
 _ASSET = {"version": "2.0"}
-_GZIP_HEADER = b"\x1f\x8b\x08\0\0\0\0\0\0\xff"
-_GZIP_BLOCK = 256 * 1024
 
 
 class Library(NamedTuple):
@@ -72,22 +68,6 @@ def images_glb(images: Mapping[str, bytes]) -> bytes:
         ],
     }
     return glb_container(document, binary)
-
-
-def gzipped(data: bytes, pool: Executor) -> bytes:
-    """One gzip member, deflated block by block on all cores."""
-
-    # On mesh data, the higher level doubles the time for one byte in a hundred. Only a preview is worth it.
-    level = 6 if len(data) < 4 * _GZIP_BLOCK else 4
-
-    def deflate(start: int) -> bytes:
-        packer = zlib.compressobj(level, wbits=-zlib.MAX_WBITS)
-        end = start + _GZIP_BLOCK
-        ending = zlib.Z_FINISH if end >= len(data) else zlib.Z_SYNC_FLUSH
-        return packer.compress(data[start:end]) + packer.flush(ending)
-
-    blocks = pool.map(deflate, range(0, len(data), _GZIP_BLOCK))
-    return b"".join([_GZIP_HEADER, *blocks, struct.pack("<II", zlib.crc32(data), len(data))])
 
 
 def _joined(pieces: Mapping[str, bytes]) -> tuple[bytearray, dict[str, int]]:

@@ -15,7 +15,7 @@ from sceneboard.scenes.assembly import Draft, assemble
 from sceneboard.scenes.packed import PackedScene
 from sceneboard.scenes.reading.source import Source, linked_file
 
-RECIPE = 8
+RECIPE = 9
 """Part of every cache key. Raise it whenever the same input would give other bytes."""
 # Each thread may hold a decoded 8K image.
 _MOST_WORKERS = 8
@@ -52,8 +52,7 @@ def pack_scenes(
                     work = partial(draft_file, path, root, cache, pool, detail, alone)
                     drafts[path] = cache.remember(("scene", RECIPE, key, detail), work).value
                 advance()
-            cases = [path.parent for path in drafts]
-            manifests = assemble(list(drafts.values()), cases, cache, pool, RECIPE)
+        manifests = assemble(list(drafts.values()), [path.parent for path in drafts], cache, RECIPE)
         for (path, draft), manifest in zip(drafts.items(), manifests, strict=True):
             packed[path] = PackedScene(manifest, draft["copyright"])
         faults.raise_if_any()

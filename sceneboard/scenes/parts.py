@@ -7,11 +7,12 @@ from functools import cached_property
 
 import numpy as np
 
+from sceneboard.scenes.codes import TRIANGLES
 from sceneboard.scenes.limits import MOST_PLACEMENTS
 from sceneboard.scenes.packed import Json
 from sceneboard.scenes.reading.accessors import Accessors, Array, bounded
 from sceneboard.scenes.reading.graph import Graph, morph_weights, own_instances
-from sceneboard.scenes.reading.primitives import TRIANGLES, Primitive
+from sceneboard.scenes.reading.primitives import Primitive
 from sceneboard.scenes.reading.source import Source
 from sceneboard.scenes.transforms import compose, extremes, transformed
 

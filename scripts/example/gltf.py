@@ -1,5 +1,6 @@
 """Writes scenes as small GLBs that share one geometry file and one set of textures."""
 
+import json
 import math
 from collections import defaultdict
 from collections.abc import Sequence
@@ -12,6 +13,7 @@ from numpy.typing import NDArray
 from PIL import ImageColor
 from scipy.spatial import ConvexHull
 
+from sceneboard.scenes.glb import glb_container
 from scripts.example.modelling import Points, Prop
 from scripts.example.palette import Paint
 from scripts.example.scene import Actor
@@ -109,11 +111,8 @@ def write_glb(path: Path, actors: Sequence[Actor], kit: Kit) -> None:
     document.nodes = [_node(actor, looks.index((actor.prop, actor.painted))) for actor in actors]
 
     # pygltflib's own GLB writer embeds every buffer, so only its JSON is used.
-    text = document.gltf_to_json(separators=(",", ":"), indent=None).encode()
-    text += b" " * (-len(text) % 4)
-    lengths = np.array([2, 20 + len(text), len(text)], "<u4")
     path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_bytes(b"glTF" + lengths.tobytes() + b"JSON" + text)
+    path.write_bytes(glb_container(json.loads(document.gltf_to_json()), bytearray()))
 
 
 def _node(actor: Actor, mesh: int) -> gl.Node:

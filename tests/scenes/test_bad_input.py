@@ -74,6 +74,12 @@ def test_bad_vertices_are_named(tmp_path, corner, index, cause):
     assert cause in refusal(model.write(tmp_path / "a.glb"))
 
 
+def test_morph_targets_that_repeat_one_buffer_count_toward_the_limit(tmp_path):
+    model = Model()
+    model.place(model.hill(side=100, targets=[{"POSITION": 0}] * 10_000))
+    assert "limit of 100,000,000 vertices" in refusal(model.write(tmp_path / "a.glb"))
+
+
 def png_claiming(side):
     header = b"IHDR" + struct.pack(">II", side, side) + PNG[24:29]
     return PNG[:12] + header + struct.pack(">I", zlib.crc32(header)) + PNG[33:]

@@ -7,10 +7,11 @@ import numpy as np
 from sceneboard.formats.asset import Model, Part, Shape
 from sceneboard.formats.source import Source
 from sceneboard.problems import InputError
+from sceneboard.scenes.codes import TRIANGLES
 from sceneboard.scenes.reading import source as gltf
 from sceneboard.scenes.reading.accessors import Accessors
 from sceneboard.scenes.reading.graph import own_instances, read_graph
-from sceneboard.scenes.reading.primitives import TRIANGLES, read_primitive
+from sceneboard.scenes.reading.primitives import read_primitive
 from sceneboard.scenes.transforms import compose
 
 UNNAMED = "unnamed"

@@ -4,8 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from sceneboard.scenes.codes import CORNERS, POINTS, TRIANGLES
 from sceneboard.scenes.reading.accessors import Array
-from sceneboard.scenes.reading.primitives import CORNERS, POINTS, TRIANGLES, Primitive
+from sceneboard.scenes.reading.primitives import Primitive
 
 _MOST_CELLS = 2**10
 

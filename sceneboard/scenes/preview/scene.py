@@ -6,13 +6,13 @@ from collections.abc import Mapping
 
 import numpy as np
 
+from sceneboard.scenes.codes import CORNERS, POINTS, TRIANGLES
 from sceneboard.scenes.framing import diagonal
 from sceneboard.scenes.packed import Json
 from sceneboard.scenes.parts import Part
 from sceneboard.scenes.preview.clustering import Coarse, cluster
 from sceneboard.scenes.reading.accessors import Array
 from sceneboard.scenes.reading.materials import Material
-from sceneboard.scenes.reading.primitives import CORNERS, POINTS, TRIANGLES
 from sceneboard.scenes.transforms import can_be_instances, decompose, transformed
 from sceneboard.scenes.writing import streams
 from sceneboard.scenes.writing.document import Document

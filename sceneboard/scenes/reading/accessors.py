@@ -6,6 +6,7 @@ import meshopt  # type: ignore[import-untyped]
 import numpy as np
 from numpy.typing import NDArray
 
+from sceneboard.scenes.codes import BYTE, FLOAT, SHORT, UNSIGNED_BYTE, UNSIGNED_INT, UNSIGNED_SHORT
 from sceneboard.scenes.limits import MOST_ELEMENTS, MOST_IMPLIED_ELEMENTS, MOST_IMPLIED_IN_ALL, MOST_MAGNITUDE
 from sceneboard.scenes.packed import Json
 from sceneboard.scenes.reading.source import MESHOPT_EXTENSIONS, Source
@@ -14,7 +15,14 @@ Array = NDArray[Any]
 
 COMPONENT_TYPES: dict[int, np.dtype[Any]] = {
     code: np.dtype(name)
-    for code, name in {5120: "i1", 5121: "u1", 5122: "<i2", 5123: "<u2", 5125: "<u4", 5126: "<f4"}.items()
+    for code, name in {
+        BYTE: "i1",
+        UNSIGNED_BYTE: "u1",
+        SHORT: "<i2",
+        UNSIGNED_SHORT: "<u2",
+        UNSIGNED_INT: "<u4",
+        FLOAT: "<f4",
+    }.items()
 }
 WIDTHS = {"SCALAR": 1, "VEC2": 2, "VEC3": 3, "VEC4": 4, "MAT4": 16}
 # The meshopt codecs cannot compress further than this.

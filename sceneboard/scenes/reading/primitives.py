@@ -6,13 +6,20 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
+from sceneboard.scenes.codes import (
+    CORNERS,
+    LINE_LOOP,
+    LINE_STRIP,
+    LINES,
+    TRIANGLE_FAN,
+    TRIANGLE_STRIP,
+    TRIANGLES,
+)
 from sceneboard.scenes.limits import MOST_MAGNITUDE
 from sceneboard.scenes.packed import Json
 from sceneboard.scenes.reading.accessors import Accessors, Array, as_floats, bounded, is_bounded
 from sceneboard.scenes.reading.source import Source
 
-POINTS, LINES, LINE_LOOP, LINE_STRIP, TRIANGLES, TRIANGLE_STRIP, TRIANGLE_FAN = range(7)
-CORNERS = {POINTS: 1, LINES: 2, TRIANGLES: 3}
 _WIDTHS = {"POSITION": (3,), "NORMAL": (3,), "TEXCOORD": (2,), "COLOR": (3, 4), "TANGENT": (3, 4)}
 _PLAIN_DRACO_CLOUD = re.compile(rb"DRACO..\0..[\0-\x7f]", re.DOTALL)
 """The header of a point cloud with no metadata, which its count follows."""

@@ -6,13 +6,14 @@ from functools import cache, partial
 
 import orjson
 
+from sceneboard.scenes.codes import TRIANGLES
 from sceneboard.scenes.limits import MOST_STORED_VERTICES
 from sceneboard.scenes.packed import Json
 from sceneboard.scenes.parts import outline
 from sceneboard.scenes.reading.accessors import Accessors
 from sceneboard.scenes.reading.graph import morph_weights
 from sceneboard.scenes.reading.materials import Material
-from sceneboard.scenes.reading.primitives import TRIANGLES, Primitive, read_primitive
+from sceneboard.scenes.reading.primitives import Primitive, read_primitive
 from sceneboard.scenes.reading.properties import public_name
 from sceneboard.scenes.reading.source import Source
 from sceneboard.scenes.writing.document import Document
@@ -21,6 +22,7 @@ from sceneboard.scenes.writing.streams import Stream
 
 # A smaller primitive spends its time in the interpreter, where threads only get in each other's way.
 _VERTICES_FOR_A_THREAD = 10_000
+_INDICES_FOR_A_VERTEX = 6
 _Result = tuple[EncodedPrimitive, Primitive] | None
 
 
@@ -50,11 +52,12 @@ class Geometry:
                     if "POSITION" not in entry["attributes"]:
                         continue
                     count = int(source.item("accessors", entry["attributes"]["POSITION"])["count"])
+                    stored = _stored_vertices(source, entry, count)
                     material = materials[entry.get("material")]
                     needs = sorted(material.attributes()), material.uv_scales()
                     key = orjson.dumps([entry | {"material": None}, needs])
                 if key not in started:
-                    if (vertices := vertices + count) > MOST_STORED_VERTICES:
+                    if (vertices := vertices + stored) > MOST_STORED_VERTICES:
                         message = (
                             f"its count takes the scene over the limit of {MOST_STORED_VERTICES:,} vertices."
                         )
@@ -112,6 +115,12 @@ class Geometry:
         if len(primitive.indices) >= _VERTICES_FOR_A_THREAD:
             self._source.release_pages()
         return result
+
+
+def _stored_vertices(source: Source, entry: Json, count: int) -> int:
+    """Morph targets and indices count too, since a small file can name the same data many times over."""
+    indices = int(source.item("accessors", entry["indices"])["count"]) if "indices" in entry else 0
+    return max(count * (1 + len(entry.get("targets", ()))), indices // _INDICES_FOR_A_VERTEX)
 
 
 def _wanted(entry: Json, material: Material) -> set[str]:

@@ -6,8 +6,9 @@ from dataclasses import dataclass
 import meshopt  # type: ignore[import-untyped]
 import numpy as np
 
+from sceneboard.scenes.codes import CORNERS, POINTS, TRIANGLES
 from sceneboard.scenes.reading.accessors import Array
-from sceneboard.scenes.reading.primitives import CORNERS, POINTS, TRIANGLES, Primitive
+from sceneboard.scenes.reading.primitives import Primitive
 from sceneboard.scenes.transforms import extremes
 from sceneboard.scenes.writing import streams
 from sceneboard.scenes.writing.streams import Column, Stream

@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 import meshopt  # type: ignore[import-untyped]
 import numpy as np
 
+from sceneboard.scenes.codes import BYTE, FLOAT, SHORT, UNSIGNED_INT, UNSIGNED_SHORT
 from sceneboard.scenes.packed import Json
 from sceneboard.scenes.reading.accessors import COMPONENT_TYPES, WIDTHS, Array
 from sceneboard.scenes.transforms import extremes
@@ -68,19 +69,19 @@ def stepped(values: Array, exponent: int) -> Column:
     rows = steps.astype(np.int32, order="C")
     rows &= 0xFFFFFF
     rows |= exponent << 24
-    return Column(rows, {"componentType": 5126, "type": _TYPE_NAMES[rows.shape[1]]}, "EXPONENTIAL")
+    return Column(rows, {"componentType": FLOAT, "type": _TYPE_NAMES[rows.shape[1]]}, "EXPONENTIAL")
 
 
 def directions(vectors: Array) -> Column:
     """Normals, or tangents with their sign, in two bytes each."""
     padded = np.zeros((len(vectors), 4), np.float32)
     padded[:, : vectors.shape[1]] = vectors
-    accessor = {"componentType": 5120, "type": _TYPE_NAMES[vectors.shape[1]], "normalized": True}
+    accessor = {"componentType": BYTE, "type": _TYPE_NAMES[vectors.shape[1]], "normalized": True}
     return Column(meshopt.encode_filter_oct(padded, 4, 8), accessor, "OCTAHEDRAL")
 
 
 def rotations(quaternions: Array, bits: int) -> Column:
-    accessor = {"componentType": 5122, "type": "VEC4", "normalized": True}
+    accessor = {"componentType": SHORT, "type": "VEC4", "normalized": True}
     return Column(meshopt.encode_filter_quat(quaternions, 8, bits), accessor, "QUATERNION")
 
 
@@ -95,7 +96,7 @@ def compress(column: Column) -> Stream:
 def compress_indices(indices: Array, triangles: bool) -> Stream:
     mode: meshopt.Mode = "TRIANGLES" if triangles else "INDICES"
     # 65,535 itself would restart a strip.
-    size, component = (2, 5123) if indices.max() < 0xFFFF else (4, 5125)
+    size, component = (2, UNSIGNED_SHORT) if indices.max() < 0xFFFF else (4, UNSIGNED_INT)
     layout = {"mode": mode, "count": len(indices), "byteStride": size}
     data = meshopt.encode_gltf_buffer(indices.astype(np.uint32, copy=False), mode)
     return Stream(data, layout, {"componentType": component, "type": "SCALAR"})

@@ -1,0 +1,5 @@
+"""The numbers by which glTF names component types and primitive modes."""
+
+BYTE, UNSIGNED_BYTE, SHORT, UNSIGNED_SHORT, _, UNSIGNED_INT, FLOAT = range(5120, 5127)
+POINTS, LINES, LINE_LOOP, LINE_STRIP, TRIANGLES, TRIANGLE_STRIP, TRIANGLE_FAN = range(7)
+CORNERS = {POINTS: 1, LINES: 2, TRIANGLES: 3}
