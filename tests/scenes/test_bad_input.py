@@ -130,7 +130,7 @@ def test_the_command_exits_2_on_an_unknown_required_extension(tmp_path, capsys):
             "materials[0]: this is not valid glTF: `emissiveFactor`",
         ),
         (textured, "materials", 0, {"alphaMode": 1}, "one of OPAQUE, MASK, BLEND"),
-        (staged, "nodes", 4, {"scale": ["2", 2, 2]}, "`scale` must be a number"),
+        (staged, "nodes", 4, {"scale": [True, 2, 2]}, "`scale` must be a number"),
         (staged, "nodes", 4, {"scale": [1e30, 1, 1]}, "a transform is NaN, infinite or beyond"),
         (staged, "nodes", 9, {"extensions": {"KHR_lights_punctual": {"light": 1}}}, "out of range"),
         (rigged, "nodes", 2, {"weights": [None]}, "`weights` must be a number"),
@@ -191,3 +191,14 @@ def test_oversized_claims_are_refused_under_a_memory_cap(tmp_path, oversized):
     ]
     done = subprocess.run(command, capture_output=True, text=True)
     assert done.returncode == 2 and "a.glb" in done.stderr and "limit" in done.stderr
+
+
+def test_a_hand_written_material_with_plain_slips_packs_as_it_was_meant(tmp_path):
+    def packed(colour, roughness, **settings):
+        model = Model()
+        surface = {"baseColorFactor": colour, "roughnessFactor": roughness}
+        model.place(model.hill(material=model.add("materials", pbrMetallicRoughness=surface, **settings)))
+        return pack(model.write(tmp_path / "a.glb"), tmp_path / "out")
+
+    meant = packed([1, 0, 0, 1], 0.5, doubleSided=True, alphaMode="BLEND", emissiveFactor=[0, 1, 0])
+    assert packed([1, 0, 0], "0.5", doubleSided=1, alphaMode="blend", emissiveFactor=[0, 1, 0, 1]) == meant

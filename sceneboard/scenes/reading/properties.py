@@ -120,8 +120,22 @@ def sampler_settings(entry: Json) -> Json:
     return {name: value for name, value in entry.items() if value in _SAMPLER.get(name, ())}
 
 
+def _as_meant(value: Any, form: Any) -> Any:
+    """Scripts and agents that write glTF by hand make slips whose meaning is plain."""
+    if form in (int, bool) and type(value) in (int, float) and value >= 0 and value % 1 == 0:
+        return form(value)
+    if form is float and isinstance(value, str) and re.fullmatch(r"-?\d{1,20}(\.\d*)?", value):
+        return float(value)
+    if isinstance(form, tuple) and isinstance(value, str):
+        return next((choice for choice in form if choice.lower() == value.lower()), value)
+    if (form is _RGB or form is _RGBA) and isinstance(value, list) and len(value) in (3, 4):
+        return [*value, 1][: len(form)]
+    return value
+
+
 def checked(value: Any, form: Any, name: str) -> Any:
     """A copy of `value`, or a ValueError if it does not have the form. A null property is an absent one."""
+    value = _as_meant(value, form)
     if form is float and type(value) in (int, float):
         if abs(value) <= MOST_MAGNITUDE:
             return value
