@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from sceneboard.snapshot.scored import score as score
     from sceneboard.starter import init as init
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 __all__ = ["CheckFailed", "InputError", "Problem", "SceneboardError"]
 
 # Each command is imported on first use, so that none pays for another's libraries.
