@@ -8,7 +8,7 @@ from pathlib import Path
 import pandas as pd
 
 from sceneboard.problems import Problems
-from sceneboard.snapshot.columns import NUMBERS, TEXTS, VARIANT, component_column, group_column
+from sceneboard.snapshot.columns import NUMBERS, TEXTS, VARIANT, component_column, group_column, own_columns
 from sceneboard.snapshot.config import SiteConfig
 from sceneboard.snapshot.joining import report_trials
 from sceneboard.snapshot.spelling import closest, suggestion
@@ -39,9 +39,7 @@ def _one_model_has_both(rows: pd.DataFrame, cases: list[str]) -> bool:
 
 
 def check_column_names(config: SiteConfig, path: Path, problems: Problems) -> None:
-    known = [*TEXTS, *NUMBERS, VARIANT]
-    for track in config.tracks.values():
-        known += [*track.weights, *track.components, *track.groups]
+    known = [*TEXTS, *NUMBERS, VARIANT, *own_columns(config)]
     for name in config.columns:
         if name not in known:
             fix = f"{suggestion(name, known)}write our name first and the table's second: `model: method`."

@@ -36,6 +36,20 @@ def score_column(track: str) -> str:
     return f"score:{track}"
 
 
+def own_columns(config: SiteConfig) -> list[str]:
+    """The columns that the author's tracks name."""
+    return [
+        name
+        for track in config.tracks.values()
+        for name in (*track.weights, *track.components, *track.groups)
+    ]
+
+
+def splits_models(config: SiteConfig) -> bool:
+    """Whether `columns.variant` adds to the models' ids, and does not just rename a group or a component."""
+    return VARIANT in config.columns and VARIANT not in own_columns(config)
+
+
 @dataclass(frozen=True)
 class Columns:
     """The columns worth reading: our name for each, and the header to look for."""
@@ -53,7 +67,7 @@ class Columns:
 
         texts = {name: header(name) for name in TEXTS}
         numbers = {name: header(name) for name in NUMBERS}
-        if VARIANT in config.columns:
+        if splits_models(config):
             texts[VARIANT] = config.columns[VARIANT]
         for track_id, track in config.tracks.items():
             texts |= {group_column(name): header(name) for name in track.groups}

@@ -19,6 +19,7 @@ from sceneboard.snapshot.columns import (
     Columns,
     component_column,
     score_column,
+    splits_models,
 )
 from sceneboard.snapshot.config import SiteConfig
 from sceneboard.snapshot.joining import constant, join_columns, stack, without_duplicates
@@ -140,8 +141,9 @@ def _check_mapped_columns(
 ) -> None:
     """A mistyped header would otherwise publish the private cases, or count blocked trials."""
     present = {name for stem, (_, rows) in tables.items() if stem != IMPORTED for name in rows.columns}
+    ours = [*TEXTS, *NUMBERS, *([VARIANT] if splits_models(config) else [])]
     for name, header in config.columns.items():
-        if not present or name in present or name not in (*TEXTS, *NUMBERS, VARIANT):
+        if not present or name in present or name not in ours:
             continue
         if name == "score":  # Components may stand in for it, and `_check_scores` says if none do.
             problems.note(f"{path}: no table has the column '{header}' that `columns.score` names.")

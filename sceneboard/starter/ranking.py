@@ -6,11 +6,11 @@ from dataclasses import dataclass, field
 import pandas as pd
 
 from sceneboard.problems import InputError, Problem, Problems
+from sceneboard.snapshot.case_facts import describes_cases
 from sceneboard.snapshot.cells import number_cells
 from sceneboard.snapshot.columns import SUMMARY_ROWS
 from sceneboard.snapshot.spelling import fold
 from sceneboard.snapshot.tables import Table
-from sceneboard.snapshot.wide import describes_cases
 from sceneboard.starter.metrics import direction, is_expense
 from sceneboard.wording import name_some
 

@@ -143,7 +143,7 @@ def test_components_stand_in_for_a_mapped_score_with_a_note(scores):
 
 
 @pytest.mark.parametrize(
-    "header", ["difficulty", "Difficulty score", "Year", "num_triangles", "Scene size", "#"]
+    "header", ["difficulty", "Difficulty score", "Year", "num_triangles", "Scene size", "#", "CaseID"]
 )
 def test_a_column_about_the_cases_is_not_a_model_unless_listed_as_one(scores, header):
     rows = f"case,{header},a,b\nx,1,1,0\ny,0,1,0\n"
@@ -162,6 +162,44 @@ def test_a_column_of_grades_beside_scores_is_no_model_unless_listed(scores, firs
 
 def test_a_model_that_scores_whole_numbers_on_the_common_scale_is_a_model(scores):
     assert scores("case,a,b,c\nx,50,40.5,60.5\ny,100,30.5,70.5\n")["results"]["a"] == 75
+
+
+@pytest.mark.parametrize(
+    ("header", "first", "second", "mean"),
+    [
+        ("Human", "100,55.5,40.1", "100,62.5,30.2", 100),
+        ("Random", "25,55.5,40.1", "25,62.5,30.2", 25),
+        ("Max", "0.9,0.5,0.1", "0.7,0.6,0.2", 0.8),
+        ("N", "30,50,60", "20,60,70", 25),
+        ("Seed", "1,0,0", "0,1,1", 0.5),
+    ],
+)
+def test_a_model_is_not_lost_for_its_short_name_or_its_round_scores(scores, header, first, second, mean):
+    assert scores(f"case,{header},a,b\nx,{first}\ny,{second}\n")["results"][header] == pytest.approx(mean)
+
+
+@pytest.mark.parametrize(
+    ("header", "first", "second"), [("Max", 0.5, 0.7), ("Min", 0.1, 0.6), ("N", 200, 150), ("Seed", 0, 1)]
+)
+def test_a_count_or_the_best_of_the_others_is_no_model(scores, header, first, second):
+    rows = f"case,{header},a,b\nx,{first},0.5,0.1\ny,{second},0.6,0.7\n"
+    assert list(scores(rows)["results"]) == ["a", "b"]
+
+
+def test_a_text_column_that_holds_the_models_is_named_whatever_its_header(scores):
+    with pytest.raises(InputError, match="model: version"):
+        scores("case,version,acc\nx,v1,0.1\nx,v2,0.2\ny,v1,0.3\ny,v2,0.4\n")
+
+
+def test_a_text_column_beside_repeated_runs_is_passed_over(scores):
+    rows = "case,run,category,a\nx,1,indoor,0.25\nx,2,indoor,0.75\n"
+    assert scores(rows) == {"results": {"a": 0.5}}
+
+
+@pytest.mark.parametrize("use", [{"groups": ["variant"]}, {"components": {"variant": "Variant"}}])
+def test_a_group_or_component_called_variant_does_not_split_the_models(scores, use):
+    site = {"columns": {"variant": "kind"}, "tracks": {"t": use}}
+    assert scores("model,case,kind,score\na,x,0,0.25\na,y,1,0.75\n", site) == {"t": {"a": 0.5}}
 
 
 def test_the_listed_cases_may_be_columns(scores):

@@ -78,6 +78,11 @@ def test_the_published_schema_is_current_and_accepts_every_example():
         jsonschema.validate({"titel": "A"}, schema)
 
 
+def test_a_remark_in_place_of_a_colour_is_no_colour(tmp_path):
+    (tmp_path / "site.yaml").write_text("accent: #add one later\n")
+    assert read_site_config(tmp_path).accent is None
+
+
 def test_a_colour_needs_no_quotes(tmp_path):
     text = "title: Ünï 🧱\ntagline: #123 to do\naccent: #2f6f5e\nmodels:\n  heron:\n    color: #a00 # red\n"
     (tmp_path / "site.yaml").write_text(text, encoding="utf-8")
