@@ -13,7 +13,7 @@ from sceneboard.snapshot.results import table_path
 from sceneboard.snapshot.site_file import site_file
 from sceneboard.standings.compute import compute_standings
 from sceneboard.starter.draft import draft_site_file
-from sceneboard.starter.gathering import gathered_csv, is_pattern
+from sceneboard.starter.gathering import gathered_csv, gathered_name, is_pattern
 from sceneboard.starter.guesses import Guess, guess_columns
 from sceneboard.starter.sample import sample_files
 from sceneboard.wording import name_some
@@ -41,7 +41,7 @@ def init(folder: str | Path, table: str | Path | None = None) -> NewSnapshot:
     table = Path(table)
     if is_pattern(table):
         with TemporaryDirectory() as scratch:
-            gathered = Path(scratch, "data.csv")
+            gathered = Path(scratch, gathered_name(table))
             gathered.write_bytes(gathered_csv(table))
             try:
                 guess = guess_columns(gathered)

@@ -21,6 +21,11 @@ def is_pattern(path: Path) -> bool:
     return not path.exists() and bool(_WILD.search(str(path)))
 
 
+def gathered_name(pattern: Path) -> str:
+    """The files' own name is kept, since it may be all that names the metric: {model}/lpips.csv."""
+    return f"{_WILD.sub('_', pattern.stem)}.csv"
+
+
 def gathered_csv(pattern: Path) -> bytes:
     pieces = _WILD.split(pattern.as_posix())
     names = [piece[1:-1] for piece in pieces[1::2] if piece != "*"]

@@ -18,7 +18,7 @@ _ACRONYMS = (
 )
 _SPELLINGS = {"iou": "IoU", "miou": "mIoU", "map": "mAP"}
 # Lower is better for these too, but they are seldom what a table is ranked by.
-_EXPENSES = "time runtime latency seconds duration size memory bytes params cost"
+_EXPENSES = "time runtime latency seconds duration size memory bytes params cost tokens"
 # With one of these, a header such as 'accuracy_std' names a spread or a count, not a metric.
 _NOT_A_METRIC = (
     "std stdev stderr se sd sem ci standard var variance count n num outputs threshold free reduction"

@@ -260,6 +260,18 @@ def test_a_folder_or_a_bad_pattern_writes_nothing(folder, tmp_path, source, comp
     assert not folder.exists()
 
 
+def test_the_name_of_many_files_gives_the_direction_as_that_of_one_does(folder, tmp_path):
+    files = {"a/lpips.csv": "case,value\nx,0.1\n", "b/lpips.csv": "case,value\nx,0.2\n"}
+    write_snapshot(tmp_path / "runs", None, files=files)
+    init(folder, tmp_path / "runs/{model}/lpips.csv")
+    assert rankings(folder) == {"results": ["a", "b"]}
+
+
+def test_a_count_of_tokens_is_not_one_of_a_papers_cases(folder):
+    drafted(folder, "Method,x,y,z,prompt_tokens\na,61,62,63,900\nb,72,73,74,100")
+    assert rankings(folder) == {"results": ["b", "a"]}
+
+
 def test_real_files_by_scene_give_the_published_means(folder, corpus):
     init(folder, corpus / "results/3dgs-survey/sources/*/MipNeRF360/{case}.csv")
     psnr = {row.model.id: row.score.value for row in standings_of(folder)[0].boards[0].rows}
