@@ -24,6 +24,10 @@ class Numeral(str):
     __slots__ = ()
 
 
+# A zero-width space, or a colour code that came along from a terminal.
+_INVISIBLE = re.compile(r"\u200b|\x1b(\[[\d;]*m)?")
+
+
 def report_rows(
     problems: Problems, path: Path, rows: "pd.Series[Any]", describe: Callable[[Any], str], fix: str
 ) -> None:
@@ -52,7 +56,7 @@ def _as_text(cell: object) -> str:
         return str(int(cell))
     if isinstance(cell, bytes):  # Some Parquet writers store text so. Bad bytes are reported as not text.
         cell = cell.decode(errors="surrogateescape")
-    return unicodedata.normalize("NFC", str(cell)).replace("\u200b", "").replace("\xa0", " ").strip()
+    return _INVISIBLE.sub("", unicodedata.normalize("NFC", str(cell))).replace("\xa0", " ").strip()
 
 
 def text_cells(cells: "pd.Series[Any]", path: Path, problems: Problems) -> "pd.Series[Any]":
@@ -60,7 +64,7 @@ def text_cells(cells: "pd.Series[Any]", path: Path, problems: Problems) -> "pd.S
     codes, values = _distinct(cells, path, problems)
     texts = [*map(_as_text, values), ""]
     unfit = np.array(
-        [len(text) > LONGEST_ID or bool(re.search("[\0-\x08\x1b\ud800-\udfff]", text)) for text in texts]
+        [len(text) > LONGEST_ID or bool(re.search("[\0-\x08\ud800-\udfff]", text)) for text in texts]
     )
     if unfit.any():
         message = f"this is over {LONGEST_ID} characters long, or is not text."

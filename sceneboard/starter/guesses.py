@@ -65,7 +65,7 @@ def guess_columns(path: Path) -> Guess:
     }
     reading = ", ".join(f"{header!r} as {ours}" for ours, header in renamed.items())
     tracks = dict.fromkeys(_values(table, found["track"]) if "track" in found else [], ranking.better)
-    if fold(found.get("track", "")) == "metric":
+    if fold(found.get("track", "")) == "metric" or fold(found.get("score", "")) in ("score", "value"):
         tracks = {metric: direction(metric) or ranking.better for metric in tracks}
     return Guess(
         renamed,

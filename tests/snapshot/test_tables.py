@@ -39,6 +39,7 @@ def problems(folder):
     ("name", "text"),
     [
         ("data.csv", CLEAN),
+        ("data.csv", CLEAN.replace("NA", "\x1b[1;32mNA\x1b[0m")),
         ("data.csv", f"```csv\n{CLEAN}```\n"),
         ("data.yml", yaml.safe_dump(RECORDS).replace("'", "")),
         ("DATA.CSV", "\ufeff" + CLEAN.replace("\n", "\r\n")),
@@ -145,7 +146,7 @@ def test_bad_tables_are_explained(tmp_path, table, expected):
         ({"bench/site.yaml": ""}, "give a snapshot's own folder"),
         ({"data/leaderboard.json": "{}"}, "this is a built site"),
         ({"data.yaml": "- {model: a, score: 1, score: 0}"}, "this key appears twice"),
-        ({"data.csv": CLEAN.replace("NA", "\x1b[32mNA")}, "control characters"),
+        ({"data.csv": CLEAN.replace("NA", "\x07NA")}, "control characters"),
         ({"data.csv": CLEAN, "data.json": "[]"}, "more than one data table"),
         ({"data.csv": CLEAN.replace("NA", "Né").encode("latin-1")}, "not UTF-8"),
         ({"data.json": '[{"model": "a",}]'}, "line 1, column"),

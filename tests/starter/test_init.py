@@ -267,6 +267,11 @@ def test_the_name_of_many_files_gives_the_direction_as_that_of_one_does(folder, 
     assert rankings(folder) == {"results": ["a", "b"]}
 
 
+def test_a_track_named_after_a_metric_takes_its_direction(folder):
+    drafted(folder, "track,model,case,score\nlpips,a,x,0.1\nlpips,b,x,0.2\nssim,a,x,0.1\nssim,b,x,0.2")
+    assert rankings(folder) == {"lpips": ["a", "b"], "ssim": ["b", "a"]}
+
+
 def test_a_count_of_tokens_is_not_one_of_a_papers_cases(folder):
     drafted(folder, "Method,x,y,z,prompt_tokens\na,61,62,63,900\nb,72,73,74,100")
     assert rankings(folder) == {"results": ["b", "a"]}
