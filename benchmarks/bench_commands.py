@@ -128,7 +128,7 @@ def measured(job: Job, hub: Hub) -> str:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("commands", nargs="*")
-    parser.add_argument("--seed", type=int, default=700)
+    parser.add_argument("--seed", type=int, default=710)
     parser.add_argument("--size", choices=[size.name for size in SIZES])
     options = parser.parse_args()
     sizes = [size for size in SIZES if options.size in (None, size.name)]

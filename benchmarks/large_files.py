@@ -19,7 +19,7 @@ def large_files() -> list[Path]:
     """A mesh of 330,000 triangles, a cloud of a million points, and a volume of 256 voxels a side."""
     if not (FOLDER / NAMES[-1]).exists():
         FOLDER.mkdir(parents=True, exist_ok=True)
-        rng = np.random.default_rng(900)
+        rng = np.random.default_rng(901)
         _write_meshes(rng)
         _write_clouds(rng)
         _write_volumes(rng)

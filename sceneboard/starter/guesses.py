@@ -8,7 +8,7 @@ from sceneboard.snapshot.cells import number_cells, text_cells
 from sceneboard.snapshot.columns import KEYS, NUMBERS, STATUSES, TEXTS, TOKENS, VARIANT, Columns
 from sceneboard.snapshot.spelling import BLANKS, fold, words
 from sceneboard.snapshot.tables import Table, read_table
-from sceneboard.starter.metrics import direction
+from sceneboard.starter.metrics import direction, is_acronym
 from sceneboard.starter.ranking import Ranking, guess_ranking, ranking_notes
 from sceneboard.wording import name_some
 
@@ -65,8 +65,11 @@ def guess_columns(path: Path) -> Guess:
     }
     reading = ", ".join(f"{header!r} as {ours}" for ours, header in renamed.items())
     tracks = dict.fromkeys(_values(table, found["track"]) if "track" in found else [], ranking.better)
-    if fold(found.get("track", "")) == "metric" or fold(found.get("score", "")) in ("score", "value"):
-        tracks = {metric: direction(metric) or ranking.better for metric in tracks}
+    # A track called 'distance' may be a topic, but one called 'lpips' is a metric.
+    lists_metrics = fold(found.get("track", "")) == "metric"
+    tracks |= {
+        name: direction(name) or ranking.better for name in tracks if lists_metrics or is_acronym(name)
+    }
     return Guess(
         renamed,
         ranking,

@@ -42,6 +42,10 @@ def direction(header: str) -> str:
     return _DIRECTIONS[named[-1]] if named else "higher" if "score" in parts else ""
 
 
+def is_acronym(name: str) -> bool:
+    return fold(name) in _ACRONYMS.split()
+
+
 def is_expense(header: str) -> bool:
     return bool(set(words(header)) & set(_EXPENSES.split()))
 
