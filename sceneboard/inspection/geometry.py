@@ -8,6 +8,7 @@ import numpy as np
 
 from sceneboard.formats.asset import Floats, Model, Part, Shape
 from sceneboard.inspection.catalogue import Json, ToolError
+from sceneboard.scenes.transforms import extremes
 
 MOST_PIECES = 2000
 
@@ -16,16 +17,12 @@ def vertices(parts: Iterable[Part]) -> Floats:
     return np.concatenate([part.placed(shape) for part in parts for shape in part.shapes])
 
 
-def box_of(points: Floats) -> Floats:
-    return np.array([[axis.min() for axis in points.T], [axis.max() for axis in points.T]])
-
-
 def describe(parts: Sequence[Part]) -> Json:
     points = vertices(parts)
     return {
         "point_count": len(points),
         "centroid_world": points.mean(axis=0).tolist(),
-        "bbox_world": box_of(points).tolist(),
+        "bbox_world": extremes(points).tolist(),
     }
 
 

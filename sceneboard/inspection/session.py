@@ -12,7 +12,8 @@ from sceneboard.formats.asset import Floats, Model, Part, UpAxis, Volume, transf
 from sceneboard.formats.voxels import anatomical_axes, corners, default_window, labels_of
 from sceneboard.inspection.camera import Camera
 from sceneboard.inspection.catalogue import Json, ToolError
-from sceneboard.inspection.geometry import box_of, vertices
+from sceneboard.inspection.geometry import vertices
+from sceneboard.scenes.transforms import extremes
 from sceneboard.wording import name_some
 
 if TYPE_CHECKING:
@@ -49,11 +50,11 @@ class Session:
         self.plane = "axial"
         if isinstance(asset, Volume):
             self.up: UpAxis = "Z"
-            self.unit, self.box = "mm", box_of(corners(asset))
+            self.unit, self.box = "mm", extremes(corners(asset))
             self.display.mode, self.display.window = "mpr_axial", default_window(asset)
             self.move_crosshair(np.round((np.array(asset.voxels.shape) - 1) / 2))
         else:
-            self.up, self.unit, self.box = asset.up, asset.unit, box_of(vertices(asset.parts))
+            self.up, self.unit, self.box = asset.up, asset.unit, extremes(vertices(asset.parts))
         self.camera = Camera.starting(self.box, self.up)
         normal = [0, 1, 0] if self.up == "Y" else [0, 0, 1]
         self.display.clip = {
@@ -145,7 +146,7 @@ class Session:
                     "voxel_count": len(points),
                     "volume_mm3": len(points) * abs(np.linalg.det(self.mask.affine)),
                     "centroid_world": points.mean(axis=0).tolist(),
-                    "bbox_world": box_of(points).tolist(),
+                    "bbox_world": extremes(points).tolist(),
                     "best_slices": dict(zip(PLANES, fullest, strict=True)),
                 }
             )

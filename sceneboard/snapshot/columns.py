@@ -45,6 +45,11 @@ def own_columns(config: SiteConfig) -> list[str]:
     ]
 
 
+def listed_cases(config: SiteConfig) -> Collection[str]:
+    """The cases that the author's tracks name, in order."""
+    return dict.fromkeys(case for track in config.tracks.values() for case in track.cases or ())
+
+
 def splits_models(config: SiteConfig) -> bool:
     """Whether `columns.variant` adds to the models' ids, and does not just rename a group or a component."""
     return VARIANT in config.columns and VARIANT not in own_columns(config)
@@ -74,8 +79,7 @@ class Columns:
             numbers |= {component_column(name): header(name) for name in (*track.weights, *track.components)}
             if track.column or fold(track_id) not in map(fold, texts.values()):
                 numbers[score_column(track_id)] = track.column or track_id
-        cases = dict.fromkeys(case for track in config.tracks.values() for case in track.cases or ())
-        return cls(texts, numbers, config.models, cases)
+        return cls(texts, numbers, config.models, listed_cases(config))
 
     def find(self, headers: Iterable[str]) -> dict[str, str]:
         """For each of our columns that the table has, its header there."""

@@ -4,14 +4,14 @@ import numpy as np
 import pandas as pd
 
 from sceneboard.problems import Problems
-from sceneboard.snapshot.columns import SUMMARY_ROWS
+from sceneboard.snapshot.columns import SUMMARY_ROWS, listed_cases
 from sceneboard.snapshot.config import SiteConfig
 from sceneboard.snapshot.joining import constant, stack
 from sceneboard.wording import name_some
 
 
 def summaries_as_totals(rows: pd.DataFrame, config: SiteConfig, problems: Problems) -> pd.DataFrame:
-    listed = {*config.cases, *(case for track in config.tracks.values() for case in track.cases or ())}
+    listed = {*config.cases, *listed_cases(config)}
     cases = rows["case"].cat.categories
     summaries = [case for case in cases if case.lower() in SUMMARY_ROWS and case not in listed]
     if not summaries:

@@ -1,7 +1,7 @@
 """PDB and mmCIF macromolecules, and CIF crystals."""
 
 from collections import Counter
-from itertools import combinations, product
+from itertools import combinations
 from typing import Any
 
 import gemmi
@@ -10,6 +10,7 @@ import numpy as np
 from sceneboard.formats.asset import Landmarks, Model, Part
 from sceneboard.formats.ball_and_stick import ball_and_stick, sticks
 from sceneboard.formats.cartoon import COIL, HELIX, NUCLEIC, STRAND, Residue, cartoon, guess_structure
+from sceneboard.formats.solids import box_corners
 from sceneboard.formats.source import Source
 
 SHORTEST_CARTOON = 7
@@ -104,7 +105,7 @@ def _crystal(block: Any) -> Model:
         )
     atoms = Landmarks(names, fractions @ to_cartesian.T)
 
-    corners = np.array(list(product((0, 1), repeat=3)))
+    corners = box_corners(np.zeros(3), np.ones(3))
     edges = (
         np.array([pair for pair in combinations(corners, 2) if np.abs(pair[0] - pair[1]).sum() == 1])
         @ to_cartesian.T

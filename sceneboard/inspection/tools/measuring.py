@@ -7,8 +7,9 @@ from pydantic import Field
 from sceneboard.formats.asset import Floats, Volume
 from sceneboard.formats.solids import unit_vectors
 from sceneboard.inspection.catalogue import Json, Point, ToolError, tool
-from sceneboard.inspection.geometry import box_of, refine_hit, vertices
+from sceneboard.inspection.geometry import refine_hit, vertices
 from sceneboard.inspection.session import Session, names_of
+from sceneboard.scenes.transforms import extremes
 from sceneboard.wording import name_some
 
 MOST_MARKS = 200
@@ -112,4 +113,4 @@ def _locate(session: Session, place: list[float] | str) -> Floats:
     names = [landmarks.names[at] for at in found] or names_of(parts)
     if len(names) > 1:
         raise ToolError(f"'{place}' could be any of {name_some(names)}.")
-    return np.asarray(box_of(vertices(parts)).mean(axis=0))
+    return np.asarray(extremes(vertices(parts)).mean(axis=0))

@@ -4,8 +4,9 @@ from typing import Annotated
 from pydantic import Field
 
 from sceneboard.inspection.catalogue import Json, tool
-from sceneboard.inspection.geometry import box_of, vertices
+from sceneboard.inspection.geometry import vertices
 from sceneboard.inspection.session import Session, names_of
+from sceneboard.scenes.transforms import extremes
 
 Patterns = Annotated[list[str], Field(max_length=200)]
 MOST_LISTED = 200
@@ -27,7 +28,7 @@ def list_parts(
         {
             "name": name,
             "kind": parts[0].kind,
-            "bbox": box_of(vertices(parts)).tolist(),
+            "bbox": extremes(vertices(parts)).tolist(),
             "visible": name not in hidden,
         }
         for name, parts in list(by_name.items())[offset : offset + limit]
