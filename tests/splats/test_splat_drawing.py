@@ -69,6 +69,15 @@ def test_a_gaussian_is_drawn_with_its_own_size_and_turn(opened):
     assert np.cov([right, down], aweights=brightness.ravel()) == pytest.approx(wanted, rel=0.15)
 
 
+def test_a_pixel_at_the_rim_of_a_gaussian_gets_all_of_it(opened):
+    rows = invented(200, each=0)
+    rows["position"][:], rows["opacity"][:], rows["colour"][:] = 0, 0.99, 1
+    # With the blur of 3DGS, each reaches 2.1 pixels to the side. Together they make a faint rim solid.
+    rows["scale"][:], rows["rotation"][:] = np.log([0.05, 0.02, 0.02]), [1, 0, 0, 0]
+    row = pixels(opened(rows), [0, 0, -6], field=3.3)[16, 13:20, 0]
+    assert row == pytest.approx([0, 1, 1, 1, 1, 1, 0], abs=0.1)
+
+
 def test_an_agent_can_count_see_pick_and_cut_a_splat(workbench, opened):
     rows = two_tone()
     rows["position"][0] = 500

@@ -17,6 +17,15 @@ const ORDER_WIDTH = 4096;
 const NO_GAUSSIAN = 0xffffffff;
 /** The variance, in square pixels, that 3DGS adds to each Gaussian. */
 const PIXEL_BLUR = 0.3;
+/**
+ * The page's canvas is multisampled, so a pixel that a square covers in part gets only part of the Gaussian,
+ * and outlines thin. No sample lies further than this from its pixel's centre.
+ */
+const SAMPLE_REACH = 0.4;
+const WIDER_SQUARES = /* glsl */ `
+  vSplatUv *= 1.0 + ${SAMPLE_REACH} / max(vec2(scale1, scale2), 0.001);
+  scale1 += ${SAMPLE_REACH};
+  scale2 += ${SAMPLE_REACH};`;
 /** What Spark's accumulator holds for each Gaussian. */
 const UNPACKED_BYTES = 36;
 /** Spark asks for a renderer at once, though it is given the real one with each frame. */
@@ -121,6 +130,7 @@ export class Cloud extends SparkRenderer {
     this.activeSplats = Math.ceil(this.#store.count / BATCH);
     this.material.vertexShader = this.material.vertexShader
       .replaceAll("gl_InstanceID", `(gl_InstanceID * ${BATCH} + int(position.z))`)
+      .replace("vec2 pixelOffset =", `${WIDER_SQUARES} $&`)
       // The inspector flattens a perspective camera's matrix, where Spark looks for another class of camera.
       .replace("if (isOrthographic)", "if (!isPerspectiveMatrix(projectionMatrix))");
     this.material.forceSinglePass = true;
