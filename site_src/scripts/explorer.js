@@ -1,10 +1,10 @@
 // cases.html: shows the view that the address names.
 
 import { caseView } from "./explorer/case-view.js";
-import { linkTo, readState, writeState } from "./explorer/state.js";
+import { BLANK, explorerState, writeState } from "./explorer/state.js";
 import { refill } from "./shared/elements.js";
 import { loadJson, loadModule, readSettings } from "./shared/files.js";
-import { offerChoices, startPage } from "./shared/frame.js";
+import { offerChoices, showState } from "./shared/frame.js";
 import { hideTooltip } from "./ui/tooltip.js";
 
 /** @type {import("./types/site-explorer-data.js").ExplorerSettings} */
@@ -21,23 +21,20 @@ const VIEWS = {
 
 let shown = "";
 
-const go = startPage(view, async (isStale) => {
-  const asked = readState(location.search);
+const go = (/** @type {Partial<typeof BLANK>} */ state) => explorerState.push({ ...BLANK, ...state });
+
+showState(view, explorerState, async (asked, isStale) => {
   const listing = tracks.find(({ id }) => id === asked.track) ?? tracks[0];
   const name = listing.views.includes(asked.view) ? asked.view : "";
   /** @param {typeof asked} state */
   const offer = (state) =>
     offerChoices({ track: listing, view: name }, (choice) =>
-      go(
-        linkTo({ ...choice, ...(choice.track === listing.id && { case: state.case, models: state.models }) }),
-      ),
+      go({ ...choice, ...(choice.track === listing.id && { case: state.case, models: state.models }) }),
     );
   offer(asked);
 
   const track = await loadJson(listing.index);
-  const { state, draw } = await VIEWS[name](track, { ...asked, track: listing.id, view: name }, (next) =>
-    go(linkTo(next)),
-  );
+  const { state, draw } = await VIEWS[name](track, { ...asked, track: listing.id, view: name }, go);
   if (isStale()) return;
   writeState(state);
   offer(state);

@@ -1,6 +1,6 @@
 // What the explorer shows, as it stands in the address.
 
-import { queryOf, writeAddress } from "../shared/address.js";
+import { pageState, queryOf } from "../shared/page-state.js";
 import { point } from "../viewer/camera/pose.js";
 
 export const MOST_MODELS = 4;
@@ -11,6 +11,8 @@ export const MOST_MODELS = 4;
  * @property {string} view "" for a single case, "heat-map" or "head-to-head".
  * @property {string} case
  * @property {string} group Where no case is named, lands on one in this group.
+ * @property {string} sort The model whose scores order the cases.
+ * @property {string} order "worst" puts its worst case first.
  * @property {string[]} models
  * @property {string[]} runs The run shown for each of `models`; "" is the first.
  * @property {string[]} hide References that are switched off.
@@ -23,40 +25,43 @@ export const MOST_MODELS = 4;
  * @property {string} compare How pictures are compared: "" for side by side, "wipe", "flip" or "difference".
  * @property {string} against Whose picture the others are compared with.
  * @property {string} zoom
+ * @property {string} inspect Whose scene is open in the inspector.
+ * @property {string} part What is selected there.
  */
 
-/**
- * @param {string} search
- * @returns {State}
- */
-export function readState(search) {
-  const query = new URLSearchParams(search);
-  const one = (/** @type {string} */ key) => query.get(key) ?? "";
-  return {
-    track: one("track"),
-    view: one("view"),
-    case: one("case"),
-    group: one("group"),
-    models: query.getAll("models"),
-    runs: query.getAll("runs"),
-    hide: query.getAll("hide"),
-    detail: one("detail"),
-    look: one("look"),
-    missed: one("missed"),
-    ghost: one("ghost"),
-    camera: one("camera"),
-    output: one("output"),
-    compare: one("compare"),
-    against: one("against"),
-    zoom: one("zoom"),
-  };
-}
+/** @type {State} */
+export const BLANK = {
+  track: "",
+  view: "",
+  case: "",
+  group: "",
+  sort: "",
+  order: "",
+  models: [],
+  runs: [],
+  hide: [],
+  detail: "",
+  look: "",
+  missed: "",
+  ghost: "",
+  camera: "",
+  output: "",
+  compare: "",
+  against: "",
+  zoom: "",
+  inspect: "",
+  part: "",
+};
+
+export const explorerState = pageState("cases", BLANK);
+
+export const readState = explorerState.read;
 
 /** @param {Partial<State>} state */
 export const linkTo = (state) => `?${queryOf(state)}`;
 
 /** @param {State} state */
-export const writeState = (state) => writeAddress("cases", state);
+export const writeState = (state) => explorerState.record(state);
 
 /**
  * A view fetches what it needs and settles whatever the address left open. Nothing on the page

@@ -1,25 +1,15 @@
 // Keeps a page's state in its address, and in the Hub's when the page is inside a Space's iframe.
 
+import { queryOf } from "./page-state.js";
+
 const HUB = "https://huggingface.co";
 
-/** @typedef {Record<string, string | string[] | undefined>} Fields */
-
-/**
- * Empty fields are left out; a list repeats its key.
- * @param {Fields} fields
- */
-export function queryOf(fields) {
-  const query = new URLSearchParams();
-  for (const [key, value] of Object.entries(fields)) {
-    for (const item of Array.isArray(value) ? value : value ? [value] : []) query.append(key, item);
-  }
-  return query.toString().replaceAll("%2C", ",");
-}
+export { queryOf };
 
 /**
  * The Hub hands its query to index.html alone, so `page` tells that page where to send the reader.
  * @param {"cases" | "gallery" | "models"} page
- * @param {Fields} fields
+ * @param {import("./page-state.js").Fields} fields
  */
 export function writeAddress(page, fields) {
   const search = `?${queryOf(fields)}`;

@@ -2,6 +2,7 @@
 
 import { element, unseen } from "./elements.js";
 import { siteUrl } from "./files.js";
+import { scoreAt } from "./results.js";
 
 /** @import {CreditEntry, ModelEntry, StatusEntry, TrackSummary} from "../types/site-shared.js" */
 /** @import {Result} from "./results.js" */
@@ -48,12 +49,24 @@ export function modelOption(model) {
 /** @param {string[]} groups */
 export const groupsText = (groups) => groups.join(" · ");
 
-/** @param {TrackSummary} track */
-export function caseOptions({ cases }) {
-  return cases.ids.map((id, at) => ({
-    id,
+/**
+ * A result in a few characters, such as "0.724" or "0.000 (invalid)".
+ * @param {{score: string, status: StatusEntry}} result
+ */
+export const resultText = ({ score, status: { word } }) =>
+  score && word ? `${score} (${word.toLowerCase()})` : score || word;
+
+/**
+ * @param {TrackSummary} track
+ * @param {number[]} positions The cases to offer, in order.
+ * @param {import("../types/site-shared.js").ScoreCells} [cells] One model's result on each case, to show beside it.
+ */
+export function caseOptions({ cases }, positions = [...cases.ids.keys()], cells = undefined) {
+  return positions.map((at) => ({
+    id: cases.ids[at],
     label: cases.names[at],
     note: groupsText(cases.groups[at]),
+    figure: cells && resultText(scoreAt(cells, at)),
     picture: cases.thumbnails[at]
       ? () => element("img", { src: siteUrl(cases.thumbnails[at]), alt: "" })
       : undefined,

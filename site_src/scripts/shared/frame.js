@@ -46,6 +46,40 @@ export function startPage(view, show) {
   return go;
 }
 
+/**
+ * Calls `show` now and whenever the state changes. `show` must give up once `isStale()`.
+ * A link that starts with "?" names a whole state, and is followed without leaving the page.
+ * @template {Record<string, string | string[]>} State
+ * @param {HTMLElement} view
+ * @param {ReturnType<typeof import("./page-state.js").pageState<State>>} state
+ * @param {(asked: State, isStale: () => boolean) => Promise<void>} show
+ */
+export function showState(view, state, show) {
+  let latest = 0;
+
+  async function refresh() {
+    const turn = ++latest;
+    const isStale = () => turn !== latest;
+    view.ariaBusy = "true";
+    try {
+      await show(state.read(), isStale);
+    } catch (error) {
+      if (!(error instanceof DownloadError)) throw error;
+      if (!isStale()) refill(view, downloadFailure(refresh));
+    } finally {
+      if (!isStale()) view.ariaBusy = "false";
+    }
+  }
+
+  document.addEventListener("click", (event) => {
+    const search = /** @type {Element} */ (event.target).closest('a[href^="?"]')?.getAttribute("href");
+    if (!search || !isPlainClick(event) || event.defaultPrevented) return;
+    event.preventDefault();
+    state.push(state.read(search));
+  });
+  state.watch(refresh);
+}
+
 /** @param {() => void} retry */
 export function downloadFailure(retry) {
   const button = element("button", { type: "button", class: "button", onclick: retry }, "Retry");

@@ -12,6 +12,7 @@ const LIST_HEIGHT = 8.5 * ROW_HEIGHT;
  * @property {string} id
  * @property {string} label
  * @property {string} [note] Shown after the label, and searched with it.
+ * @property {string} [figure] Shown last.
  * @property {() => Node} [picture]
  */
 
@@ -106,7 +107,8 @@ function openMenu(holder, name, options, chosen, finish) {
       onclick: () => finish(option.id),
     };
     const note = option.note && element("small", {}, option.note);
-    return element("div", attributes, option.picture?.(), element("span", {}, option.label), note);
+    const figure = option.figure && element("b", {}, option.figure);
+    return element("div", attributes, option.picture?.(), element("span", {}, option.label), note, figure);
   }
 
   function draw() {
