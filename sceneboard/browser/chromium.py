@@ -5,22 +5,24 @@ from __future__ import annotations
 import os
 import shutil
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from typing import TYPE_CHECKING
 
+from sceneboard.browser.drivers import DRIVER_VARIABLE, driver_of, flags_to_try
 from sceneboard.problems import InputError, Problem, require_extra
 
 if TYPE_CHECKING:
-    from playwright.sync_api import Browser
+    from playwright.sync_api import Browser, Playwright
 
 _COMMANDS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
 
-# Software WebGL draws the same pixels on every machine, with or without a GPU.
-# The page itself is composed sooner by Chromium's own software path than by that emulated GPU.
-FLAGS = (
-    "--use-angle=swiftshader",
+# Only WebGL goes to the driver. Pages and 2D canvases are drawn sooner by Chromium's own software path than by
+# an emulated GPU, and every picture is read back in the end.
+_FLAGS = (
     "--enable-unsafe-swiftshader",
     "--disable-gpu-compositing",
+    "--disable-gpu-rasterization",
+    "--disable-accelerated-2d-canvas",
     "--disable-quic",
 )
 
@@ -32,7 +34,7 @@ def chromium_path() -> str | None:
 
 def browser_environment() -> dict[str, str]:
     """What a child process needs to find the same browser, and no key of any provider."""
-    names = ("PATH", "HOME", "SCENEBOARD_CHROMIUM", "PLAYWRIGHT_BROWSERS_PATH")
+    names = ("PATH", "HOME", "SCENEBOARD_CHROMIUM", "PLAYWRIGHT_BROWSERS_PATH", DRIVER_VARIABLE)
     return {name: os.environ[name] for name in names if name in os.environ}
 
 
@@ -40,14 +42,32 @@ def browser_environment() -> dict[str, str]:
 def chromium() -> Iterator[Browser]:
     """A headless Chromium for the length of a `with` block. Raises InputError if none will start."""
     require_extra("browser", "playwright", "Chromium")
-    from playwright.sync_api import Error, sync_playwright
+    from playwright.sync_api import sync_playwright
 
-    with sync_playwright() as playwright:
-        try:
-            browser = playwright.chromium.launch(executable_path=chromium_path(), args=FLAGS)
-        except Error as error:
-            fix = "install Chromium, or run `playwright install chromium`, or set SCENEBOARD_CHROMIUM."
-            reason = error.message.splitlines()[0]
-            raise InputError(Problem("Chromium", "", f"it did not start: {reason}", fix)) from error
-        with browser:
-            yield browser
+    with sync_playwright() as playwright, _launch(playwright) as browser:
+        yield browser
+
+
+def _launch(playwright: Playwright) -> Browser:
+    """On the fastest driver that works. The last one is taken as it is, since a page may need no WebGL."""
+    from playwright.sync_api import Error
+
+    def start(flags: tuple[str, ...]) -> Browser:
+        # Mesa then needs no display.
+        environment: dict[str, str | float | bool] = {"EGL_PLATFORM": "surfaceless", **os.environ}
+        arguments = (*flags, *_FLAGS)
+        return playwright.chromium.launch(executable_path=chromium_path(), args=arguments, env=environment)
+
+    *preferred, last = flags_to_try()
+    for flags in preferred:
+        with suppress(Error), ExitStack() as unless_it_draws:
+            browser = unless_it_draws.enter_context(start(flags))
+            if driver_of(browser):
+                unless_it_draws.pop_all()
+                return browser
+    try:
+        return start(last)
+    except Error as error:
+        fix = "install Chromium, or run `playwright install chromium`, or set SCENEBOARD_CHROMIUM."
+        reason = error.message.splitlines()[0]
+        raise InputError(Problem("Chromium", "", f"it did not start: {reason}", fix)) from error
