@@ -16,8 +16,8 @@ if TYPE_CHECKING:
 
 _COMMANDS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
 
-# Only WebGL goes to the driver. Pages and 2D canvases are drawn sooner by Chromium's own software path than by
-# an emulated GPU, and every picture is read back in the end.
+# Only WebGL goes to the driver. Pages and 2D canvases are drawn sooner by Chromium's own software path than
+# by an emulated GPU, and every picture is read back in the end.
 _FLAGS = (
     "--enable-unsafe-swiftshader",
     "--disable-gpu-compositing",

@@ -13,14 +13,14 @@ from functools import partial
 from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
-from typing import Any
+from typing import Any, Protocol
 from urllib.parse import quote, unquote
 
-from sceneboard.browser.site_files import site_file, site_version
+from sceneboard.browser.site_files import site_file
 from sceneboard.output.card import is_large_file
 from sceneboard.problems import InputError, Problem
 
-VERSION_PATH = ".version"
+STATUS_PATH = ".status"
 
 # Any other name in the Host header is another site's, pointed at this machine to read the preview.
 _LOOPBACK = re.compile(r"(127\.0\.0\.1|localhost|\[::1\])(:\d+)?", re.IGNORECASE)
@@ -30,30 +30,34 @@ _RANGE = re.compile(r"bytes=(\d{1,18})-(\d{0,18})")
 _TYPES = mimetypes.MimeTypes().types_map[True] | {".webp": "image/webp", ".woff2": "font/woff2"}
 
 _HUB_SCRIPT = "<script>window.huggingface={variables:{}};</script>"
-_RELOAD_SCRIPT = """<script>setInterval(async () => {{
-  if (document.hidden) return;
-  const answer = await fetch("/{path}").catch(() => null);
-  if (answer?.ok && await answer.text() !== "{version}") location.reload();
-}}, 400);</script>"""
+
+
+class Live(Protocol):
+    """Keeps a preview's open pages up to date."""
+
+    def markup(self) -> str:
+        """For the head of each page."""
+
+    def status(self) -> str:
+        """The JSON that a page gets when it asks for STATUS_PATH."""
 
 
 @contextmanager
-def host(folder: Path, port: int = 0, *, reload: bool = False) -> Iterator[str]:
+def host(folder: Path, port: int = 0, *, live: Live | None = None) -> Iterator[str]:
     """Serve `folder` for the length of the block. Yields its address, which ends in a slash.
 
-    Storage takes the port after `port`; with 0, both take any free one. With `reload`, open pages
-    reload themselves when a build changes the site.
+    Storage takes the port after `port`; with 0, both take any free one.
     """
-    with host_with_storage(folder, port, reload=reload) as (address, _):
+    with host_with_storage(folder, port, live=live) as (address, _):
         yield address
 
 
 @contextmanager
-def host_with_storage(folder: Path, port: int = 0, *, reload: bool = False) -> Iterator[tuple[str, str]]:
+def host_with_storage(folder: Path, port: int = 0, *, live: Live | None = None) -> Iterator[tuple[str, str]]:
     """Like `host`, but yields the storage's address too."""
     with (
         _serving(port and port + 1, partial(_Storage, folder)) as storage,
-        _serving(port, partial(_Pages, folder, storage, reload)) as address,
+        _serving(port, partial(_Pages, folder, storage, live)) as address,
     ):
         yield address, storage
 
@@ -126,15 +130,15 @@ class _Handler(BaseHTTPRequestHandler):
 
 
 class _Pages(_Handler):
-    def __init__(self, folder: Path, storage: str, reload: bool, *connection: Any) -> None:
-        self.storage, self.reload = storage, reload
+    def __init__(self, folder: Path, storage: str, live: Live | None, *connection: Any) -> None:
+        self.storage, self.live = storage, live
         super().__init__(folder, *connection)
 
     def answer(self, path: str, query: str) -> None:
         if not path:
             self.begin(HTTPStatus.FOUND, 0, {"Location": f"/index.html{query}"})
-        elif self.reload and path == VERSION_PATH:
-            self.send_text(site_version(self.folder).encode(), "text/plain")
+        elif self.live and path == STATUS_PATH:
+            self.send_text(self.live.status().encode(), "application/json")
         elif not (file := site_file(self.folder, path)):
             self.send_error(HTTPStatus.NOT_FOUND, explain="A Space serves the site's files, and no folders")
         elif is_large_file(path):
@@ -145,9 +149,7 @@ class _Pages(_Handler):
             self.send_file(file, HTTPStatus.OK, range(file.stat().st_size), {})
 
     def altered(self, page: Path) -> bytes:
-        scripts = _HUB_SCRIPT
-        if self.reload:
-            scripts += _RELOAD_SCRIPT.format(path=VERSION_PATH, version=site_version(self.folder))
+        scripts = _HUB_SCRIPT + (self.live.markup() if self.live else "")
         text = page.read_bytes()
         # With no literal <head>, the Hub is reported to write ahead of the doctype.
         at = head.end() if (head := _HEAD.search(text)) else 0

@@ -1,14 +1,16 @@
 """Serves a snapshot or a built site until told to stop."""
 
 import threading
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
+from contextlib import closing
 from pathlib import Path
-
-from watchfiles import Change, DefaultFilter, watch
 
 from sceneboard.browser.host import host
 from sceneboard.browser.site_files import require_site
 from sceneboard.cache import content_hash
+from sceneboard.commands.build_report import report_lines
+from sceneboard.commands.serve.live import LivePages
+from sceneboard.commands.serve.watching import changes
 from sceneboard.files import Folders, allowing_links
 from sceneboard.output.record import RECORD_NAME
 from sceneboard.pipeline import build
@@ -16,6 +18,7 @@ from sceneboard.problems import SceneboardError
 from sceneboard.progress import say
 
 BUILD_FOLDER = Path("build")
+_STALE = "The preview still shows the last good site."
 
 
 def serve(
@@ -30,12 +33,12 @@ def serve(
 
     `on_ready` gets the address, and `allow_links` is as for `build`.
     A snapshot that cannot be built at the start raises InputError;
-    after that, a bad edit prints its problems and the last good site stays up.
+    after that, the last good site stays up, and a bad edit's problems are printed and shown in its pages.
     """
     src, stop = Path(src), stop or threading.Event()
     if (src / "index.html").is_file() or (src / RECORD_NAME).is_file():
         require_site(src)
-        with host(src, port, reload=True) as address:
+        with host(src, port, live=LivePages(src)) as address:
             on_ready(f"{address}index.html")
             # A wait with no timeout cannot be interrupted on Windows.
             while not stop.wait(1):
@@ -49,47 +52,23 @@ def _serve_snapshot(src: Path, port: int, on_ready: Callable[[str], None], stop:
     out = BUILD_FOLDER / "preview" / content_hash(bytes(src.resolve()))[:8]
     if not src.is_dir():
         build(src, out)  # There is nothing to watch, and the build says why.
-    with host(out, port, reload=True) as address:
-        edits = watch(
-            src.resolve(), watch_filter=_Edits(src), stop_event=stop, rust_timeout=200, yield_on_timeout=True
-        )
-        # The watcher starts at its first step. Taking it now keeps edits made during the first build.
+    pages = LivePages(out.absolute())
+    with host(pages.folder, port, live=pages) as address, closing(changes(src, BUILD_FOLDER, stop)) as edits:
         next(edits, None)
-        notes = _build(src, out, [])
+        say("\n".join(report_lines(build(src, out))))
         say(f"Watching {src}. Press Ctrl+C to stop.")
         on_ready(f"{address}index.html")
-        for _ in filter(None, edits):
-            try:
-                notes = _build(src, out, notes)
-            except (SceneboardError, OSError) as error:
-                _say_new(error.notes if isinstance(error, SceneboardError) else (), notes)
-                say(f"{error}\nThe preview still shows the last good site.")
-            else:
-                say("Rebuilt.")
+        for _ in edits:
+            pages.problems = _rebuild(src, out)
 
 
-def _build(src: Path, out: Path, notes_shown: list[str]) -> list[str]:
-    notes = build(src, out).notes
-    _say_new(notes, notes_shown)
-    return notes
-
-
-def _say_new(notes: Iterable[str], notes_shown: list[str]) -> None:
-    for note in notes:
-        if note not in notes_shown:
-            say(f"Note: {note}")
-
-
-class _Edits(DefaultFilter):
-    """Leaves out hidden files, editors' drafts, and build/ where it lies inside the snapshot."""
-
-    def __init__(self, src: Path) -> None:
-        super().__init__(ignore_dirs=())
-        self.src, self.written = src.resolve(), BUILD_FOLDER.resolve()
-
-    def __call__(self, change: Change, path: str) -> bool:
-        file = Path(path)
-        if file.is_relative_to(self.written) and self.written.is_relative_to(self.src):
-            return False
-        hidden = any(name.startswith((".", "~$")) for name in file.parts[len(self.src.parts) :])
-        return not hidden and super().__call__(change, path)
+def _rebuild(src: Path, out: Path) -> str:
+    """Build again, and say how it went. Returns the problems, or ''."""
+    try:
+        result = build(src, out)
+    except (SceneboardError, OSError) as error:
+        notes = error.notes if isinstance(error, SceneboardError) else ()
+        say("\n".join([*(f"Note: {note}" for note in notes), str(error), _STALE]))
+        return str(error)
+    say("\n".join([*report_lines(result), "Rebuilt."]))
+    return ""
