@@ -4,6 +4,7 @@ import json
 import math
 from contextlib import suppress
 from functools import cached_property
+from pkgutil import resolve_name
 from typing import Any
 
 from sceneboard.files.data_files import place_of
@@ -12,7 +13,7 @@ from sceneboard.model.explanation import Explanation
 from sceneboard.model.trial import UNFINISHED, Status, TrialId
 from sceneboard.problems import InputError, Problem
 from sceneboard.scoring.job import ScoringJob
-from sceneboard.scoring.registry import ScorerStamp
+from sceneboard.scoring.registry import DIAGNOSES, ScorerStamp
 from sceneboard.scoring.scorer import Blocked, Result, Scorer
 from sceneboard.scoring.store import ScoreStore, revision_of
 from sceneboard.scoring.trials import CheckedTask, ScoredTrial
@@ -62,6 +63,10 @@ class CaseGrader:
         except Blocked as error:
             return error
 
+    @cached_property
+    def _diagnose(self) -> Any:
+        return resolve_name(DIAGNOSES[self._name]) if self._name in DIAGNOSES else None
+
     def _check(self, revision: str) -> CheckedTask:
         task = self._task
         if not self._settings.scorer and (own := own_scorer(task, self._content)) not in (self._name, None):
@@ -98,6 +103,8 @@ class CaseGrader:
 
         # 3. Explain the score.
         explanation = trial.grade(outcome, self._settings.publish_answers)
+        if self._diagnose and isinstance(outcome, Result):
+            self._diagnose(explanation, self._prepared, given, self._settings.publish_answers)
         if self._settings.publish_answers:
             _reveal(explanation, self._content, given if self._scorer.answer_is_shown else None, record)
 

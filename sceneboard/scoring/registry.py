@@ -24,6 +24,11 @@ MEASURING = {
     "masks": "sceneboard.scoring.masks.scorer:MasksScorer",
 }
 """The built-in scorers of files."""
+DIAGNOSES = {
+    "fields": "sceneboard.suites.sciencevision.explanation:diagnose",
+    "grid3d": "sceneboard.suites.grid3d.explanation:diagnose",
+}
+"""Functions that complete a scorer's explanation. They decide no score, so no `scorer_hash` covers them."""
 
 
 class ScorerStamp(NamedTuple):

@@ -1,6 +1,13 @@
 // Written by scripts/write-types from sceneboard.suites.grid3d.explanation. Change that, not this.
 import type { Explanation } from "./model-explanation.js";
 
+/** The entries of an answer that name no object of the scene. */
+export type UnknownNames = {
+  count: number;
+  /** The first few, only under `publish_answers`. */
+  quoted: string[];
+};
+
 /** A cell, and its corners in glTF's frame. */
 export type CellBox = {
   cell: string;
@@ -12,6 +19,8 @@ export type ObjectVerdict = {
   answered: boolean;
   exact: boolean;
   structural: boolean;
+  /** There if what was answered is no cell of the grid. Under `publish_answers` it holds that, as JSON. */
+  bad_cell?: string;
   /** It and the rest are there only under `publish_answers`. */
   name?: string;
   color?: string | null;
@@ -21,6 +30,7 @@ export type ObjectVerdict = {
 };
 
 export type GridExplanation = Explanation & {
+  unknown_names?: UnknownNames;
   /** The rotation or mirroring under which most objects are right. */
   transform: string;
   objects: ObjectVerdict[];

@@ -6,7 +6,7 @@ import { verdictLine, verdictList } from "./verdicts.js";
 
 /** @import {Box, Tone} from "./verdicts.js" */
 /** @import {Bounds} from "../../viewer/camera/pose.js" */
-/** @import {CellBox, GridExplanation, ObjectVerdict} from "../../types/suites-grid3d-explanation.js" */
+/** @import {CellBox, GridExplanation, ObjectVerdict, UnknownNames} from "../../types/suites-grid3d-explanation.js" */
 
 const SIDE = 4;
 const LINE = 0.008;
@@ -16,21 +16,9 @@ const GREY = "#8a919c";
  * @param {GridExplanation} why
  * @returns {import("./verdicts.js").Explained}
  */
-export function explainGrid({ objects = [], transform }) {
-  const lines = objects.map((object, at) => {
-    const { answered, exact, structural, name, truth, answer } = object;
-    const verdict = exact ? "Right cell" : answered ? "Wrong cell" : "Not answered";
-    const cells =
-      truth && (exact ? truth.cell : `${truth.cell}, ${answer ? `answered ${answer.cell}` : "not answered"}`);
-    const turned = structural && !exact ? "; right once the grid is turned or mirrored" : "";
-    const subject = name ? `${at + 1}. ${name}` : `Object ${at + 1}`;
-    return verdictLine(
-      toneOf(object),
-      verdict,
-      subject,
-      element("small", {}, ` ${cells ?? verdict.toLowerCase()}${turned}`),
-    );
-  });
+export function explainGrid({ objects = [], transform, unknown_names: unknown, problem }) {
+  const absence = problem ? "Not read" : unknown ? "No entry has this name" : "Not answered";
+  const lines = objects.map((object, at) => objectLine(object, at, absence));
   const boxes = objects.flatMap(boxesOf);
   const key =
     boxes.length > 0 &&
@@ -41,13 +29,41 @@ export function explainGrid({ objects = [], transform }) {
     isTurned &&
     element("p", { class: "fine-print" }, `Best symmetry of the grid: ${transform.replaceAll("_", " ")}`);
   return {
-    parts: [key, lines.length > 0 && verdictList(lines), turn],
+    parts: [key, lines.length > 0 && verdictList(lines), unknown && unknownNames(unknown), turn],
     boxes: boxes.length ? [...boxes, ...lattice()] : undefined,
   };
 }
 
+/** @param {ObjectVerdict} object @param {number} at @param {string} absence Why an object has no entry. */
+function objectLine(object, at, absence) {
+  const { answered, exact, structural, name, truth, answer, bad_cell: badCell } = object;
+  const lack = badCell === undefined ? absence : "Not a cell of the grid";
+  const verdict = exact ? "Right cell" : answered ? "Wrong cell" : lack;
+  const said = answer
+    ? `answered ${answer.cell}`
+    : badCell
+      ? `answered ${badCell}, which is not a cell of the grid`
+      : verdict.toLowerCase();
+  const cells = truth ? (exact ? truth.cell : `${truth.cell}, ${said}`) : said;
+  const turned = structural && !exact ? "; right once the grid is turned or mirrored" : "";
+  const subject = name ? `${at + 1}. ${name}` : `Object ${at + 1}`;
+  return verdictLine(toneOf(object), verdict, subject, element("small", {}, ` ${cells}${turned}`));
+}
+
+/** @param {UnknownNames} unknown */
+function unknownNames({ count, quoted }) {
+  const entries = count === 1 ? "1 entry names" : `${count} entries name`;
+  const names = quoted.length ? `: ${quoted.join(", ")}${count > quoted.length ? ", …" : ""}` : "";
+  return element(
+    "p",
+    { class: "problem" },
+    `${entries} no object of the scene${names}. Names must match exactly.`,
+  );
+}
+
 /** @type {(object: ObjectVerdict) => Tone} */
-const toneOf = ({ exact, answered }) => (exact ? "right" : answered ? "wrong" : "missed");
+const toneOf = ({ exact, answered, bad_cell: badCell }) =>
+  exact ? "right" : answered || badCell !== undefined ? "wrong" : "missed";
 
 /** @type {(cell: CellBox, by: number) => Bounds} */
 const shrunk = ({ min, max }, by) => ({
