@@ -8,6 +8,7 @@ from pathlib import Path
 from urllib.parse import unquote
 
 from sceneboard.files import as_stored, check_readable, contained
+from sceneboard.files.submitted import as_written, submission_of
 from sceneboard.model.stated_frame import StatedFrame
 from sceneboard.problems import InputError, Problem
 
@@ -19,7 +20,7 @@ class Source:
     """A scene's file, and the only way for its reader to reach other files.
 
     They must lie in `root`, or where the user has allowed links to lead. `may_read` withholds some even so,
-    such as answers from an agent. For example:
+    such as answers from an agent. A submission's file may name only those of its own folder. For example:
 
         texture = source.beside("textures/oak.png").read_bytes()
     """
@@ -38,6 +39,7 @@ class Source:
         """Every file that was read, in order: what a cached conversion depends on."""
         self._context = copy_context()
         """Holds the links that the user allowed, for the threads that read textures."""
+        self._submission = submission_of(path, root)
 
     def use(self, path: Path) -> Path:
         """Call this before reading a file. Raises InputError if it is out of bounds, missing or too large."""
@@ -80,6 +82,10 @@ class Source:
         return found
 
     def _contained(self, path: Path) -> Path:
+        if self._submission and not as_written(path).is_relative_to(self._submission):
+            # Before any look at the disk, so that the message tells nothing of what is there.
+            message = "this names a file outside its submission."
+            raise InputError(Problem(self.path, "", message, "put the file beside the scene."))
         return self._context.copy().run(contained, path, self.root)
 
 

@@ -53,6 +53,11 @@ def is_in_reach(path: str | Path, folder: Path) -> bool:
     return any(target.is_relative_to(place) or _is_hub_file(Path(path), target, place) for place in places)
 
 
+def is_hub_link(link: Path, folder: Path) -> bool:
+    """Whether `link` is only the way in which the Hub's cache stores a file of `folder`."""
+    return _is_hub_file(link, _real(link), _real(folder))
+
+
 def out_of_reach(paths: Sequence[Path]) -> Problem:
     """One problem for any number of paths that are not in reach."""
     first, others = paths[0], len(paths) - 1

@@ -10,7 +10,9 @@ from sceneboard.output.paths import SITE_FOLDERS
 from sceneboard.problems import InputError, Problem
 from sceneboard.progress import say
 
-SNAPSHOT_FOLDERS = ("scenes", "outputs", "gallery", "grids", "content", "templates", "tasks", "answers")
+SNAPSHOT_FOLDERS = (
+    "scenes", "outputs", "gallery", "grids", "content", "templates", "tasks", "answers", "submissions",
+)  # fmt: skip
 ANOTHER_FOLDER = "choose another output folder with --out."
 
 

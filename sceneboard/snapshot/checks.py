@@ -63,14 +63,13 @@ def check_column_names(config: SiteConfig, path: Path, problems: Problems) -> No
 
 def check_references(
     config: SiteConfig,
-    rows: pd.DataFrame,
+    models: set[str],
     tracks: Collection[str],
     cases: Collection[str],
     path: Path,
     problems: Problems,
 ) -> None:
-    """`tracks` are those that will have a board, and `cases` every case that is known."""
-    models = set(rows["model"].unique())
+    """`tracks` are those that will have a board, and `models` and `cases` all that are known."""
 
     def require(place: str, kind: str, name: str, known: Collection[str]) -> None:
         if name and name not in known:

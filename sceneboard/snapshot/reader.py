@@ -11,10 +11,12 @@ import pandas as pd
 
 from sceneboard.cache import Cache
 from sceneboard.files import files_under, keeping_account, read_text
+from sceneboard.files.submitted import submission_folders
 from sceneboard.model.artifact import Artifact
 from sceneboard.model.explanation import Explanation
 from sceneboard.model.metric_settings import MetricConfig
 from sceneboard.model.settings import SiteConfig, TrackConfig
+from sceneboard.model.submission_settings import Provenance
 from sceneboard.model.trial import TrialId
 from sceneboard.problems import InputError, Problem, Problems
 from sceneboard.snapshot.checks import check_column_names, check_references, check_track_columns
@@ -87,6 +89,8 @@ class Snapshot:
     scorers: dict[str, str]
     """For each track that the embedded scorer graded, its name, version and hash."""
     votes: Votes | None = None
+    submitted: dict[tuple[str, str], Provenance] = field(default_factory=dict)
+    """The entries that came from submissions/, by track and model."""
 
 
 def read_snapshot(folder: Path, problems: Problems) -> SnapshotFiles:
@@ -130,7 +134,8 @@ def with_results(files: SnapshotFiles, scored: Scores, cache: Cache, problems: P
     tracks |= {name: TrackConfig() for name in present if name not in tracks}
     cases = {*with_cases["case"].unique(), *(case for track in tracks.values() for case in track.cases or ())}
     check_track_columns(rows, config, config_path, problems)
-    check_references(config, rows, tracks, cases, config_path, problems)
+    models = {*rows["model"].unique(), *(submission.name for submission in submission_folders(folder))}
+    check_references(config, models, tracks, cases, config_path, problems)
 
     config = with_model_labels(config, rows, problems)
 

@@ -171,6 +171,8 @@ class Row:
     """Whether its figures are reported totals, on a board whose other rows come from cases."""
     footnotes: dict[str, tuple[Footnote, ...]] = field(default_factory=dict)
     """By the id of a column of `Board.table`."""
+    provenance: str = ""
+    """For a submission, the text of its `Provenance`. Empty for the benchmark's own entries."""
 
     @property
     def score(self) -> Figure:

@@ -16,6 +16,7 @@ from sceneboard.standings.gaps import with_gaps
 from sceneboard.standings.labels import label_models
 from sceneboard.standings.overall_board import overall_board
 from sceneboard.standings.privacy.disclosure import Disclosure
+from sceneboard.standings.provenance import with_provenance
 from sceneboard.standings.reported_board import reported_board
 from sceneboard.standings.track_data import track_data
 
@@ -69,6 +70,8 @@ def compute_standings(snapshot: Snapshot, problems: Problems) -> Standings:
         if track_id in with_cases or board.config.combine:
             board = checked_against_totals(board, snapshot, models, problems)
         board = with_footnotes(with_gaps(board, ranked[track_id].field, disclosure))
+        if snapshot.submitted:
+            board = with_provenance(board, snapshot.submitted)
         boards[track_id] = _with_absent_models(board, models.values())
     compared = [boards[track_id] for track_id in snapshot.config.compare if track_id in boards]
     return Standings(list(boards.values()), comparison(compared) if compared else None)
