@@ -36,7 +36,7 @@ def test_psnr_is_averaged_over_pictures_and_not_over_errors(scored, monkeypatch,
     )
 
 
-@pytest.mark.parametrize("size", [(11, 11), (23, 202), (14, 203), (30, 420)])
+@pytest.mark.parametrize("size", [(11, 11), (23, 138), (14, 139), (30, 420)])
 def test_ssim_and_psnr_follow_their_definitions(scored, size):
     truth = np.random.default_rng(0).integers(0, 256, (*size, 3), np.uint8)
     own = noisy(truth, 60, 0) // 2
@@ -51,9 +51,13 @@ def test_ssim_and_psnr_follow_their_definitions(scored, size):
         / (xx - mx**2 + yy - my**2 + 9e-4)
     )
     row = scored("images", pictures(truth=[truth], heron=[own]))[0]["heron"]
-    assert (row["ssim"], row["psnr"]) == approx(
-        (local[5:-5, 5:-5].mean(), -10 * math.log10(np.square(x - y).mean())), abs=1e-10
-    )
+    assert row["ssim"] == approx(local[5:-5, 5:-5].mean(), abs=3e-7)
+    assert row["psnr"] == approx(-10 * math.log10(np.square(x - y).mean()), abs=1e-10)
+
+
+def test_ssim_of_bright_flat_pictures_loses_nothing_to_rounding(scored):
+    row = scored("images", pictures(truth=[flat(255, 255, 255)], heron=[flat(128, 128, 128)]))[0]["heron"]
+    assert row["ssim"] == approx((2 * 255 * 128 + 2.55**2) / (255**2 + 128**2 + 2.55**2), abs=3e-7)
 
 
 def test_identical_pictures_are_capped_and_say_so(scored):

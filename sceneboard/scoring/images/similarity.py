@@ -1,73 +1,101 @@
-"""The mean squared error and SSIM of two pictures, in one pass over their rows."""
+"""The mean squared error and SSIM of two pictures, in one pass over their rows.
+
+SSIM needs only the local mean and variance of the pictures' sum, and of their difference. Each is taken
+about the window's own middle value, so no large numbers cancel, and float32 is right to about 1e-7.
+"""
 
 import numpy as np
 
 from sceneboard.artifacts.transforms import Array
-from sceneboard.scoring.kernels import kernel
+from sceneboard.scoring.kernels import inlined, kernel
 
 WINDOW = 11
-_BELL = np.exp(-((np.arange(WINDOW) - WINDOW // 2) ** 2) / (2 * 1.5**2))
-_WEIGHTS = _BELL / _BELL.sum()
+_MIDDLE = WINDOW // 2
+_BELL = np.exp(-((np.arange(WINDOW) - _MIDDLE) ** 2) / (2 * 1.5**2))
+_WEIGHTS = (_BELL / _BELL.sum()).astype(np.float32)
 _RING_WEIGHTS = np.array([np.roll(_WEIGHTS, oldest) for oldest in range(WINDOW)])
-_C1, _C2 = (0.01 * 255) ** 2, (0.03 * 255) ** 2
-_STRIP = 192
-"""Pixels across. The rows of a strip that the window needs stay in the processor's cache."""
+_TWICE_C1, _TWICE_C2 = (np.float32(2 * (share * 255) ** 2) for share in (0.01, 0.03))
+_MARGIN = 3 * (WINDOW - 1)
+"""In levels, as is the next. A channel's next pixel is three levels on."""
+_STRIP = 384
+"""The rows of a strip that the window needs stay in the processor's cache."""
 
 
 def error_and_ssim(one: Array, other: Array) -> tuple[float, float]:
     """For levels from 0 to 255, shaped (height, width, 3). The error is for levels from 0 to 1."""
-    height, width, _ = one.shape
-    squared = similarity = 0.0
-    for left in range(0, width - WINDOW + 1, _STRIP):
-        right = min(left + _STRIP + WINDOW - 1, width)
-        x, y = (
-            np.ascontiguousarray(each[:, left:right], np.float32).reshape(height, -1) for each in (one, other)
+    height, common = len(one), np.result_type(one, other)
+    x, y = (np.ascontiguousarray(each, common).reshape(height, -1) for each in (one, other))
+    squared, similarity = np.zeros(x.shape[1]), np.zeros(x.shape[1] - _MARGIN)
+    ring, columns, windows = (
+        np.empty((2, rows, _STRIP + _MARGIN + 2), np.float32) for rows in (WINDOW, 2, 2)
+    )
+    for left in range(0, len(similarity), _STRIP):
+        # Strips overlap, and each level's error must count once.
+        squared[left:] = 0
+        right = left + _STRIP
+        _add_strip(
+            x, y, left, squared[left : right + _MARGIN], similarity[left:right], ring, columns, windows
         )
-        products, blurred = np.empty((4, x.shape[1])), np.empty((WINDOW, 4, x.shape[1] - 3 * (WINDOW - 1)))
-        # Strips overlap, and each pixel's error must count once.
-        own = x.shape[1] if right == width else 3 * _STRIP
-        sums = _strip_sums(x, y, own, products, blurred, np.empty(blurred.shape[1:]))
-        squared, similarity = squared + sums[0], similarity + sums[1]
-    windows = 3 * (height - WINDOW + 1) * (width - WINDOW + 1)
-    return squared / one.size / 255**2, similarity / windows
+    return float(squared.sum() / one.size / 255**2), float(similarity.mean() / (height - WINDOW + 1))
+
+
+@inlined
+def _down(ring: Array, oldest: int, count: int, moments: Array) -> None:
+    """The mean and variance of each column of the latest rows."""
+    weights, middle = _RING_WEIGHTS[oldest], ring[(oldest + _MIDDLE) % WINDOW]
+    for at in range(count):
+        shift = square = np.float32(0)
+        for slot in range(WINDOW):
+            offset = ring[slot, at] - middle[at]
+            shift += weights[slot] * offset
+            square += weights[slot] * offset * offset
+        moments[0, at], moments[1, at] = middle[at] + shift, square - shift * shift
+
+
+@inlined
+def _across(columns: Array, count: int, moments: Array) -> None:
+    """A window's variance is the mean of its columns' variances, plus the variance of their means."""
+    for at in range(count):
+        middle = columns[0, at + 3 * _MIDDLE]
+        shift = square = np.float32(0)
+        for tap in range(WINDOW):
+            offset = columns[0, at + 3 * tap] - middle
+            shift += _WEIGHTS[tap] * offset
+            square += _WEIGHTS[tap] * (offset * offset + columns[1, at + 3 * tap])
+        moments[0, at], moments[1, at] = middle + shift, square - shift * shift
 
 
 @kernel
-def _strip_sums(
-    x: Array, y: Array, own: int, products: Array, blurred: Array, means: Array
-) -> tuple[float, float]:
-    squared = similarity = 0.0
+def _add_strip(
+    x: Array,
+    y: Array,
+    left: int,
+    squared: Array,
+    similarity: Array,
+    ring: Array,
+    columns: Array,
+    windows: Array,
+) -> None:
+    """Adds up each column's figures. The last three are room to work, for the sum and for the difference."""
     for row in range(len(x)):
-        # 1. SSIM needs the local means of these four.
-        for at in range(x.shape[1]):
-            a, b = np.float64(x[row, at]), np.float64(y[row, at])
-            products[0, at], products[1, at] = a, b
-            products[2, at], products[3, at] = a * b, (a - b) ** 2
-        for at in range(own):
-            squared += products[3, at]
-
-        # 2. Blur along the row, into a ring of the latest rows. A channel's next pixel is three places on.
-        for which in range(4):
-            source, target = products[which], blurred[row % WINDOW, which]
-            for at in range(len(target)):
-                total = 0.0
-                for tap in range(WINDOW):
-                    total += _WEIGHTS[tap] * source[at + 3 * tap]
-                target[at] = total
+        # 1. Put the row into a ring of the latest rows.
+        a, b, sums, differences = x[row, left:], y[row, left:], ring[0, row % WINDOW], ring[1, row % WINDOW]
+        for at in range(len(squared)):
+            sums[at] = np.float32(a[at]) + np.float32(b[at])
+            differences[at] = np.float32(a[at]) - np.float32(b[at])
+            squared[at] += differences[at] * differences[at]
         if row < WINDOW - 1:
             continue
 
-        # 3. Blur down the ring.
-        for which in range(4):
-            for at in range(means.shape[1]):
-                total = 0.0
-                for slot in range(WINDOW):
-                    total += _RING_WEIGHTS[(row + 1) % WINDOW, slot] * blurred[slot, which, at]
-                means[which, at] = total
+        # 2. Find each window's mean and variance.
+        for which in range(2):
+            _down(ring[which], (row + 1) % WINDOW, len(squared), columns[which])
+            _across(columns[which], len(similarity), windows[which])
 
-        # 4. The two variances sum to twice the covariance, plus the variance of the difference.
-        for at in range(means.shape[1]):
-            product, gap = means[0, at] * means[1, at], (means[0, at] - means[1, at]) ** 2
-            brightness, structure = 2 * product + _C1, 2 * (means[2, at] - product) + _C2
-            similarity += brightness * structure / ((brightness + gap) * (structure + means[3, at] - gap))
-    return squared, similarity
+        # 3. The usual formula, with 4ab written as (a + b)² - (a - b)².
+        for at in range(len(similarity)):
+            brightness, gap = windows[0, 0, at] * windows[0, 0, at] + _TWICE_C1, windows[1, 0, at] ** 2
+            structure, noise = windows[0, 1, at] + _TWICE_C2, windows[1, 1, at]
+            similarity[at] += (
+                (brightness - gap) * (structure - noise) / ((brightness + gap) * (structure + noise))
+            )
