@@ -15,6 +15,7 @@ from sceneboard.artifacts.voxels import labels_of
 from sceneboard.cache import Cache, Entry
 from sceneboard.model.stated_frame import StatedFrame
 from sceneboard.problems import InputError, Problem
+from sceneboard.wording import counted
 
 
 def read_mask(path: Path, scan: Source) -> Volume:
@@ -40,6 +41,8 @@ def convert_model(model: Assembly, cache: Cache, stated: StatedFrame | None = No
         frame = replace(frame, scale=stated.scale, origin=stated.origin or frame.origin)
     glb = cache.add_blob(assembly_glb(with_visible_points(model), frame), ".glb")
     value = {"glb": glb, "frame": frame.as_json(), "bytes": {}}
+    if missing := model.facts.get("missing_points"):
+        value["note"] = f"Without {counted(missing, 'invalid point')}"
     if model.unit != "Å" or not model.landmarks.names:
         return Entry(value, (glb,))
     # A measurement on a molecule runs between atoms, also where a cartoon stands for them.

@@ -36,6 +36,14 @@ def test_an_unusable_output_is_an_invalid_trial(scored, name, content, reason):
     assert reason in row["said"] and "heron" not in row["said"]
 
 
+@pytest.mark.parametrize("suffix", ["ply", "xyz"])
+def test_points_that_are_not_finite_are_counted(scored, suffix):
+    points = np.vstack([CORNERS, np.full((2, 3), math.nan)])
+    own = ply(points) if suffix == "ply" else "".join(f"{x} {y} {z}\n" for x, y, z in points)
+    rows, _ = scored("geometry", {"scenes/c/ground-truth.ply": ply(CORNERS), f"scenes/c/heron.{suffix}": own})
+    assert rows["heron"]["chamfer"] == 0 and "not finite: 2 points." in rows["heron"]["said"]
+
+
 def test_an_open_mesh_has_distances_but_no_iou(measured):
     row = measured(box(), (CORNERS, FACES[1:]))
     assert (row["accuracy"], "iou" in row, row["said"]) == (0, False, "No IoU: the output is not closed.")

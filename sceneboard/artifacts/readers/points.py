@@ -79,7 +79,7 @@ def read_xyz(source: Source) -> Assembly:
     )
     if table.shape[1] < 3:
         raise ValueError("each line needs an x, a y and a z")
-    table = table[np.isfinite(table[:, :3]).all(axis=1)]
-    rest = table[:, 3:6]
+    # A missing return has no colour to judge by.
+    rest = np.where(np.isfinite(table[:, :3]).all(axis=1, keepdims=True), table[:, 3:6], 0)
     is_colour = rest.shape[1] == 3 and (rest == rest.astype(np.uint8)).all() and rest.max(initial=0) > 1
     return as_cloud(table[:, :3], linear_bytes(rest) if is_colour else None)

@@ -16,7 +16,6 @@ from sceneboard.scoring.geometry.solids import intersection_over_union, solid_of
 from sceneboard.scoring.geometry.truth import Side, Truth, read_shape
 from sceneboard.scoring.scorer import Invalid
 from sceneboard.scoring.trial_artifacts import Artifacts
-from sceneboard.wording import counted
 
 _POOR_FIT = 0.015
 """In diagonals. An output that is nearer than this on average is in the right frame."""
@@ -64,7 +63,7 @@ def compare(truth: Truth, files: Artifacts, name: str) -> Measured:
     }
 
     # 3. Add the metrics that not every shape has.
-    remarks = [f"Left out, as not finite: {counted(shape.left_out, 'Gaussian')}."] if shape.left_out else []
+    remarks = [f"Left out, as not finite: {shape.left_out}."] if shape.left_out else []
     if there.cosine is None or back.cosine is None:
         lacking = "output" if body.normals is None else "ground truth"
         remarks.append(f"No normal consistency: the {lacking} has no normals.")

@@ -7,6 +7,7 @@ import numpy as np
 from sceneboard.artifacts.geometry import Assembly, Part, Shape, check_count
 from sceneboard.artifacts.transforms import Array
 from sceneboard.scoring.kernels import kernel
+from sceneboard.wording import counted
 
 MOST_ITEMS = 100_000_000
 """Triangles or points, with every instance counted."""
@@ -20,8 +21,8 @@ class Gathered(NamedTuple):
     faces: Array | None
     normals: Array | None
     """Of a cloud's points, if its file has them."""
-    left_out: int = 0
-    """How many splats had a value that is not a number. The viewer leaves them out too."""
+    left_out: str = ""
+    """The points or Gaussians that were not finite, as '3 points'. The viewer leaves them out too."""
 
 
 def gathered(opened: Any) -> Gathered:
@@ -30,7 +31,8 @@ def gathered(opened: Any) -> Gathered:
     `opened` may be changed. Raises a ValueError that completes the sentence 'The output ...'.
     """
     if not isinstance(opened, Assembly):
-        return _checked(Gathered(np.array(opened.centres, float, order="C"), None, None, opened.left_out))
+        left_out = counted(opened.left_out, "Gaussian") if opened.left_out else ""
+        return _checked(Gathered(np.array(opened.centres, float, order="C"), None, None, left_out))
     placed = [(part, shape) for part in opened.parts for shape in part.shapes if len(shape.positions)]
     placed = [(part, shape) for part, shape in placed if shape.faces is not None] or placed
     if not placed:
@@ -53,7 +55,8 @@ def gathered(opened: Any) -> Gathered:
     ]
     if faces:
         return _checked(Gathered(points, np.concatenate(faces), None))
-    return _checked(Gathered(points, None, _normals(placed)))
+    missing = opened.facts.get("missing_points")
+    return _checked(Gathered(points, None, _normals(placed), counted(missing, "point") if missing else ""))
 
 
 @kernel
