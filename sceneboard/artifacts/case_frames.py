@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, cast
 from sceneboard.artifacts.kinds import KINDS
 from sceneboard.artifacts.kinds.scene import SceneKind
 from sceneboard.artifacts.listing import ArtifactFile, artifact_files
+from sceneboard.artifacts.submitted_frames import submitted_frames
 from sceneboard.model.stated_frame import METRES, StatedFrame, UpAxis
 from sceneboard.model.trial import GROUND_TRUTH, INPUT, plain_id
 from sceneboard.problems import Problems
@@ -32,7 +33,7 @@ def case_frames(folder: Path, patterns: Mapping[str, "SceneConfig"], problems: P
     for name, case in _cases(files).items():
         settled = _in_one_unit(case, _shared(case, stated))
         frames |= {path: frame._replace(case=name) for path, frame in settled.items()}
-    return frames
+    return frames | submitted_frames(folder, files, frames)
 
 
 def _by_pattern(

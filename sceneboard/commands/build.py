@@ -3,8 +3,8 @@ from pathlib import Path
 import click
 
 from sceneboard.commands import options
+from sceneboard.commands.build_report import report_lines
 from sceneboard.progress import say
-from sceneboard.wording import name_some
 
 
 @click.command(cls=options.ReadsSrc)
@@ -17,12 +17,6 @@ def command(src: Path, out: Path, cache: Path, strict: bool) -> None:
     from sceneboard.pipeline import build
 
     result = build(src, out, cache, strict=strict)
-    for note in result.notes:
-        say(f"Note: {note}")
-    for board in result.standings.boards:
-        left_out = name_some((f"{each.model.id} ({each.reason})" for each in board.excluded), 3)
-        say(f"{board.name}: {len(board.rows)} ranked{f'; not ranked: {left_out}' if left_out else ''}.")
-    if result.scene_table:
-        say(result.scene_table)
-    say(str(result.site.size))
+    for line in report_lines(result):
+        say(line)
     print(out / "index.html")

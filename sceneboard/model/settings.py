@@ -2,11 +2,12 @@
 
 # ruff: noqa: RUF012  (pydantic copies each default)
 
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, ClassVar, Literal, Self
 
 from pydantic import BeforeValidator, Field, model_validator
 
 from sceneboard.model.metric_settings import FootnoteConfig, MetricConfig, RankBy, Rounding
+from sceneboard.model.paper_settings import ReviewConfig, TeaserOrFile
 from sceneboard.model.scene_settings import SceneConfig
 from sceneboard.model.setting_values import (
     Amount,
@@ -22,6 +23,7 @@ from sceneboard.model.setting_values import (
     Weights,
     listed,
 )
+from sceneboard.model.submission_settings import SubmissionsConfig
 
 SpaceColour = Literal["red", "yellow", "green", "blue", "indigo", "purple", "pink", "gray"]
 
@@ -257,6 +259,9 @@ def _by_id(value: Any) -> Any:
 class SiteConfig(Settings):
     """A Sceneboard snapshot's site.yaml. Every key is optional."""
 
+    is_anonymous: ClassVar[bool] = False
+    """True of the settings that `build --anonymous` works from."""
+
     title: str = "Leaderboard"
     tagline: str = ""
     """The claim, in one sentence."""
@@ -273,6 +278,13 @@ class SiteConfig(Settings):
     links: dict[str, Link] = {}
     """Buttons under the title: paper, code, dataset or any other label."""
     bibtex: str = ""
+    abstract: str = ""
+    """In Markdown. content/abstract.md does the same."""
+    teaser: TeaserOrFile | None = None
+    """The figure under the title. For several files, write content/teaser.md."""
+    results: bool = True
+    """False says that this is a paper's page with no results, whatever other tables the folder holds."""
+    review: ReviewConfig = Field(default_factory=ReviewConfig)
     accent: Colour | None = None
     logo: str = ""
     """A picture, as a path inside the snapshot."""
@@ -302,3 +314,4 @@ class SiteConfig(Settings):
     """The up axis and unit of 3D files, keyed by a pattern as `credits` is. The last match wins."""
     originals: Originals = Field(default_factory=Originals)
     space: SpaceCard = Field(default_factory=SpaceCard)
+    submissions: SubmissionsConfig = Field(default_factory=SubmissionsConfig)

@@ -8,7 +8,7 @@ _ORIENTATION = 0x0112
 
 
 def clean_picture(data: bytes) -> tuple[str, bytes]:
-    """The picture's format, such as 'png', and the picture without comments, EXIF or XMP."""
+    """The picture's format, such as 'png', and the picture without comments, EXIF, XMP or profile."""
     from PIL import Image
 
     try:
@@ -18,9 +18,10 @@ def clean_picture(data: bytes) -> tuple[str, bytes]:
         image.load()
         exif, file = Image.Exif(), io.BytesIO()
         exif[_ORIENTATION] = image.getexif().get(_ORIENTATION, 1)
-        image.info = {key: image.info[key] for key in ("transparency", "icc_profile") if key in image.info}
+        # A colour profile may name a person's monitor.
+        image.info = {key: value for key, value in image.info.items() if key == "transparency"}
         kind, options = ("jpeg", {"quality": "keep"}) if image.format == "JPEG" else ("png", {})
-        image.save(file, kind, exif=exif, icc_profile=image.info.get("icc_profile"), **options)
+        image.save(file, kind, exif=exif, **options)
     except (OSError, SyntaxError, Image.DecompressionBombError) as error:
         raise ValueError("a picture inside it is not a whole PNG, JPEG, WebP or GIF") from error
     return kind, file.getvalue()

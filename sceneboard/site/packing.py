@@ -46,7 +46,7 @@ def pack(
 ) -> Packed:
     """Add the snapshot's public files to `assets`. A file that fails is reported, and the rest go on."""
     frames = case_frames(snapshot.folder, snapshot.config.scenes, problems)
-    publisher = MediaPublisher(snapshot.folder, cache, assets, frames)
+    publisher = MediaPublisher(snapshot.folder, cache, assets, frames, snapshot.config.is_anonymous)
 
     # 1. Artifacts, a kind at a time, since the files of one kind may share work and bytes.
     shown = shown_artifacts(snapshot, cache)

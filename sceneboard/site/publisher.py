@@ -16,6 +16,7 @@ from sceneboard.problems import Problems
 from sceneboard.site.assets import Assets
 from sceneboard.site.drawings import clean_svg
 from sceneboard.site.media import Published
+from sceneboard.site.review.scenes import without_notice
 
 _SCENE_FOLDER = "scenes"
 
@@ -25,6 +26,7 @@ class _Drawing(FlatKind):
 
     id = "drawing"
     suffixes = (".svg",)
+    recipe = 2
 
     def convert(self, data: bytes, cache: Cache) -> PackedFile:
         return PackedFile(cache.add_blob(clean_svg(data), ".svg"))
@@ -33,8 +35,10 @@ class _Drawing(FlatKind):
 class MediaPublisher:
     """Publishes files under the snapshot's folder, and remembers which."""
 
-    def __init__(self, snapshot_folder: Path, cache: Cache, assets: Assets, frames: Frames) -> None:
-        self._frames = frames
+    def __init__(
+        self, snapshot_folder: Path, cache: Cache, assets: Assets, frames: Frames, anonymous: bool = False
+    ) -> None:
+        self._frames, self._anonymous = frames, anonymous
         self._folder, self._cache, self._assets = snapshot_folder, cache, assets
         self.published: set[Path] = set()
         """Every file that it has been given."""
@@ -110,7 +114,7 @@ class MediaPublisher:
         )
 
     def _scene(self, kind: str, path: Path, packed: PackedScene) -> Published:
-        self.scenes[path] = packed
+        self.scenes[path] = packed = without_notice(packed, self._cache) if self._anonymous else packed
         for blob in packed.blobs:
             self._blob(_SCENE_FOLDER, blob)
         url = self._assets.add_json(_SCENE_FOLDER, packed.manifest)
