@@ -81,6 +81,7 @@ def _row(row: Row, board: Board) -> dict[str, Any]:
         "reported": row.is_reported or board.kind == "reported",
         "gap": row.gap and _gap(row.gap),
         "footnotes": {key: [own.text for own in footnotes] for key, footnotes in row.footnotes.items()},
+        **({"provenance": str(row.provenance)} if row.provenance else {}),
     }
 
 
