@@ -14,6 +14,7 @@ from sceneboard.site.feeds import standings_files
 from sceneboard.site.packing import pack
 from sceneboard.site.pages import page_files
 from sceneboard.site.prose import section_order
+from sceneboard.site.review.anonymity import Anonymity
 from sceneboard.site.templates import Templates
 from sceneboard.site.unused_files import unused_files
 from sceneboard.site.unused_note import unused_note
@@ -42,19 +43,24 @@ def build(
     cache: str | Path | None = None,
     *,
     strict: bool = False,
+    anonymous: bool = False,
     allow_links: Folders = (),
 ) -> BuildResult:
     """Build the snapshot in `src` into a site in `out`.
 
     Bad input raises an InputError that lists every problem, and leaves `out` as it was.
     Under `strict`, any note raises CheckFailed, and leaves it as it was too.
+    `anonymous` leaves out who made it, and raises an InputError if anything would still tell.
     `allow_links` names folders outside the snapshot into which its links may lead.
     """
     with allowing_links(allow_links), keeping_account() as account:
-        return _build(Path(src), Path(out), Cache(Path(cache or DEFAULT_CACHE)), account, strict)
+        store = Cache(Path(cache or DEFAULT_CACHE))
+        return _build(Path(src), Path(out), store, account, strict, Anonymity(store) if anonymous else None)
 
 
-def read_evaluate_rank(src: Path, store: Cache, problems: Problems) -> tuple[Snapshot, Standings]:
+def read_evaluate_rank(
+    src: Path, store: Cache, problems: Problems, anonymity: Anonymity | None = None
+) -> tuple[Snapshot, Standings]:
     """The first three steps, which every command that needs a leaderboard shares.
 
     Each step goes on past the faults of the one before, so that `problems` lists them all.
@@ -63,14 +69,18 @@ def read_evaluate_rank(src: Path, store: Cache, problems: Problems) -> tuple[Sna
     files = read_snapshot(src, problems)
     # 2. Evaluate what has no score yet, and join it to the tables.
     snapshot = evaluate(files, store, problems)
+    if anonymity:
+        snapshot = anonymity.hide_in(snapshot, problems)
     # 3. Rank.
     return snapshot, compute_standings(snapshot, problems)
 
 
-def _build(src: Path, out: Path, store: Cache, account: Account, strict: bool) -> BuildResult:
+def _build(
+    src: Path, out: Path, store: Cache, account: Account, strict: bool, anonymity: Anonymity | None
+) -> BuildResult:
     check_destination(out, src)
     problems, assets = Problems(), Assets()
-    snapshot, standings = read_evaluate_rank(src, store, problems)
+    snapshot, standings = read_evaluate_rank(src, store, problems, anonymity)
 
     # 4. Pack all that the pages will show.
     packed = pack(snapshot, standings, store, assets, problems)
@@ -91,7 +101,9 @@ def _build(src: Path, out: Path, store: Cache, account: Account, strict: bool) -
         **pages,
     }
 
-    # 6. Write them.
+    # 6. Write them. No file may be added after the check for names.
+    if anonymity:
+        anonymity.check_site(files, snapshot, out, problems)
     if unused := unused_files(snapshot, account, store):
         problems.note(unused_note(unused, snapshot))
     notes = list(dict.fromkeys(problems.notes))

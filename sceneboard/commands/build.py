@@ -12,11 +12,12 @@ from sceneboard.progress import say
 @click.option("--out", type=options.PATH, default="site", help="Where the site goes.")
 @options.cache
 @click.option("--strict", is_flag=True, help="Fail, and write no site, if there is any note.")
-def command(src: Path, out: Path, cache: Path, strict: bool) -> None:
+@click.option("--anonymous", is_flag=True, help="Leave out who made it, for double-blind review.")
+def command(src: Path, out: Path, cache: Path, strict: bool, anonymous: bool) -> None:
     """Build a snapshot into a site."""
     from sceneboard.pipeline import build
 
-    result = build(src, out, cache, strict=strict)
+    result = build(src, out, cache, strict=strict, anonymous=anonymous)
     for line in report_lines(result):
         say(line)
     print(out / "index.html")
