@@ -59,7 +59,7 @@ class PriceList:
 
     def _rates(self, name: str) -> list[float]:
         """In the order of the fields of Tokens."""
-        price = self._in_force(name)
+        price = self.in_force(name)
         if price is None:
             return [np.nan] * len(Tokens._fields)
         self.dates_used |= {price.date} if price.date else set()
@@ -72,7 +72,7 @@ class PriceList:
             HOUR_LONG_WRITE_FACTOR * price.input if price.cache_write_1h is None else price.cache_write_1h,
         ]
 
-    def _in_force(self, name: str) -> Price | None:
+    def in_force(self, name: str) -> Price | None:
         """The latest price on or before the track's date, else the earliest one after it."""
         prices = sorted(self._config.prices.get(name, []), key=lambda price: price.date or datetime.date.min)
         past = [price for price in prices if (price.date or datetime.date.min) <= self._today]

@@ -28,7 +28,7 @@ class Withholding:
     spread: bool = False
     """Whether every interval, standard error, rank range and verdict is withheld."""
     twins: frozenset[str] = frozenset()
-    """Models that differ from another on one private case alone. Their two spreads would solve it."""
+    """Models that differ from another, or from a round, on one private case alone. Two spreads would solve it."""
     few_costs: dict[str, int] = field(default_factory=dict)
     """For each model that has a cost on only one or two private cases, on how many."""
 
@@ -43,7 +43,11 @@ class Withholding:
             has_secrets=True,
             spread=has_intervals and not disclosure.allows_spread({data.id: 1}),
             # The spread of passes and fails follows from their mean, so it tells nothing more.
-            twins=frozenset(() if is_pass_or_fail or not has_intervals else models[_twins(data)]),
+            twins=frozenset(
+                ()
+                if is_pass_or_fail or not has_intervals
+                else (*models[_twins(data)], *disclosure.changed_in_private(data))
+            ),
             few_costs={model: count for model, count in zip(models, priced, strict=True) if count in (1, 2)},
         )
 
