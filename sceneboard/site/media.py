@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from sceneboard.artifacts.manifest import Bounds
 from sceneboard.artifacts.raster import Raster
 from sceneboard.model.artifact import SCENE
 from sceneboard.model.settings import Credit
@@ -32,6 +33,8 @@ class Published:
     """A picture's lossless copy, or an animation's sheets. Only outputs have these two."""
     first_urls: list[str] = field(default_factory=list)
     """The files of a scene's first stage, for a page that wants to preload them."""
+    focus: Bounds | None = None
+    """The part of a scene that a camera is framed on."""
     credit: Credit | None = None
     original_url: str | None = None
     """Set only where the site opts in."""
