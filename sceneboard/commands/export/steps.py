@@ -14,6 +14,8 @@ from sceneboard.commands.export.trade_offs import trade_off_charts
 from sceneboard.commands.export.wishes import refuse_unknown
 from sceneboard.pipeline import read_evaluate_rank
 from sceneboard.problems import Problems
+from sceneboard.rounds.store import read_round
+from sceneboard.rounds.thawing import thaw
 from sceneboard.site.exports.file_names import file_stems
 from sceneboard.site.exports.latex import latex_table
 from sceneboard.site.exports.latex_text import UNICODE_MACRO, unprintable
@@ -105,6 +107,9 @@ def _read(
     src: Path, round_id: str | None, store: Cache, problems: Problems
 ) -> tuple[Snapshot | None, Standings, bool]:
     """The snapshot, which a round does without, the standings, and whether they are sample data."""
+    if round_id is not None:
+        stored = read_round(src, round_id)
+        return None, thaw(stored), stored.sample
     snapshot, standings = read_evaluate_rank(src, store, problems)
     return snapshot, standings, snapshot.config.sample
 

@@ -101,6 +101,6 @@ def _framed_on(row: GridRow, shown: list[Artifact]) -> list[Path]:
 
 
 def _note_credits(shown: Mapping[Path, PackedScene | None], snapshot: Snapshot, problems: Problems) -> None:
-    credits = (credit_for(path, scene and scene.credit, snapshot) for path, scene in shown.items())
+    credits = (credit_for(path, scene.credit if scene else None, snapshot) for path, scene in shown.items())
     if names := {own.author + (f" ({own.licence})" if own.licence else "") for own in credits if own}:
         problems.note(f"The qualitative figure's caption should credit {name_some(sorted(names), 20)}.")
