@@ -115,7 +115,7 @@ def _spelling(letter: str) -> str | None:
 
 
 def _accented(letter: str) -> str | None:
-    base, *marks = unicodedata.normalize("NFD", letter)
+    base, *marks = list(unicodedata.normalize("NFD", letter))
     above = [_ACCENTS[mark] for mark in marks if mark in _ACCENTS]
     below = [_MARKS_BELOW[mark] for mark in marks if mark in _MARKS_BELOW]
     # TeX puts only one accent over a letter.
