@@ -1,8 +1,10 @@
 """The science example in the case explorer."""
 
 import json
+import math
 from pathlib import Path
 
+import gemmi
 import pytest
 from playwright.sync_api import expect
 
@@ -89,6 +91,23 @@ def test_a_measurement_on_a_cartoon_runs_between_atoms(page, address):
     for down in (0.3, 0.35, 0.4, 0.45, 0.5, 0.55):
         click_view(dialog, 0.48, down)
     assert "/GLY " in report(dialog)["marks"][0]["text"]
+
+
+def test_residues_and_atoms_are_found_by_name_and_a_dihedral_has_iupacs_sign(page, address):
+    dialog = inspector(page, address, "protein")
+    search, rows = dialog.get_by_role("searchbox"), dialog.locator(".inspector-list button")
+    search.fill("a gly5")
+    expect(rows.first).to_have_text("A/GLY 5")
+    rows.first.click()
+    expect(dialog.get_by_role("status").last).to_have_text("A/GLY 5")
+    dialog.get_by_role("button", name="Dihedral").click()
+    for atom in ("A/GLY 4/C", "A/GLY 5/N", "A/GLY 5/CA", "A/GLY 5/C"):
+        search.fill(atom)
+        dialog.get_by_role("button", name=atom, exact=True).click()
+    (mark,) = report(dialog)["marks"]
+    phi = math.degrees(gemmi.calculate_dihedral(*(gemmi.Position(*point) for point in mark["points"])))
+    assert (mark["kind"], mark["value"]) == ("dihedral", pytest.approx(phi)) and -170 < phi < -10
+    expect(dialog.locator(".inspector-marks b")).to_have_text(f"−{-phi:.1f}°")
 
 
 def test_a_volume_has_three_slices_under_one_crosshair(page, address):

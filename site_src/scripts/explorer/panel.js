@@ -82,8 +82,7 @@ export class Panel {
     // 3. The text around it is cheap, and is always redrawn.
     this.element.ariaLabel = label;
     const [name, remove] = isModel ? modelHead(shown, at) : [element("h3", {}, label)];
-    const inspect =
-      scene && inspectButton(scene, `${label}, ${track.cases.names[shown.position]}`, entry.camera);
+    const inspect = scene && inspectButton(id, `${label}, ${track.cases.names[shown.position]}`);
     refill(this.#head, name, inspect, remove);
     refill(
       this.#body,

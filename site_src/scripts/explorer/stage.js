@@ -5,7 +5,7 @@ import { element, icon, iconButton, refill } from "../shared/elements.js";
 import { modelOption } from "../shared/figures.js";
 import { REFERENCE_NAMES } from "../shared/labels.js";
 import { picker } from "../shared/picker.js";
-import { loadToolStyles } from "./inspect.js";
+import { followInspector, loadToolStyles } from "./inspect.js";
 import { Panel } from "./panel.js";
 import { cameraText, MOST_MODELS, readCamera, writeState } from "./state.js";
 
@@ -82,10 +82,9 @@ export class Stage {
       if (camera || !isFresh) for (const view of this.#views()) view.camera = camera;
     }
     refill(this.#tools, this.#choices(shown), this.#looks.tools, this.#sceneTools(shown));
-    this.#looks.show(
-      shown,
-      panels.flatMap((panel) => panel.showing ?? []),
-    );
+    const showing = panels.flatMap((panel) => panel.showing ?? []);
+    this.#looks.show(shown, showing);
+    followInspector(shown, showing);
     outputs?.showTools(this.#grid);
     this.#offerDetail();
     if (hadFocus && !this.#grid.contains(document.activeElement)) {

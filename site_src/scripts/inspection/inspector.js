@@ -1,27 +1,28 @@
 // One scene under inspection: its state, what a click does, and the report.
 import { gunzipped } from "../packed/container.js";
 import { download } from "../viewer/loading/download.js";
+import { Catalogue } from "./catalogue.js";
 import { manifestUrl } from "./lens.js";
-import { markValue } from "./marks.js";
+import { MARK_KINDS, markValue } from "./marks.js";
 
 /**
  * @import { Point } from "../viewer/camera/pose.js"
  * @import { SceneView } from "../viewer/scene-view.js"
+ * @import { Entry } from "./catalogue.js"
  * @import { Lens } from "./lens.js"
  * @import { Inspection, Mark } from "./state.js"
- * @typedef {"select" | "distance" | "angle" | "note"} Tool
+ * @typedef {"select" | (typeof MARK_KINDS)[number]} Tool
  */
 
-const POINTS_OF = { distance: 2, angle: 3, note: 1 };
-
-/** Fires `change` whenever the state does. */
+/** Fires `change` whenever the state does, and `catalogue` when more names are known. */
 export class Inspector extends EventTarget {
   /** @type {Tool} */
   #tool = "select";
   /** @type {Mark | null} a measurement that still lacks points */
   #unfinished = null;
-  /** @type {{ names: string[], positions: Point[] } | null} */
-  #atoms = null;
+  catalogue = new Catalogue([]);
+  /** @type {Entry[]} In the order that they were selected. */
+  selection = [];
   note = "";
   #lens;
 
@@ -49,6 +50,13 @@ export class Inspector extends EventTarget {
     return this.state.marks.filter((mark) => mark !== this.#unfinished);
   }
 
+  /** How many more points the measurement under way needs. */
+  get pointsLacking() {
+    return this.#tool === "select"
+      ? 0
+      : MARK_KINDS.indexOf(this.#tool) + 1 - (this.#unfinished?.points.length ?? 0);
+  }
+
   /** @param {Partial<Inspection>} changes */
   change(changes) {
     this.#lens.state = { ...this.state, ...changes };
@@ -64,32 +72,50 @@ export class Inspector extends EventTarget {
     this.change({ marks });
   }
 
-  /** From now on a measurement snaps to the nearest atom. @param {string} url */
-  async loadAtoms(url) {
-    this.#atoms = await download(url, async (bytes) => new Response(await gunzipped(bytes)).json());
+  /** Learns the scene's names. From then on, a measurement on a molecule snaps to the nearest atom. */
+  async loadNames() {
+    const parts = this.#lens.parts?.names ?? [];
+    const file = this.view.manifest?.atoms;
+    const read = async (/** @type {any} */ bytes) => new Response(await gunzipped(bytes)).json();
+    // The parts are known even if the atoms fail.
+    if (!this.catalogue.parts.length) this.catalogue = new Catalogue(parts);
+    if (file) this.catalogue = new Catalogue(parts, await download(new URL(file, this.url).href, read));
+    this.selection = this.catalogue.named(this.selection.map(({ name }) => name));
+    this.dispatchEvent(new Event("catalogue"));
   }
 
-  /** @param {string} name */
-  toggleSelected(name) {
-    const { selected } = this.state;
-    this.change({
-      selected: selected.includes(name) ? selected.filter((other) => other !== name) : [...selected, name],
-    });
+  /** @param {Entry[]} selection @param {Partial<Inspection>} [changes] to make at the same time */
+  select(selection, changes) {
+    this.selection = selection;
+    const selected = [...new Set(selection.flatMap(({ parts }) => parts))];
+    const ringed = selection.flatMap(({ name, points }) => (points.length ? { text: name, points } : []));
+    this.change({ ...changes, selected, ringed });
+  }
+
+  /** The reader chose a name from the list. While measuring, an atom is the next point. @param {Entry} entry */
+  choose(entry) {
+    const isOneAtom = entry.kind === "atom" && entry.points.length === 1;
+    if (this.#tool !== "select" && isOneAtom) this.#addPoint(entry.name, entry.points[0]);
+    else this.#toggle(entry);
   }
 
   /** The reader clicked on a part, or on nothing. @param {{ name: string, point: Point } | null} hit */
   touch(hit) {
     if (this.#tool === "select") {
+      const [entry] = this.catalogue.named(hit ? [hit.name] : []);
       if (this.state.crosshairShown) this.change({ crosshair: hit?.point ?? this.state.crosshair });
-      else if (hit?.name) this.toggleSelected(hit.name);
-      else this.change({ selected: [] });
-    } else if (hit) this.#addPoint(hit.point, POINTS_OF[this.#tool]);
+      else if (entry) this.#toggle(entry);
+      else this.select([]);
+    } else if (hit) {
+      const { name, point } = this.catalogue.nearestAtom(hit.point) ?? { name: "", point: hit.point };
+      this.#addPoint(name, point);
+    }
   }
 
   /** The camera, selection and measurements, in the source file's coordinates. */
   report() {
     const { camera } = this.view;
-    const { hidden, selected, clip, crosshair, crosshairShown, window } = this.state;
+    const { hidden, clip, crosshair, crosshairShown, window } = this.state;
     const inSource = (/** @type {Point} */ [x, y, z]) => this.#lens.toSource({ x, y, z });
     return {
       unit: this.unit || null,
@@ -98,35 +124,34 @@ export class Inspector extends EventTarget {
         target: inSource(camera.target),
         fov: camera.fov,
       },
-      selected,
+      selected: this.selection.map(({ name }) => name),
       hidden,
       clip: clip.enabled ? clip : null,
       ...(crosshairShown && { crosshair, window }),
       marks: this.marks.map((mark) => ({
-        kind: ["note", "distance", "angle"][mark.points.length - 1],
+        kind: MARK_KINDS[mark.points.length - 1],
         ...mark,
         value: markValue(mark),
       })),
     };
   }
 
-  /** @param {Point} clicked @param {number} needed */
-  #addPoint(clicked, needed) {
-    const { marks } = this;
-    const { name, point } = this.#nearestAtom(clicked) ?? { name: "", point: clicked };
-    const points = [...(this.#unfinished?.points ?? []), point];
-    const text =
-      needed === 1 ? this.note || name || "Note" : [this.#unfinished?.text, name].filter(Boolean).join(" – ");
-    const mark = { points, text };
-    this.#unfinished = points.length < needed ? mark : null;
-    this.change({ marks: [...marks, mark] });
+  /** @param {Entry} entry */
+  #toggle(entry) {
+    const others = this.selection.filter((other) => other !== entry);
+    this.select(others.length < this.selection.length ? others : [...others, entry]);
   }
 
-  /** @param {Point} point */
-  #nearestAtom([x, y, z]) {
-    if (!this.#atoms) return null;
-    const gaps = this.#atoms.positions.map((atom) => Math.hypot(atom[0] - x, atom[1] - y, atom[2] - z));
-    const closest = gaps.reduce((best, gap, at) => (gap < gaps[best] ? at : best), 0);
-    return { name: this.#atoms.names[closest], point: this.#atoms.positions[closest] };
+  /** @param {string} name The atom's, if it is one. @param {Point} point */
+  #addPoint(name, point) {
+    const { marks, pointsLacking } = this;
+    const points = [...(this.#unfinished?.points ?? []), point];
+    const text =
+      this.#tool === "note"
+        ? this.note || name || "Note"
+        : [this.#unfinished?.text, name].filter(Boolean).join(" – ");
+    const mark = { points, text };
+    this.#unfinished = pointsLacking > 1 ? mark : null;
+    this.change({ marks: [...marks, mark] });
   }
 }

@@ -2,6 +2,7 @@
 import { casterThrough } from "./caster.js";
 import { drawMarks } from "./marks.js";
 import { Parts } from "./parts.js";
+import { drawRings } from "./rings.js";
 import { GLTF_FRAME, pageMatrix, UNTOUCHED } from "./state.js";
 
 /**
@@ -27,6 +28,8 @@ import { GLTF_FRAME, pageMatrix, UNTOUCHED } from "./state.js";
  * @property {(point: Point, state: Inspection) => boolean} [shows] False where a surface is see-through.
  * @property {(inspector: import("./inspector.js").Inspector) => Promise<import("./dialog.js").Tools>} [loadTools]
  */
+
+const NOT_ARRANGED = { eye: null, marks: null, ringed: null };
 
 export class Lens {
   state = UNTOUCHED;
@@ -63,7 +66,7 @@ export class Lens {
       this.parts = "namesOf" in model ? new Parts(this.#kit, /** @type {PackedScene} */ (model)) : null;
     }
     // A new root has its shadows cast again, which a camera move or a mark does not call for.
-    const key = JSON.stringify([version, this.model?.revision, { ...this.state, eye: null, marks: null }]);
+    const key = JSON.stringify([version, this.model?.revision, { ...this.state, ...NOT_ARRANGED }]);
     if (key !== this.#arranged?.key) {
       const root = (this.parts ?? this.model)?.arrange?.(this.state, this.#clip()) ?? model.root;
       this.#arranged = { key, root };
@@ -108,7 +111,8 @@ export class Lens {
       const { x, y, z } = this.toPage(point).project(/** @type {PerspectiveCamera} */ (this.#camera));
       return Math.abs(z) < 1 ? [((1 + x) / 2) * width, ((1 - y) / 2) * height] : null;
     };
-    const { marks, crosshair, crosshairShown } = this.state;
+    const { marks, ringed = [], crosshair, crosshairShown } = this.state;
+    drawRings(context, ringed, { density, project });
     const spot = crosshairShown && crosshair && !slice ? [{ points: [crosshair] }] : [];
     drawMarks(context, [...marks, ...spot], {
       unit: this.frame.unit,

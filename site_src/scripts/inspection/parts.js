@@ -1,4 +1,5 @@
 // A packed scene draws repeated parts together. To treat each on its own, it is taken apart.
+import { HIGHLIGHT } from "./state.js";
 
 /**
  * @import { BufferGeometry, InstancedMesh, Material, Matrix4, Mesh, MeshStandardMaterial, Plane } from "three"
@@ -7,7 +8,9 @@
  * @typedef {Mesh<BufferGeometry, MeshStandardMaterial>} Drawn
  */
 
-const HIGHLIGHT = 0xffa319;
+/** A scene may have any colour, but none has stripes that keep still as it turns. */
+const STRIPES = `#include <fog_fragment>
+if ( fract( ( gl_FragCoord.x + gl_FragCoord.y ) / 14.0 ) < 0.3 ) gl_FragColor.rgb = mix( gl_FragColor.rgb, vec3( 1.0 ), 0.7 );`;
 const CAP = 0xd6543f;
 
 export class Parts {
@@ -69,7 +72,7 @@ export class Parts {
       const made = asPoints
         ? new kit.PointsMaterial({ color, vertexColors, size: 2.5, sizeAttenuation: false })
         : own.clone();
-      if (isSelected) Object.assign(made, { vertexColors: false, map: null }).color.set(HIGHLIGHT);
+      if (isSelected) highlight(made);
       return made;
     });
     fade(material, own.opacity * opacity.base, own.transparent);
@@ -109,6 +112,18 @@ export class Parts {
     this.#materials.set(key, material);
     return material;
   }
+}
+
+/** @param {Material & {color: import("three").Color}} material */
+function highlight(material) {
+  Object.assign(material, { vertexColors: false, map: null }).color.set(HIGHLIGHT);
+  // Bare metal would mirror the sky and not show the colour.
+  if ("metalness" in material) Object.assign(material, { metalness: 0, emissiveIntensity: 0 });
+  const light = material.onBeforeCompile;
+  material.onBeforeCompile = (shader, renderer) => {
+    light.call(material, shader, renderer);
+    shader.fragmentShader = shader.fragmentShader.replace("#include <fog_fragment>", STRIPES);
+  };
 }
 
 /** @param {Material} material @param {number} opacity @param {boolean} alwaysBlends */

@@ -5,7 +5,8 @@
  * @import { Point } from "../viewer/camera/pose.js"
  * @typedef {typeof import("../viewer/drawing/kit.js")} Kit
  * @typedef {"axial" | "coronal" | "sagittal"} PlaneName
- * @typedef {{ points: Point[], text?: string }} Mark a note at one point, a distance of two or an angle of three
+ * @typedef {{ points: Point[], text?: string }} Mark a note at one point, a distance of two, an angle of three
+ *   or a dihedral angle of four
  * @typedef {import("../types/artifacts-manifest.js").SourceFrame} Frame
  *
  * @typedef {object} Inspection
@@ -15,6 +16,7 @@
  * @property {string[]} [only] if given, every other part is hidden too
  * @property {boolean} [shadows] false draws none
  * @property {string[]} selected
+ * @property {Mark[]} [ringed] the selected atoms and residues, each with its name
  * @property {{ enabled: boolean, origin: Point, normal: Point, cap: boolean }} clip cuts where the normal points
  * @property {Mark[]} marks
  * @property {{ visible: boolean, label: number | null, colormap: string }} mask
@@ -24,6 +26,9 @@
  * @property {{ position: Point, target: Point, up: Point, fov_deg: number, field?: number } | null} eye
  *   replaces the view's camera. With `field`, the height that the picture covers, it is orthographic
  */
+
+/** The colour of what is selected. styles/inspector.css has it too. */
+export const HIGHLIGHT = "#e0179b";
 
 /** @type {Inspection} */
 export const UNTOUCHED = {
