@@ -1,4 +1,4 @@
-"""The two files that make a folder a Hugging Face static Space: its card and .gitattributes."""
+"""The files that hosts look for: a Space's card, and the rules for Git."""
 
 import re
 import textwrap
@@ -17,6 +17,8 @@ if TYPE_CHECKING:  # Importing it loads pandas, which `qa` and `publish` do not 
     from sceneboard.model.settings import SiteConfig
 
 LONGEST_DESCRIPTION = 60
+NO_JEKYLL_TEXT = b"This file tells GitHub Pages to serve the folder as it is, without running Jekyll.\n"
+_WRITTEN = "# Written by Sceneboard. Once you edit this file, builds leave it alone.\n"
 
 # The host serves large-file storage from another origin, which can break fonts and scripts.
 _KEPT_IN_GIT = {".css", ".csv", ".html", ".js", ".json", ".md", ".svg", ".txt", ".wasm", ".woff2"}
@@ -60,20 +62,33 @@ def space_card(config: "SiteConfig") -> str:
     return f"---\n{head}---\n\n" + "\n\n".join(filter(None, paragraphs)) + "\n"
 
 
+def folder_attributes(paths: Iterable[str]) -> str:
+    """The .gitattributes of a built folder. GitHub Pages would serve a large file's pointer in its place."""
+    for_a_space = "".join(f"# {rule}" for rule in _large_file_rules(paths))
+    return (
+        f"{_WRITTEN}# Files named by their content must keep their bytes, line endings included.\n"
+        "assets/** -text\n"
+        "# To push this folder to a Space with Git, take the # off any rules below. Never for GitHub Pages.\n"
+        f"{for_a_space}"
+    )
+
+
 def git_attributes(paths: Iterable[str]) -> str:
-    """Rules that send each binary type of the site to large-file storage, as a git push must."""
+    """The .gitattributes of a Space, which keeps each binary type of the site in large-file storage."""
+    return _WRITTEN + "".join(_large_file_rules(paths))
+
+
+def _large_file_rules(paths: Iterable[str]) -> list[str]:
     rules = {
         f"assets/**/*{PurePosixPath(path).suffix} filter=lfs diff=lfs merge=lfs -text\n"
         for path in paths
         if is_large_file(path)
     }
-    return "# Written by Sceneboard. Once you edit this file, builds leave it alone.\n" + "".join(
-        sorted(rules)
-    )
+    return sorted(rules)
 
 
 def is_large_file(path: str) -> bool:
-    """Whether .gitattributes sends this file to large-file storage."""
+    """Whether a Space keeps this file in large-file storage."""
     _, dot, ending = path.rpartition("/")[2].rpartition(".")
     return is_hashed(path) and bool(dot) and dot + ending not in _KEPT_IN_GIT
 

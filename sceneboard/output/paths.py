@@ -4,7 +4,8 @@ import re
 
 README = "README.md"
 ATTRIBUTES = ".gitattributes"
-REPOSITORY_FILES = (ATTRIBUTES, README)
+NO_JEKYLL = ".nojekyll"
+REPOSITORY_FILES = (ATTRIBUTES, NO_JEKYLL, README)
 """Generated for the host, but only where the user has none of their own."""
 
 SITE_FOLDERS = ("assets", "data", "gallery")

@@ -9,10 +9,10 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from sceneboard.output.card import git_attributes, space_card
+from sceneboard.output.card import NO_JEKYLL_TEXT, folder_attributes, space_card
 from sceneboard.output.destination import check_destination, locked
 from sceneboard.output.links import check_links
-from sceneboard.output.paths import ATTRIBUTES, README, folders_above, is_page, is_site_path
+from sceneboard.output.paths import ATTRIBUTES, NO_JEKYLL, README, folders_above, is_page, is_site_path
 from sceneboard.output.plan import WritePlan, plan_changes, size_of
 from sceneboard.output.record import RECORD_NAME, FileFacts, Record, UnusableRecord, read_record
 from sceneboard.output.size import SiteSize
@@ -42,7 +42,7 @@ def write_site(
     config: "SiteConfig",
     approve: Callable[[list[str]], None] | None = None,
 ) -> WrittenSite:
-    """Make `out` hold `files`, with a Space card and .gitattributes, and remove what earlier builds left.
+    """Make `out` hold `files`, with those that hosts look for, and remove what earlier builds left.
 
     Each key is a path from the top of the site. Names under assets/ must change with their content.
     `sources` is the snapshot's folder. Raises CheckFailed for a broken link and InputError for a folder
@@ -55,7 +55,12 @@ def write_site(
     check_destination(out, sources)
     card = space_card(config)
     notes = check_links({path: _text(files[path]) for path in files if is_page(path)}, files.keys())
-    files = {**files, README: card.encode(), ATTRIBUTES: git_attributes(files).encode()}
+    files = {
+        **files,
+        README: card.encode(),
+        ATTRIBUTES: folder_attributes(files).encode(),
+        NO_JEKYLL: NO_JEKYLL_TEXT,
+    }
     if approve:
         approve(notes + SiteSize.of({path: size_of(content) for path, content in files.items()}).warnings())
 

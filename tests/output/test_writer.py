@@ -9,7 +9,7 @@ from sceneboard.output.record import RECORD_NAME, FileFacts
 from sceneboard.problems import InputError
 from tests.output.sites import site_files, tree, write
 
-GENERATED = {"README.md", ".gitattributes", RECORD_NAME}
+GENERATED = {"README.md", ".gitattributes", ".nojekyll", RECORD_NAME}
 
 
 @pytest.fixture

@@ -4,6 +4,7 @@ import pytest
 
 from sceneboard.commands.publish.claims import CLAIMS_NAME
 from sceneboard.commands.publish.steps import publish
+from sceneboard.output.card import git_attributes
 from sceneboard.output.record import RECORD_NAME, FileFacts
 from sceneboard.problems import CheckFailed, InputError, SceneboardError
 from tests.output.sites import broken_pages, site_files, tree, write
@@ -36,7 +37,8 @@ def commits(hub):
 def test_a_first_publish_creates_a_private_space_and_says_how_to_open_it(hub, site):
     result = published(site, "one")
     expected = tree(site) | {"style.css": NEW_SPACE["style.css"], CLAIMS_NAME: hub.files[CLAIMS_NAME]}
-    del expected[RECORD_NAME]
+    del expected[RECORD_NAME], expected[".nojekyll"]
+    expected[".gitattributes"] = git_attributes(expected).encode()
     assert hub.files == expected
     assert hub.private and result.created
     assert len(result.notes) == 1 and f"{SPACE}/settings" in result.notes[0]
