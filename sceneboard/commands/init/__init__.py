@@ -6,6 +6,7 @@ from pathlib import Path
 import click
 
 from sceneboard.commands import options
+from sceneboard.commands.init.workflows import WORKFLOWS, draft_workflows
 from sceneboard.problems import InputError
 from sceneboard.progress import say
 
@@ -18,11 +19,29 @@ from sceneboard.progress import say
     type=options.PATH,
     help="Your results table, or a pattern for many: 'results/{model}/{case}.csv'.",
 )
-def command(folder: Path, table: Path | None) -> None:
+@click.option(
+    "--workflow",
+    "workflows",
+    type=click.Choice(WORKFLOWS),
+    multiple=True,
+    help="Write a GitHub workflow too; or only that, if DIR is a snapshot already. May be repeated.",
+)
+@click.option(
+    "--install-from", metavar="URL[@COMMIT]", default="", help="Where workflows clone Sceneboard from."
+)
+def command(folder: Path, table: Path | None, workflows: tuple[str, ...], install_from: str) -> None:
     """Start a snapshot: a sample, or one around your own table or outputs."""
-    from sceneboard.commands.init.folder import init
+    from sceneboard.commands.init.folder import init, is_snapshot
 
-    snapshot = init(folder, table)
+    if install_from and not workflows:
+        raise click.UsageError("--install-from goes with --workflow.")
+    drafts = draft_workflows(folder, workflows, install_from) if workflows else None
+    snapshot = None if drafts and not table and is_snapshot(folder) else init(folder, table)
+    if drafts:
+        drafts.write()
+        say("\n".join(drafts.notes))
+    if snapshot is None:
+        return
     for note in snapshot.notes:
         say(note)
     if snapshot.problems:

@@ -76,6 +76,13 @@ def init(folder: str | Path, table: str | Path | None = None) -> NewSnapshot:
     return _draft(folder, table, guess_columns(table))
 
 
+def is_snapshot(folder: Path) -> bool:
+    """Whether the folder has settings or results already."""
+    return folder.is_dir() and (
+        site_file(folder).exists() or any(table_path(folder, stem) for stem in ("data", VOTES))
+    )
+
+
 def _title(folder: Path) -> str:
     name = folder.resolve().name
     return "Leaderboard" if name in ("snapshot", "") else name
