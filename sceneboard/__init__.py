@@ -7,6 +7,7 @@ from sceneboard.problems import CheckFailed, InputError, Problem, SceneboardErro
 
 if TYPE_CHECKING:
     from sceneboard.artifacts.folder import pack as pack
+    from sceneboard.commands.check.checking import check_submission as check_submission
     from sceneboard.commands.diff.published import diff as diff
     from sceneboard.commands.import_.merge import import_results as import_results
     from sceneboard.commands.init.folder import init as init
@@ -31,6 +32,7 @@ _HOMES = {
     "allowing_links": "files",
     "build": "pipeline",
     "check_site": "commands.qa.runner",
+    "check_submission": "commands.check.checking",
     "diff": "commands.diff.published",
     "export_harbor": "harness.harbor",
     "generate_grid3d": "suites.grid3d.dataset",
