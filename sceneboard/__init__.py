@@ -9,6 +9,7 @@ if TYPE_CHECKING:
     from sceneboard.artifacts.folder import pack as pack
     from sceneboard.commands.check.checking import check_submission as check_submission
     from sceneboard.commands.diff.published import diff as diff
+    from sceneboard.commands.export.steps import export as export
     from sceneboard.commands.import_.merge import import_results as import_results
     from sceneboard.commands.init.folder import init as init
     from sceneboard.commands.publish.steps import publish as publish
@@ -34,6 +35,7 @@ _HOMES = {
     "check_site": "commands.qa.runner",
     "check_submission": "commands.check.checking",
     "diff": "commands.diff.published",
+    "export": "commands.export.steps",
     "export_harbor": "harness.harbor",
     "generate_grid3d": "suites.grid3d.dataset",
     "import_results": "commands.import_.merge",
