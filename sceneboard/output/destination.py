@@ -12,6 +12,7 @@ from sceneboard.progress import say
 
 SNAPSHOT_FOLDERS = (
     "scenes", "outputs", "gallery", "grids", "content", "templates", "tasks", "answers", "submissions",
+    "rounds",
 )  # fmt: skip
 ANOTHER_FOLDER = "choose another output folder with --out."
 
@@ -29,7 +30,7 @@ def check_destination(out: Path, sources: Path) -> None:
         if _lies_in(out, sources / name):
             message = f"the output folder lies in the snapshot's {name}/, which the build reads."
             raise InputError(Problem(out, "", message, ANOTHER_FOLDER))
-    for name in SITE_FOLDERS:
+    for name in (*SITE_FOLDERS, "rounds"):
         if _lies_in(sources, out / name):
             message = f"the snapshot lies in the output folder's {name}/, which the build writes."
             raise InputError(Problem(sources, "", message, f"move the snapshot, or {ANOTHER_FOLDER}"))

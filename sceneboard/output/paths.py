@@ -12,7 +12,9 @@ SITE_FOLDERS = ("assets", "data", "gallery")
 
 # A leading dot would allow `..` and `.git`; a backslash or a colon leaves the folder on Windows.
 _NAME = r"[^./\\:\x00-\x1f][^/\\:\x00-\x1f]*"
-_SITE_PATH = re.compile(rf"{_NAME}\.html|(?:{'|'.join(SITE_FOLDERS)})(?:/{_NAME})+")
+# Only inside a round's own folder, so that no record can reach a snapshot's rounds/<id>.json.
+_OF_A_ROUND = rf"rounds/{_NAME}/{_NAME}"
+_SITE_PATH = re.compile(rf"{_NAME}\.html|{_OF_A_ROUND}|(?:{'|'.join(SITE_FOLDERS)})(?:/{_NAME})+")
 
 
 def is_site_path(path: str) -> bool:

@@ -3,7 +3,7 @@
 import datetime
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Literal
+from typing import Any, Literal
 
 import numpy as np
 from numpy.typing import NDArray
@@ -331,6 +331,21 @@ class Comparison:
 
 
 @dataclass(frozen=True)
+class PastRound:
+    """A stored round, as pages and prose need it."""
+
+    id: str
+    label: str
+    date: datetime.date
+    is_sample: bool
+    standings: "Standings"
+    terms: dict[str, dict[str, Any]]
+    """By track, its date, rules, scorer and prices, as JSON."""
+
+
+@dataclass(frozen=True)
 class Standings:
     boards: list[Board]
     comparison: Comparison | None
+    rounds: list[PastRound] = field(default_factory=list)
+    """The oldest first."""

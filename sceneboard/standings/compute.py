@@ -1,6 +1,6 @@
 """From a snapshot to its boards."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from sceneboard.problems import Problems
@@ -16,13 +16,19 @@ from sceneboard.standings.gaps import with_gaps
 from sceneboard.standings.labels import label_models
 from sceneboard.standings.overall_board import overall_board
 from sceneboard.standings.privacy.disclosure import Disclosure
+from sceneboard.standings.privacy.earlier import EarlierTrack
 from sceneboard.standings.provenance import with_provenance
 from sceneboard.standings.reported_board import reported_board
 from sceneboard.standings.track_data import track_data
 
 
-def compute_standings(snapshot: Snapshot, problems: Problems) -> Standings:
-    """A track with a fault gets no board, and its problems go to `problems`."""
+def compute_standings(
+    snapshot: Snapshot, problems: Problems, earlier: Sequence[EarlierTrack] = ()
+) -> Standings:
+    """A track with a fault gets no board, and its problems go to `problems`.
+
+    `earlier` is what stored rounds have published, which readers can subtract from these figures.
+    """
     votes = snapshot.votes
     tables = [snapshot.trials, snapshot.totals, *([votes.mentions] if votes else [])]
     models = label_models([model for rows in tables for model in rows["model"].unique()], snapshot.config)
@@ -39,7 +45,7 @@ def compute_standings(snapshot: Snapshot, problems: Problems) -> Standings:
                 by_case[track_id] = track_data(snapshot, track_id, problems)
 
     # 2. Scores come first: any other figure gives way where the two together would solve a private case.
-    disclosure = Disclosure(by_case.values())
+    disclosure = Disclosure(by_case.values(), earlier)
     disclosure.add_scores(site_file(snapshot.folder), problems)
 
     # 3. Make the boards: overall tracks last, since they sum the others.
