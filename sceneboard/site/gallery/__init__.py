@@ -10,7 +10,9 @@ import numpy as np
 from sceneboard.model.trial import REFERENCES, TrialId
 from sceneboard.site.assets import Assets
 from sceneboard.site.content import Content, Page
-from sceneboard.site.gallery.data import GalleryGroup, GalleryIndex, ModelFiles
+from sceneboard.site.gallery.data import CardMedia, GalleryGroup, GalleryIndex, ModelFiles
+from sceneboard.site.gallery.runs import Runs, has_failed
+from sceneboard.site.shared.cells import Positions
 from sceneboard.site.shared.data import MediaEntry, TrackListing, VideoEntry
 from sceneboard.site.shared.entries import comparison_entry, page_settings, picture_entry
 from sceneboard.site.shared.track import Track, tracks_with_cases
@@ -51,6 +53,9 @@ class _Gallery:
     def __init__(self, track: Track) -> None:
         self._track = track
         self._models = [row.model for row in track.board.rows_with_cases]
+        self._runs = Runs(track.results) if track.results.trials else None
+        self._model_positions = {model.id: at for at, model in enumerate(self._models)}
+        self._case_positions = {case.id: at for at, case in enumerate(track.results.cases)}
         self._shown = self._one_entry_per_subject()
         every_case = track.results.cases
         self._positions = np.flatnonzero([case.id in self._shown for case in every_case])
@@ -61,27 +66,45 @@ class _Gallery:
             if (video := track.content.media.by_owner.get(TrialId(track.board.id, case.id, "")))
         ]
 
-    def _one_entry_per_subject(self) -> dict[str, dict[str, MediaEntry]]:
-        """By case and subject: the first run that has pictures, or else the first."""
-        ranked = {model.id for model in self._models}
+    def _one_entry_per_subject(self) -> dict[str, dict[str, CardMedia]]:
+        """By case and subject: the first run, preferring a valid one, and then one with pictures."""
+        ranked = self._model_positions.keys()
         shown = {}
         for case, entries in self._track.media.items():
-            by_subject: dict[str, MediaEntry] = {}
+            by_subject: dict[str, CardMedia] = {}
             cards = (self._for_a_card(case, entry) for entry in entries)
-            for entry in sorted(cards, key=lambda entry: not entry["stills"]):
+            for entry in sorted(
+                cards, key=lambda card: (has_failed(card.get("pictured")), not card["stills"])
+            ):
                 by_subject.setdefault(entry["subject"], entry)
             if not ranked.isdisjoint(by_subject):
                 shown[case] = by_subject
         return shown
 
-    def _for_a_card(self, case: str, entry: MediaEntry) -> MediaEntry:
+    def _for_a_card(self, case: str, entry: MediaEntry) -> CardMedia:
         """A card shows one work. Where there is no render, the pictures among the outputs serve as stills."""
         showing = self._track.content.media.of(
             TrialId(self._track.board.id, case, entry["subject"], entry["run"])
         )
         pictures = islice(showing.pictures.items(), LIGHTBOX_OUTPUTS)
         stills = entry["stills"] or [picture_entry(picture) | {"name": name} for name, picture in pictures]
-        return {**entry, "works": entry["works"][:1], "stills": stills}
+        card = CardMedia(subject=entry["subject"], run=entry["run"], works=entry["works"][:1], stills=stills)
+        model, position = self._model_positions.get(entry["subject"]), self._case_positions.get(case)
+        if not self._runs or model is None or position is None:
+            return card
+        if run := self._runs.pictured(model, position, entry["run"]):
+            card["pictured"] = run
+        return card
+
+    def _figures(self, models: Positions, cases: Positions) -> GalleryGroup:
+        """A group with nothing to see yet."""
+        return {
+            **self._track.cells.details(models, cases),
+            "runCounts": self._runs.counts[models, cases].tolist() if self._runs else None,
+            "media": [],
+            "prompt": "",
+            "references": [],
+        }
 
     def listing(self) -> TrackListing:
         track = self._track
@@ -100,7 +123,7 @@ class _Gallery:
         case = self.cases[at]
         shown = self._shown[case.id]
         return {
-            **self._track.cells.details(slice(len(self._models)), int(self._positions[at])),
+            **self._figures(slice(len(self._models)), int(self._positions[at])),
             "prompt": case.config.prompt,
             "references": [shown[name] for name in REFERENCES if name in shown],
             "media": [shown.get(model.id) for model in self._models],
@@ -110,9 +133,7 @@ class _Gallery:
         media = [self._shown[case.id].get(self._models[at].id) for case in self.cases]
 
         def first(count: int) -> str:
-            details = self._track.cells.details(at, self._positions[:count])
-            group: GalleryGroup = {**details, "media": media[:count], "prompt": "", "references": []}
-            return self._track.add_json(group)
+            return self._track.add_json(self._figures(at, self._positions[:count]) | {"media": media[:count]})
 
         return {"opening": first(OPENING_CASES), "whole": first(len(media))}
 
@@ -127,4 +148,6 @@ class _Gallery:
                         "model": model.label,
                         "score": self._track.results.score.texts[at, position],
                         "picture": entry["stills"][0],
+                        "run": entry["run"] if "pictured" in entry else "",
+                        "is_mean": bool(self._runs and self._runs.counts[at, position] > 1),
                     }

@@ -7,51 +7,55 @@ import {
   groupsText,
   modelName,
   orDash,
+  resultText,
   statusTag,
   unitOf,
   whyNoScene,
 } from "../shared/figures.js";
 import { siteUrl } from "../shared/files.js";
+import { scoreAt } from "../shared/results.js";
+import { galleryState } from "./state.js";
 
 /** @import {LoadedGroup} from "./results.js" */
-/** @import {GalleryIndex} from "../types/site-gallery-data.js" */
+/** @import {Selection} from "./selection.js" */
 
 /**
- * @param {GalleryIndex} track
- * @param {boolean} byModel
+ * @param {Selection} selection
  * @param {LoadedGroup} group
  */
-export function groupHeading(track, byModel, { position, prompt }) {
+export function groupHeading({ track, byModel, sorter, cells }, { position, prompt }) {
   const model = track.models[position];
   const title = byModel ? modelName(model) : track.cases.names[position];
   const note = byModel
     ? `Rank ${model.rank} · ${track.metric} ${model.score}`
     : groupsText(track.cases.groups[position]);
+  const sortedBy = !byModel &&
+    sorter &&
+    cells && [`${sorter.label}: `, element("b", {}, resultText(scoreAt(cells, position)))];
   return element(
     "header",
     {},
     element("h2", {}, title),
     note && element("p", { class: "muted" }, note),
+    sortedBy && element("p", { class: "sorted-by" }, sortedBy),
     prompt && element("p", { class: "group-prompt" }, prompt),
   );
 }
 
 /**
- * @param {GalleryIndex} track
- * @param {boolean} byModel
+ * @param {Selection} selection
  * @param {LoadedGroup} group
  * @param {number} number
  */
-export function card(track, byModel, group, number) {
-  const { model, result, showing, href, caseName, subjectName } = group.card(number);
+export function card({ track, byModel }, group, number) {
+  const { model, result, showing, href, subject, subjectName, caseId, caseName, runLabel, meanLabel } =
+    group.card(number);
   const description = `${subjectName}, ${caseName}`;
 
   // A page of cards is lighter with stills, so the work itself shows only where it has none.
   function picture() {
     if (showing.poster) {
-      // It is fetched now, so that no key pressed just after a click is lost.
-      const lightbox = import("./lightbox.js");
-      const enlarge = async () => (await lightbox).openLightbox(track, group, number);
+      const enlarge = () => galleryState.open({ open: subject, on: caseId, picture: "" });
       const { thumbnail, width, height } = showing.poster;
       const image = element("img", {
         loading: "lazy",
@@ -66,7 +70,10 @@ export function card(track, byModel, group, number) {
     const { work } = showing;
     if (work?.raster || work?.thumbnail) {
       const link = element("a", { class: "cover", href, "aria-label": `Open ${description}` });
-      import("./covers.js").then(({ fillCover }) => fillCover(link, work));
+      import("./covers.js").then(
+        ({ fillCover }) => fillCover(link, work),
+        () => link.append(element("p", { class: "no-picture" }, "The preview did not download")),
+      );
       return link;
     }
     return (
@@ -88,8 +95,14 @@ export function card(track, byModel, group, number) {
   return element(
     "li",
     { class: model ? "shot" : "shot reference" },
-    element("div", { class: "panel-picture" }, picture()),
+    element(
+      "div",
+      { class: "panel-picture" },
+      picture(),
+      runLabel && element("span", { class: "run-label" }, runLabel),
+    ),
     element("a", { href }, name, score),
+    meanLabel && element("p", { class: "fine-print mean-label" }, meanLabel),
     model && result && breakdown(track, result, model),
     credit && element("p", { class: "fine-print" }, creditLine(credit)),
   );

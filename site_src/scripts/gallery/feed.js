@@ -10,11 +10,10 @@ const BATCH = 24;
 
 /**
  * Resolves once the first cards are in.
- * @param {import("../types/site-gallery-data.js").GalleryIndex} track
- * @param {boolean} byModel
- * @param {number[]} positions The groups to show.
+ * @param {import("./selection.js").Selection} selection
  */
-export async function feed(track, byModel, positions) {
+export async function feed(selection) {
+  const positions = selection.groups;
   const end = element("div", { class: "feed-end" });
   const content = element("div", { class: "feed" }, end);
   let groupsStarted = 0;
@@ -26,15 +25,15 @@ export async function feed(track, byModel, positions) {
     for (let added = 0; added < BATCH; added++) {
       if (!current || !hasRoom()) {
         if (groupsStarted === positions.length) return;
-        const group = await loadGroup(track, byModel, positions[groupsStarted]);
+        const group = await loadGroup(selection, positions[groupsStarted]);
         groupsStarted++;
         current = { group, grid: element("ul", { class: "shots" }) };
         end.before(
-          element("section", { class: "gallery-group" }, groupHeading(track, byModel, group), current.grid),
+          element("section", { class: "gallery-group" }, groupHeading(selection, group), current.grid),
         );
       }
-      if (current.grid.children.length === current.group.count) await current.group.loadRest();
-      current.grid.append(card(track, byModel, current.group, current.grid.children.length));
+      await current.group.reach(current.grid.children.length);
+      current.grid.append(card(selection, current.group, current.grid.children.length));
     }
   }
 

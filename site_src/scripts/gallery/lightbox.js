@@ -1,137 +1,117 @@
 // A result's renders at full size. Left and right step through them, and on into the next result;
 // up and down change the result and keep the view, which is how two models are compared.
 
-import { queryOf } from "../shared/address.js";
-import { element, iconButton, refill, unseen } from "../shared/elements.js";
-import { breakdown, creditLine, modelName, orDash, statusTag, unitOf } from "../shared/figures.js";
-import { siteUrl } from "../shared/files.js";
+import { element, iconButton, refill } from "../shared/elements.js";
+import { DownloadError } from "../shared/files.js";
+import { removeModal, showModal } from "../shared/modal.js";
+import { queryOf } from "../shared/page-state.js";
+import { enlarged, retryNotice } from "./enlarged.js";
+import { findPlace, nextPicture, nextResult } from "./places.js";
+import { galleryState, LIGHTBOX_CLOSED } from "./state.js";
+
+/** @import {Place} from "./places.js" */
+/** @import {Selection} from "./selection.js" */
 
 const SWIPE_PIXELS = 48;
 
+/** @type {HTMLDialogElement | undefined} */
+let dialog;
+/** The lightbox's fields of the address, as it last drew them. */
+let shown = "";
+
+export function closeLightbox() {
+  if (dialog) removeModal(dialog);
+  dialog = undefined;
+}
+
 /**
- * @param {import("../types/site-gallery-data.js").GalleryIndex} track
- * @param {import("./results.js").LoadedGroup} group
- * @param {number} number The result to start on; it has pictures.
+ * Shows the picture that the address names.
+ * @param {Selection} selection
+ * @param {typeof LIGHTBOX_CLOSED} fields
+ * @param {() => boolean} isStale
  */
-export function openLightbox(track, group, number) {
-  const picturesOf = (/** @type {number} */ at) => group.card(at).showing.stills;
-  let view = 0;
+export async function followLightbox(selection, { open, on, picture }, isStale) {
+  if (dialog?.open && shown === queryOf({ open, on, picture })) return;
+  closeLightbox();
+  const place = await findPlace(selection, { open, on, picture });
+  if (isStale()) return;
+  if (place) dialog = openLightbox(selection, place);
+  else galleryState.record(LIGHTBOX_CLOSED);
+}
 
-  /** @param {number} by */
-  function neighbour(by) {
-    let at = number;
-    do at = (at + by + group.count) % group.count;
-    while (!picturesOf(at).length);
-    return at;
-  }
-
-  /** @type {(result: number, picture: number) => void} */
-  function show(result, picture) {
-    number = result;
-    view = Math.min(picture, picturesOf(number).length - 1);
-    draw();
-  }
-
-  /** @param {number} by */
-  function stepView(by) {
-    if (picturesOf(number)[view + by]) show(number, view + by);
-    else show(neighbour(by), by > 0 ? 0 : Number.POSITIVE_INFINITY);
-  }
-
+/** @param {Selection} selection @param {Place} place */
+function openLightbox(selection, place) {
   const title = element("div", { id: "lightbox-title", "aria-live": "polite" });
   const frame = element("div", { class: "lightbox-picture" });
   const strip = element("div", { class: "lightbox-strip" });
   const facts = element("div", { class: "lightbox-facts" });
-  const dialog = element(
-    "dialog",
-    { class: "lightbox", "aria-labelledby": title.id },
-    element(
-      "div",
-      { class: "lightbox-head" },
-      title,
-      iconButton("close", "Close", () => dialog.close()),
-    ),
+  const attributes = { class: "lightbox", "aria-labelledby": title.id };
+  const box = showModal(attributes, () => galleryState.close(LIGHTBOX_CLOSED));
+
+  function draw() {
+    const { subject, caseId } = place.group.card(place.number);
+    const fields = { open: subject, on: caseId, picture: place.picture ? String(place.picture + 1) : "" };
+    shown = queryOf(fields);
+    galleryState.record(fields);
+    const parts = enlarged(selection.track, place, (picture) => move(() => ({ ...place, picture })));
+    refill(title, parts.title);
+    refill(frame, parts.picture);
+    refill(strip, parts.choices);
+    refill(facts, parts.facts);
+  }
+
+  // A step may wait for a file, and keys pressed meanwhile take their turn.
+  let moving = Promise.resolve();
+  /** @param {() => Place | Promise<Place>} step */
+  function move(step) {
+    moving = moving.then(async () => {
+      try {
+        place = await step();
+        if (box.open) draw();
+      } catch (error) {
+        if (!(error instanceof DownloadError)) throw error;
+        frame.querySelector(".notice")?.remove();
+        frame.append(retryNotice("The next results did not download.", () => move(step)));
+      }
+    });
+  }
+  const stepPicture = (/** @type {number} */ by) => move(() => nextPicture(selection, place, by));
+
+  const close = iconButton("close", "Close", () => box.close());
+  box.append(
+    element("div", { class: "lightbox-head" }, title, close),
     element(
       "div",
       { class: "lightbox-stage" },
-      iconButton("previous", "Previous picture", () => stepView(-1)),
+      iconButton("previous", "Previous picture", () => stepPicture(-1)),
       frame,
-      iconButton("next", "Next picture", () => stepView(1)),
+      iconButton("next", "Next picture", () => stepPicture(1)),
     ),
     element("div", { class: "lightbox-foot" }, strip, facts),
   );
-
-  function draw() {
-    const { model, result, showing, href, caseName, subjectName } = group.card(number);
-    const pictures = picturesOf(number);
-    const { url, thumbnail, name } = pictures[view];
-    const place = name ? `${name}, reduced copy` : `view ${view + 1} of ${pictures.length}`;
-    const score = result && [
-      element("b", {}, unseen(` ${track.metric} `), orDash(result.score), unitOf(track, result.score)),
-      statusTag(result.status),
-    ];
-    refill(
-      title,
-      element("h2", {}, model ? modelName(model) : subjectName, score),
-      element("p", {}, ` ${caseName} · ${place}`),
-    );
-    // The thumbnail stands in until the full picture is there, then goes, as renders may be transparent.
-    const standIn = element("img", { src: siteUrl(thumbnail), alt: "" });
-    refill(
-      frame,
-      standIn,
-      element("img", {
-        src: siteUrl(url),
-        alt: `${subjectName}, ${caseName}, ${place}`,
-        onload: () => standIn.remove(),
-      }),
-    );
-    const choices = pictures.map((picture, other) => {
-      const attributes = {
-        type: "button",
-        "aria-pressed": String(other === view),
-        "data-key": `view ${other}`,
-      };
-      const image = element("img", { src: siteUrl(picture.thumbnail), alt: `View ${other + 1}` });
-      return element("button", { ...attributes, onclick: () => show(number, other) }, image);
-    });
-    refill(strip, choices.length > 1 && choices);
-    const credit = showing.work?.credit;
-    const figuresAndCredit = element(
-      "div",
-      {},
-      model && result && breakdown(track, result, model),
-      credit && element("p", { class: "fine-print" }, creditLine(credit)),
-    );
-    refill(
-      facts,
-      figuresAndCredit,
-      element(
-        "a",
-        { href: name ? `${href}&${queryOf({ output: name })}` : href, class: "button", "data-key": "case" },
-        name ? "Zoom and compare" : showing.scene ? "Open in 3D" : "Open the case",
-      ),
-    );
-  }
-
-  dialog.addEventListener("keydown", (event) => {
+  box.addEventListener("keydown", (event) => {
     const by = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -1, ArrowDown: 1 }[event.key];
     if (!by || event.altKey || event.metaKey) return;
     event.preventDefault();
-    if (event.key === "ArrowLeft" || event.key === "ArrowRight") stepView(by);
-    else show(neighbour(by), view);
+    if (event.key === "ArrowLeft" || event.key === "ArrowRight") stepPicture(by);
+    else move(() => nextResult(selection, place, by, place.picture));
   });
+  listenForSwipes(frame, stepPicture);
+  // The second half of a double click on a card may land on the backdrop.
+  box.addEventListener("click", (event) => event.target === box && event.detail < 2 && box.close());
+  draw();
+  close.focus();
+  return box;
+}
+
+/** @param {HTMLElement} frame @param {(by: number) => void} onSwipe */
+function listenForSwipes(frame, onSwipe) {
   let touchedAt = 0;
   frame.addEventListener("pointerdown", (event) => {
     touchedAt = event.clientX;
   });
   frame.addEventListener("pointerup", (event) => {
     const travel = touchedAt - event.clientX;
-    if (event.pointerType === "touch" && Math.abs(travel) > SWIPE_PIXELS) stepView(Math.sign(travel));
+    if (event.pointerType === "touch" && Math.abs(travel) > SWIPE_PIXELS) onSwipe(Math.sign(travel));
   });
-  dialog.addEventListener("click", (event) => event.target === dialog && dialog.close());
-  dialog.addEventListener("close", () => dialog.remove());
-  draw();
-  document.body.append(dialog);
-  dialog.showModal();
 }

@@ -135,6 +135,12 @@ export type GalleryIndex = TrackSummary & {
   videos: VideoEntry[];
 };
 
+export type PicturedRun = {
+  score: string;
+  /** A letter. */
+  status: string;
+};
+
 /** What there is to see of one model, run or reference on one case. */
 export type MediaEntry = {
   /** A model's id, or a reference's. */
@@ -143,6 +149,11 @@ export type MediaEntry = {
   run: string;
   works: WorkEntry[];
   stills: PictureEntry[];
+};
+
+export type CardMedia = MediaEntry & {
+  /** The result of the run that it shows, if that is one of several. */
+  pictured?: PicturedRun;
 };
 
 /** A row or a column of results, packed by cells.py. Only shared/results.js looks inside. */
@@ -163,8 +174,10 @@ export type DetailCells = ScoreCells & {
 
 /** One case with every ranked model, or one model on every case. */
 export type GalleryGroup = DetailCells & {
-  media: (MediaEntry | null)[];
+  media: (CardMedia | null)[];
+  /** How many runs each score is the mean of; 0 where there was only one. None if that holds everywhere. */
+  runCounts: number[] | null;
   prompt: string;
   /** Both are empty in a model's group. */
-  references: MediaEntry[];
+  references: CardMedia[];
 };
