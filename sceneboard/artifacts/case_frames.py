@@ -1,7 +1,7 @@
 """Settles each 3D file's up axis and unit, from the `scenes` setting and the other files of its case."""
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from fnmatch import fnmatchcase
 from pathlib import Path
 from typing import TYPE_CHECKING, cast
@@ -21,15 +21,19 @@ Frames = dict[Path, StatedFrame]
 _LEADERS = {GROUND_TRUTH: 0, INPUT: 1}
 
 
-def case_frames(folder: Path, patterns: Mapping[str, "SceneConfig"], problems: Problems) -> Frames:
+def case_frames(
+    folder: Path, patterns: Mapping[str, "SceneConfig"], problems: Problems, others: Collection[Path] = ()
+) -> Frames:
     """The frame of every 3D file in the snapshot at `folder`. `patterns` is site.yaml's `scenes`.
 
     For example, `case_frames(folder, config.scenes, problems)[artifact.path].up`. No file is converted.
-    A pattern that matches nothing is noted in `problems`.
+    A pattern that matches nothing is noted in `problems`. `others` are 3D files that belong to no case.
     """
     files = [file for file in artifact_files(folder, Problems()) if isinstance(KINDS[file.kind], SceneKind)]
-    stated = _by_pattern(files, folder, patterns, problems)
-    frames: Frames = {}
+    # A volume's header is never overruled.
+    turnable = [*others, *(file.path for file in files if file.kind != "volume")]
+    stated = {file.path: StatedFrame() for file in files} | _by_pattern(turnable, folder, patterns, problems)
+    frames = {path: stated[path] for path in others}
     for name, case in _cases(files).items():
         settled = _in_one_unit(case, _shared(case, stated))
         frames |= {path: frame._replace(case=name) for path, frame in settled.items()}
@@ -37,15 +41,11 @@ def case_frames(folder: Path, patterns: Mapping[str, "SceneConfig"], problems: P
 
 
 def _by_pattern(
-    files: list[ArtifactFile], folder: Path, patterns: Mapping[str, "SceneConfig"], problems: Problems
+    paths: list[Path], folder: Path, patterns: Mapping[str, "SceneConfig"], problems: Problems
 ) -> Frames:
-    """The last match wins, for the axis and the unit apart. A volume's header is never overruled."""
-    frames = {file.path: StatedFrame() for file in files}
-    names = {
-        file.path: plain_id(file.path.relative_to(folder).as_posix())
-        for file in (files if patterns else ())
-        if file.kind != "volume"
-    }
+    """The last match wins, for the axis and the unit apart."""
+    frames = dict.fromkeys(paths, StatedFrame())
+    names = {path: plain_id(path.relative_to(folder).as_posix()) for path in (paths if patterns else ())}
     for pattern, setting in patterns.items():
         matches = [path for path, name in names.items() if fnmatchcase(name, plain_id(pattern))]
         if not matches:

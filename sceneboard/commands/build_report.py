@@ -11,6 +11,8 @@ if TYPE_CHECKING:
 def report_lines(result: "BuildResult") -> list[str]:
     """The notes, who is ranked on each board, and what the scenes and the site weigh."""
     lines = [f"Note: {note}" for note in result.notes]
+    if not result.standings.boards:
+        lines.append("There are no results, so this is a paper page with no leaderboard.")
     for board in result.standings.boards:
         left_out = name_some((f"{each.model.id} ({each.reason})" for each in board.excluded), 3)
         lines.append(

@@ -8,7 +8,7 @@ from markupsafe import Markup
 from sceneboard.model.explanation import Explanation
 from sceneboard.model.settings import SiteConfig
 from sceneboard.model.trial import TrialId
-from sceneboard.site.media import Media
+from sceneboard.site.media import Media, Published
 from sceneboard.standings.board import Standings
 
 
@@ -21,6 +21,17 @@ class ProseSection:
     """From content/<id>.md; may be empty."""
     html_by_track: dict[str, Markup]
     """From content/<id>.<track>.md."""
+    picture: Published | None = None
+    """The first that it shows, for link previews."""
+
+    @property
+    def anchor(self) -> str:
+        """Its id in the page, where the frame has already taken two."""
+        return "about-" * (self.id in ("main", "tooltip")) + self.id.replace(" ", "-")
+
+    @property
+    def has_figures(self) -> bool:
+        return any("<figure" in html for html in (self.html, *self.html_by_track.values()))
 
 
 @dataclass(frozen=True)

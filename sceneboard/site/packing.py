@@ -22,6 +22,7 @@ from sceneboard.site.outputs import showing_order, shown_artifacts
 from sceneboard.site.private_files import refuse_private_files
 from sceneboard.site.private_names import refuse_private_names
 from sceneboard.site.prose import prose_sections
+from sceneboard.site.prose_figures import scenes_in_prose
 from sceneboard.site.publisher import MediaPublisher
 from sceneboard.site.sources import credit_for, original_url
 from sceneboard.snapshot import Snapshot
@@ -45,7 +46,8 @@ def pack(
     snapshot: Snapshot, standings: Standings, cache: Cache, assets: Assets, problems: Problems
 ) -> Packed:
     """Add the snapshot's public files to `assets`. A file that fails is reported, and the rest go on."""
-    frames = case_frames(snapshot.folder, snapshot.config.scenes, problems)
+    patterns = snapshot.config.scenes
+    frames = case_frames(snapshot.folder, patterns, problems, scenes_in_prose(snapshot) if patterns else ())
     publisher = MediaPublisher(snapshot.folder, cache, assets, frames, snapshot.config.is_anonymous)
 
     # 1. Artifacts, a kind at a time, since the files of one kind may share work and bytes.
@@ -114,7 +116,7 @@ def _case_images(
 def _logo_url(snapshot: Snapshot, publisher: MediaPublisher, problems: Problems) -> str | None:
     if snapshot.config.logo:
         with problems.collecting():
-            return publisher.drawing(as_stored(snapshot.folder / snapshot.config.logo))
+            return publisher.illustration(as_stored(snapshot.folder / snapshot.config.logo)).url
     return None
 
 

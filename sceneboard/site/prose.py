@@ -1,17 +1,16 @@
 """Turns content/*.md into sections, and settles the order of the home page."""
 
-from os.path import isfile
-
 from markupsafe import Markup
 
-from sceneboard.files import as_stored
 from sceneboard.model.spelling import suggestion
 from sceneboard.model.trial import plain_id
 from sceneboard.problems import Problems
 from sceneboard.site.content import ProseSection
+from sceneboard.site.figure_html import Figure, single
 from sceneboard.site.markdown import Embedder, markdown
-from sceneboard.site.media import PLAYER
-from sceneboard.site.prose_files import TAKEAWAYS, ProseFile, prose_files
+from sceneboard.site.media import PLAYER, Published
+from sceneboard.site.prose_figures import ProseFigures, figure_file
+from sceneboard.site.prose_files import ABSTRACT, TAKEAWAYS, TEASER, ProseFile, prose_files
 from sceneboard.site.publisher import MediaPublisher
 from sceneboard.site.quotes import BadQuote, EmptyBoard, quote_figure, read_quote
 from sceneboard.snapshot import Snapshot
@@ -30,15 +29,23 @@ def prose_sections(
     """Call it straight after the standings: if `problems` has a fault by then, no figure is looked up."""
     # Faulty results would make sound sentences look wrong, and hide the cause among them.
     figures = None if problems.found else standings
-    titles: dict[str, str] = {}
+    titles = {TEASER: ""}
+    pictures: dict[str, Published] = {}
     bodies: dict[str, dict[str, Markup]] = {}
     textless = []
     for file in prose_files(snapshot, problems):
         if file.section in BUILT_IN:
             message = f"'{file.section}' is the name of a built-in section."
             problems.add(file.path, "", message, "rename the file.")
-        embedder = _embedder(file, snapshot, figures, publisher, problems)
+        shown = ProseFigures(snapshot, publisher, problems, is_first=file.section == TEASER)
+        embedder = _embedder(file, snapshot, figures, shown, problems)
         title, html = markdown(file.title, embedder).striptags(), markdown(file.body, embedder)
+        if file.key == TEASER and (teaser := snapshot.config.teaser):
+            html = single(
+                embedder.figure(teaser.file, teaser.alt or html.striptags() or "Teaser", 0, 0), html
+            )
+        if shown.pictures:
+            pictures.setdefault(file.section, shown.pictures[0])
         if html:
             label = _ROUND.format(file.round) if file.round else Markup()
             bodies.setdefault(file.section, {})[file.track] = label + html
@@ -50,7 +57,13 @@ def prose_sections(
     if idle := [file.path for file in textless if file.track or file.section not in bodies]:
         problems.note(f"These have no text, and are left out: {name_some(idle)}.")
     return [
-        ProseSection(section, titles.get(section, heading(section)), by_track.pop("", Markup()), by_track)
+        ProseSection(
+            section,
+            titles.get(section, heading(section)),
+            by_track.pop("", Markup()),
+            by_track,
+            pictures.get(section),
+        )
         for section, by_track in bodies.items()
     ]
 
@@ -59,7 +72,7 @@ def _embedder(
     file: ProseFile,
     snapshot: Snapshot,
     standings: Standings | None,
-    publisher: MediaPublisher,
+    shown: ProseFigures,
     problems: Problems,
 ) -> Embedder:
     path = file.path
@@ -70,30 +83,27 @@ def _embedder(
             if file.is_past and wanted.changes_with_results:
                 message = f"this text describes an earlier round, but {{{{{source}}}}} would be today's."
                 raise BadQuote(message, "write that round's figure in its place, or remove `round:`.")
+            if standings and not standings.boards:
+                raise BadQuote(
+                    "there are no results to quote.", "add the results table, or write the figure out."
+                )
             return quote_figure(wanted, standings, file.track) if standings else ""
         except EmptyBoard as error:
             problems.add(snapshot.folder, "", error.message, error.fix)
         except BadQuote as error:
-            problems.add(path, f"line {line}", error.message, error.fix)
+            problems.add(path, file.place(line), error.message, error.fix)
         return ""
 
-    def figure(address: str, description: str, line: int) -> Markup:
-        beside = as_stored(path.parent / address)
-        # Path.is_file raises on an address too long for a name, such as a pasted data: picture.
-        source = beside if isfile(beside) else as_stored(snapshot.folder / address)  # noqa: PTH113
-        if "://" in address or not isfile(source):  # noqa: PTH113
-            fix = (
-                "put the file in the snapshot and give its relative path. Pages load nothing from elsewhere."
-            )
-            problems.add(path, f"line {line}", f"there is no file '{address[:100]}'.", fix)
-            return Markup()
-        with problems.collecting():
-            return publisher.element(source, description)
-        return Markup()
+    def figure(address: str, description: str, line: int, row: int) -> Figure:
+        if source := figure_file(address, path.parent, snapshot.folder):
+            return shown.figure(source, description, link=f"{path.stem}-{row}" if row else "")
+        fix = "put the file in the snapshot and give its relative path. Pages load nothing from elsewhere."
+        problems.add(path, file.place(line), f"there is no file '{address[:100]}'.", fix)
+        return Figure()
 
     def bad_maths(source: str, line: int) -> None:
         fix = "correct the LaTeX, or write a plain dollar sign as \\$."
-        problems.add(path, f"line {line}", f"the maths {source.strip()[:60]!r} cannot be read.", fix)
+        problems.add(path, file.place(line), f"the maths {source.strip()[:60]!r} cannot be read.", fix)
 
     return Embedder(figure, quote, bad_maths)
 
@@ -101,14 +111,18 @@ def _embedder(
 def section_order(snapshot: Snapshot, prose: list[ProseSection], problems: Problems) -> list[str]:
     names = [section.id for section in prose]
     takeaways = [name for name in names if name == TAKEAWAYS]
+    opening = [name for name in (TEASER, ABSTRACT) if name in names]
     usual = [
+        *opening,
         "leaderboard",
         *takeaways,
         "task",
         "featured",
-        *(name for name in names if name not in takeaways),
+        *(name for name in names if name not in takeaways + opening),
         "citation",
     ]
+    if not snapshot.tracks:
+        usual.remove("leaderboard")
     if snapshot.config.sections is None:
         return usual
     usual.append(PLAYER)
@@ -121,6 +135,11 @@ def section_order(snapshot: Snapshot, prose: list[ProseSection], problems: Probl
     )
     if PLAYER in snapshot.config.sections and PLAYER not in names and not has_videos:
         problems.note(f"`sections` in site.yaml lists {PLAYER}, but no public case has a video or a GIF.")
-    if unlisted := [name for name in names if name not in snapshot.config.sections]:
+    # What site.yaml itself holds need not be listed there a second time.
+    listed = [
+        name for name in opening if getattr(snapshot.config, name) and name not in snapshot.config.sections
+    ]
+    listed += snapshot.config.sections
+    if unlisted := [name for name in names if name not in listed]:
         problems.note(f"`sections` in site.yaml leaves out {name_some(unlisted)}.")
-    return [name for name in dict.fromkeys(snapshot.config.sections) if name in usual]
+    return [name for name in dict.fromkeys(listed) if name in usual]

@@ -9,10 +9,12 @@ from sceneboard.model.spelling import closest, fold
 from sceneboard.model.trial import path_id, path_part, plain_id
 from sceneboard.problems import InputError, Problem, Problems
 from sceneboard.snapshot import Snapshot
-from sceneboard.snapshot.site_file import YamlText
+from sceneboard.snapshot.site_file import YamlText, site_file
 from sceneboard.wording import name_some
 
 TAKEAWAYS = "takeaways"
+TEASER = "teaser"
+ABSTRACT = "abstract"
 _FRONT_MATTER = re.compile(r"(\s*)---[ \t]*(\n.*?)\n---[ \t]*$", re.DOTALL | re.MULTILINE)
 _TITLE = re.compile(r"(\s*)#{1,2}[ \t\xa0]+(.+)")
 _ROUND = "round"
@@ -31,6 +33,11 @@ class ProseFile:
     """The earlier round that the text describes, if any."""
     is_past: bool
     """Whether it describes one, or tries to say so with a misspelt key."""
+    key: str = ""
+    """The setting that holds the text, if it is from site.yaml."""
+
+    def place(self, line: int) -> str:
+        return self.key or f"line {line}"
 
 
 def prose_files(snapshot: Snapshot, problems: Problems) -> Iterator[ProseFile]:
@@ -38,6 +45,9 @@ def prose_files(snapshot: Snapshot, problems: Problems) -> Iterator[ProseFile]:
     names = {path: _section_and_track(path, snapshot) for path in snapshot.prose}
     sections = {TAKEAWAYS, *(section for section, _ in names.values())}
     owners: dict[tuple[str, str], Path] = {}
+    for file in _from_settings(snapshot):
+        owners[file.section, ""] = file.path
+        yield file
     for path, (section, track) in names.items():
         if owners.setdefault((section, track), path) != path:
             message = f"this is ambiguous: {owners[section, track]} stands for the same section."
@@ -47,6 +57,15 @@ def prose_files(snapshot: Snapshot, problems: Problems) -> Iterator[ProseFile]:
                 front, text = _take(_FRONT_MATTER, snapshot.prose[path])
                 title, body = _take(_TITLE, text)
                 yield ProseFile(path, section, track, title, body, *_read_round(front, path, problems))
+
+
+def _from_settings(snapshot: Snapshot) -> Iterator[ProseFile]:
+    """The teaser's caption and the abstract."""
+    config, path = snapshot.config, site_file(snapshot.folder)
+    if config.teaser:
+        yield ProseFile(path, TEASER, "", "", config.teaser.caption, "", False, key=TEASER)
+    if config.abstract:
+        yield ProseFile(path, ABSTRACT, "", "", config.abstract, "", False, key=ABSTRACT)
 
 
 def _section_and_track(path: Path, snapshot: Snapshot) -> tuple[str, str]:

@@ -1,10 +1,10 @@
 """Puts packed files among the site's assets, and gives their addresses."""
 
+import re
 from collections.abc import Iterable
 from pathlib import Path
 from typing import cast
-
-from markupsafe import Markup
+from xml.etree import ElementTree
 
 from sceneboard.artifacts.case_frames import Frames
 from sceneboard.artifacts.gltf import PackedScene
@@ -19,6 +19,7 @@ from sceneboard.site.media import Published
 from sceneboard.site.review.scenes import without_notice
 
 _SCENE_FOLDER = "scenes"
+_NUMBER = re.compile(r"\d{0,9}\.\d+|\d{1,9}")
 
 
 class _Drawing(FlatKind):
@@ -26,10 +27,21 @@ class _Drawing(FlatKind):
 
     id = "drawing"
     suffixes = (".svg",)
-    recipe = 2
+    recipe = 3
 
     def convert(self, data: bytes, cache: Cache) -> PackedFile:
-        return PackedFile(cache.add_blob(clean_svg(data), ".svg"))
+        cleaned = clean_svg(data)
+        return PackedFile(cache.add_blob(cleaned, ".svg"), None, *_proportions(cleaned))
+
+
+def _proportions(svg: bytes) -> tuple[int, int]:
+    """A width and height in the drawing's proportions, or those that browsers assume."""
+    root = ElementTree.fromstring(svg)
+    for text in (root.get("viewBox", ""), f"{root.get('width')} {root.get('height')}"):
+        size = [round(1000 * float(number)) for number in _NUMBER.findall(text)[-2:]]
+        if len(size) == 2 and all(size):
+            return size[0], size[1]
+    return 2, 1
 
 
 class MediaPublisher:
@@ -71,26 +83,15 @@ class MediaPublisher:
         """Publish one picture, whatever its suffix, or raise an InputError."""
         return self._one(cast(FlatKind, KINDS["picture"]), path)
 
-    def drawing(self, path: Path) -> str:
-        """The address of an SVG, or of any other picture."""
-        return (self._one(_Drawing(), path) if _Drawing().takes(path) else self.picture(path)).url
+    def illustration(self, path: Path) -> Published:
+        """Publish an SVG, or any other picture."""
+        return self._one(_Drawing(), path) if _Drawing().takes(path) else self.picture(path)
 
-    def element(self, path: Path, description: str) -> Markup:
-        """A figure for prose: a video, an SVG or a picture."""
-        if (video := cast(FlatKind, KINDS["video"])).takes(path):
-            tag = Markup(
-                '<video src="{}" aria-label="{}" controls muted loop playsinline preload="metadata"></video>'
-            )
-            return tag.format(self._one(video, path).url, description)
-        if _Drawing().takes(path):
-            return Markup('<img src="{}" alt="{}" loading="lazy">').format(self.drawing(path), description)
-        picture = self.picture(path)
-        tag = Markup('<img src="{}" alt="{}" width="{}" height="{}" loading="lazy">')
-        image = tag.format(picture.url, description, picture.width, picture.height)
-        if not picture.moves:
-            return image
-        tag = Markup('<picture><source media="(prefers-reduced-motion)" srcset="{}">{}</picture>')
-        return tag.format(picture.thumbnail_url, image)
+    def scene(self, kind: str, path: Path, problems: Problems) -> Published | None:
+        """Publish one 3D file, unless that has been done: packed alone, it would have other files."""
+        if path in self.scenes:
+            return self._scene(kind, path, self.scenes[path])
+        return self.files(kind, [path], problems).get(path)
 
     def _one(self, kind: FlatKind, path: Path) -> Published:
         self.published.add(path)

@@ -22,11 +22,11 @@ from sceneboard.snapshot.columns import (
     splits_models,
 )
 from sceneboard.snapshot.joining import constant, join_columns, stack, without_duplicates
+from sceneboard.snapshot.paper_page import refuse_results, require_paper_page
 from sceneboard.snapshot.site_file import site_file
 from sceneboard.snapshot.summaries import without_summaries
 from sceneboard.snapshot.table_files import (
     IMPORTED,
-    how_to_add_table,
     read_tables,
     with_first_runs,
 )
@@ -62,13 +62,15 @@ def read_results(
     tables = read_tables(folder, config, problems)
     _check_mapped_columns(tables, config, site_file(folder), problems)
     extra = tables.pop("components", None)
-    if not tables and scored is None and vote_tracks:
-        nothing = _with_defaults(pd.DataFrame({"score": [], "row": [], "file": constant("", 0)}))
-        return Results(nothing, nothing, False, nothing)
-    if not tables and scored is None:
+    if tables or scored is not None or vote_tracks:
+        refuse_results(folder, config)
+    else:
         if (folder / "answers").is_dir() or (folder / "bundles").is_dir():
             problems.raise_if_any()  # The scorer has said why it found nothing.
-        raise InputError(Problem(folder, "", "there is no results table.", how_to_add_table(folder)))
+        require_paper_page(folder, config)
+    if not tables and scored is None:
+        nothing = _with_defaults(pd.DataFrame({"score": [], "row": [], "file": constant("", 0)}))
+        return Results(nothing, nothing, False, nothing)
 
     taken = [] if scored is None else list(scored["track"].unique())
     taken += vote_tracks

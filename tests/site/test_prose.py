@@ -6,6 +6,7 @@ from PIL import Image
 from sceneboard.pipeline import build
 from sceneboard.problems import InputError
 from sceneboard.site.markdown import markdown
+from tests.artifacts.media_files import mp4
 from tests.snapshots import write_snapshot
 
 TABLE = "track,model,case,score,cost\np,<b>a,x,0.7249,1.5\np,b,x,0.5,\np,c,x,0.5,\nq,b,x,0.25,\n"
@@ -56,7 +57,7 @@ def test_figures_become_webp_without_their_metadata(page, tmp_path):
     Image.new("RGB", (40, 20), "teal").save(picture, "JPEG", exif=exif)
     logo = """<svg xmlns="http://www.w3.org/2000/svg" xmlns:i="urn:i" i:file="taken-at-home" onload="x()">
         <script>x()</script></svg>"""
-    video = b"\0\0\0\x08ftyp" + b"\0\0\0\x1dmoov" + b"\0\0\0\x15udtataken-at-home"
+    video = mp4(secret=b"taken-at-home")
     files = {
         "content/m.md": "![A *caption*](a.jpg)\n\n![Clip](clip.mp4)",
         "content/a.jpg": picture.getvalue(),

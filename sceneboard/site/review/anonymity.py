@@ -49,7 +49,7 @@ class Anonymity:
             # Packed apart from the site, to learn the name that any copy of it would get.
             publisher = MediaPublisher(snapshot.folder, self._cache, Assets(), {})
             with problems.collecting():
-                self._logo_address = publisher.drawing(as_stored(snapshot.folder / config.logo))
+                self._logo_address = publisher.illustration(as_stored(snapshot.folder / config.logo)).url
 
         left_out = _sections_left_out(snapshot, problems)
         prose = {path: text for path, text in snapshot.prose.items() if _section(path) not in left_out}
