@@ -162,6 +162,8 @@ class TrackConfig(Settings):
     """The metric on the trade-off chart's other axis. Defaults to the cost."""
     table: str = ""
     """A table that holds this track's results alone, as a path inside the snapshot."""
+    replaced_by: Texts = []
+    """Tables of re-runs, as `sceneboard replace` adds them. The last replaces the track's other results."""
     weights: Weights = {}
     """The component columns whose weighted sum is the score."""
     components: dict[str, str] = {}
@@ -303,6 +305,8 @@ class SiteConfig(Settings):
     models: Annotated[dict[str, ModelConfig], BeforeValidator(_by_id)] = {}
     only_listed_models: bool = False
     """Ranks only the models under `models`. Other variants of their methods become points on its curve."""
+    unfinished: Annotated[Literal["list", "hide"], AnyCase] = "list"
+    """`hide` leaves a model that is not ranked on a track off that track's pages, with its files."""
     methods: dict[str, MethodConfig] = {}
     cases: Annotated[dict[str, CaseConfig], BeforeValidator(_by_id)] = {}
     prices: dict[str, Prices] = {}

@@ -25,6 +25,7 @@ from sceneboard.site.prose import prose_sections
 from sceneboard.site.prose_figures import scenes_in_prose
 from sceneboard.site.publisher import MediaPublisher
 from sceneboard.site.sources import credit_for, original_url
+from sceneboard.site.submit import with_submit_section
 from sceneboard.snapshot import Snapshot
 from sceneboard.standings.board import Standings
 
@@ -61,13 +62,14 @@ def pack(
         published |= publisher.files(kind, paths, problems, frozenset(outputs))
     refuse_private_names(snapshot, [path for path in by_kind.get("text", ()) if path in published], problems)
 
-    # 2. An output says where it came from.
+    # 2. An output says where it came from, and a scene where it stands.
     for path in outputs:
         if path in published:
-            own_credit = publisher.scenes[path].credit if path in publisher.scenes else None
+            scene = publisher.scenes.get(path)
             published[path] = replace(
                 published[path],
-                credit=credit_for(path, own_credit, snapshot),
+                focus=scene.manifest["focus"] if scene else None,
+                credit=credit_for(path, scene.credit if scene else None, snapshot),
                 original_url=original_url(path, snapshot, cache, assets, problems)
                 if published[path].is_scene
                 else None,
@@ -81,6 +83,7 @@ def pack(
         publish_error_maps(snapshot, assets),
     )
     prose = prose_sections(snapshot, standings, publisher, problems)
+    prose = with_submit_section(prose, snapshot, problems)
     explanations = with_frames(snapshot, publisher, problems)
     refuse_private_files(snapshot, publisher.published, problems)
 
