@@ -56,9 +56,12 @@ def figcaption(text: Markup) -> Markup:
 def _group(name: str, figures: Sequence[Figure], columns: int) -> Markup:
     ratio = sum(figure.ratio for figure in figures) / len(figures)
     on_phone = _phone_columns(figures, columns, ratio)
-    return Markup('<div class="{}{}" style="--columns:{};--few:{};--span:{:.4g}">{}</div>').format(
+    if on_phone < columns:
+        # Equal columns would give figures of different shapes different heights.
+        is_mixed = len({round(figure.ratio, 1) for figure in figures}) > 1
+        name += " wraps" if is_mixed and name == "figure-row" else " folds"
+    return Markup('<div class="{}" style="--columns:{};--few:{};--span:{:.4g}">{}</div>').format(
         name,
-        " folds" * (on_phone < columns),
         columns,
         on_phone,
         ratio * columns,

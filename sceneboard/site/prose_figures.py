@@ -18,6 +18,7 @@ from sceneboard.snapshot import Snapshot
 
 LONGEST_CLIP_SECONDS = 30
 """A shorter video loops in silence while it is on the screen. A longer one waits to be started."""
+_LONGEST_OPEN_CREDIT = 80
 
 
 def figure_file(address: str, beside: Path, folder: Path) -> Path | None:
@@ -131,6 +132,7 @@ class ProseFigures:
             return Markup()
         tag = Markup('<a href="{}" target="_blank" rel="noopener">{}</a>')
         author = tag.format(credit.url, credit.author) if credit.url else credit.author
-        return Markup('<small class="credit">By {}</small>').format(
-            Markup(", ").join(filter(None, (author, credit.licence)))
-        )
+        text = Markup(", ").join(filter(None, (author, credit.licence)))
+        if len(credit.author) > _LONGEST_OPEN_CREDIT:
+            return Markup('<details class="credit"><summary>Credit</summary>{}</details>').format(text)
+        return Markup('<small class="credit">Credit: {}</small>').format(text)

@@ -14,7 +14,7 @@ from sceneboard.wording import name_some
 
 _ABOUT_RESULTS = (
     *("tracks", "metrics", "columns", "models", "methods", "cases"),
-    *("prices", "compare", "hero", "ignore", "results"),
+    *("prices", "compare", "hero", "ignore"),
 )
 _TRIALS = (
     "scenes/*/*",
@@ -53,7 +53,10 @@ def refuse_results(folder: Path, config: SiteConfig) -> None:
 
 
 def _signs_of_results(folder: Path, config: SiteConfig) -> Iterator[str]:
-    yield from (f"`{key}` in site.yaml" for key in _ABOUT_RESULTS if key in config.model_fields_set)
+    stated = config.model_dump(include=set(_ABOUT_RESULTS), exclude_defaults=True)
+    yield from (f"`{key}` in site.yaml" for key, value in stated.items() if value)
+    if "results" in config.model_fields_set:
+        yield "`results: true` in site.yaml"
     if "leaderboard" in (config.sections or ()):
         yield "`leaderboard` under `sections`"
     for pattern in _TRIALS:
