@@ -17,9 +17,9 @@ from sceneboard.progress import say
 # In the order in which a benchmark comes to need them.
 COMMANDS = (
     "init", "build", "serve", "render", "qa", "diff", "publish",
-    "import_", "score", "pack", "grid3d", "run", "mcp",
+    "export", "check", "import_", "score", "pack", "grid3d", "run", "mcp",
 )  # fmt: skip
-_FOLLOW_LINKS = ("build", "serve", "render", "diff", "import", "score", "pack", "run")
+_FOLLOW_LINKS = ("build", "serve", "render", "diff", "export", "check", "import", "score", "pack", "run")
 
 
 class _Commands(click.Group):
