@@ -80,8 +80,11 @@ def _change(old: Row, new: Row | None, board: Board, is_claimed: bool) -> str:
         may_move = board.kind == "overall" or (key == SCORE_ID and board.rank_weights)
         if not may_move and not math.isclose(figure.value, new.figures[key].value, rel_tol=1e-9):
             return f"change the {key} of"
-    if old.interval and not new.interval:
-        return "remove the interval of"
+    # A figure that was withheld, to hide a private case, must stay so.
+    if added := new.figures.keys() - old.figures.keys():
+        return f"publish the {min(added)} of"
+    if bool(old.interval) != bool(new.interval):
+        return "add or remove the interval of"
     # Partial credit, claimed on a track of passes and fails, would switch the method for everyone.
     if is_claimed and old.interval and new.interval and not math.isclose(old.interval.low, new.interval.low):
         return "change the interval of"

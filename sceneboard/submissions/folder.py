@@ -9,7 +9,7 @@ from sceneboard.files.links import is_hub_link
 from sceneboard.problems import InputError, Problem, Problems
 
 MODEL_FILE = "model.yaml"
-TABLE_NAMES = tuple(
+_TABLE_NAMES = tuple(
     stem + suffix for stem in ("results", "data", "totals") for suffix in (".csv", ".tsv", ".json", ".jsonl")
 )
 MOST_FILES = 20_000
@@ -51,6 +51,11 @@ def submitted_files(folder: Path, most_megabytes: int) -> list[Path]:
     return sorted(files)
 
 
+def is_table(path: Path) -> bool:
+    """Whether it is named as a results table. Only text formats are, since a reviewer can read those."""
+    return path.name.lower() in _TABLE_NAMES
+
+
 def _fault(path: Path, folder: Path) -> tuple[str, str] | None:
     if path.is_symlink() and not is_hub_link(path, folder):
         return "this is a link.", "put the file itself here."
@@ -67,7 +72,7 @@ def _fault(path: Path, folder: Path) -> tuple[str, str] | None:
     elif path.is_dir():
         belongs = path.name in _FOLDERS
     else:
-        belongs = path.name in (MODEL_FILE, *TABLE_NAMES) or bool(_PAPERS.fullmatch(path.name))
+        belongs = path.name == MODEL_FILE or is_table(path) or bool(_PAPERS.fullmatch(path.name))
     return None if belongs else ("this has no place in a submission.", _WHAT_BELONGS)
 
 

@@ -12,14 +12,14 @@ _ALIKE = str.maketrans("01i", "oll")
 
 
 def taken_names(snapshot: Snapshot) -> list[str]:
-    """The ids and names of the entries that the site shows, and of their methods."""
+    """The ids and names of the entries that the site shows, and of their methods and prices."""
     config = snapshot.config
     tables = [snapshot.trials, snapshot.totals, *([snapshot.votes.mentions] if snapshot.votes else [])]
     ids = list(dict.fromkeys(model for rows in tables for model in rows["model"].unique()))
     models = [config.models[model] for model in ids if model in config.models]
     names = [
         *ids,
-        *(text for model in models for text in (model.name, model.method)),
+        *(text for model in models for text in (model.name, model.method, model.price)),
         *(f"{model.name} {model.effort}" for model in models if model.name),
         *config.methods,
         *(method.name for method in config.methods.values()),

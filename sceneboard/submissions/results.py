@@ -18,7 +18,7 @@ from sceneboard.snapshot.joining import join_columns, stack, without_duplicates
 from sceneboard.snapshot.reader import SnapshotFiles
 from sceneboard.submissions.answers import score_submitted, submitted_answers
 from sceneboard.submissions.cases import complete_trials
-from sceneboard.submissions.folder import TABLE_NAMES
+from sceneboard.submissions.folder import is_table
 from sceneboard.submissions.outputs import is_for, measure_submitted, submitted_outputs
 from sceneboard.submissions.rules import TrackRules, Way
 from sceneboard.submissions.table import read_rows
@@ -59,7 +59,7 @@ def sent_results(
 ) -> SentResults:
     """Raises InputError for a fault that shows without any scoring."""
     problems, by_track = Problems(), {}
-    tables = [path for path in files if path.parent == folder and path.name in TABLE_NAMES]
+    tables = [path for path in files if path.parent == folder and is_table(path)]
     if len(tables) > 1:
         raise InputError(Problem(folder, "", "there is more than one results table.", "keep one."))
     if tables:
