@@ -44,10 +44,12 @@ def _line(track_id: str, row: dict[str, Any]) -> dict[str, object]:
     spans = [*(row["interval"] or (None, None)), *(row["rank_range"] or (None, None))]
     line = {"track": track_id, "reported": row["reported"], **dict(zip(_SPANS, spans, strict=True))}
     line |= {key: _Text(row[key] or "") if key.endswith("_text") else row[key] for key in _FIELDS}
+    if "provenance" in row:
+        line["provenance"] = row["provenance"]
     for key, figure in row["metrics"].items():
         if (key, figure["value"]) != ("score", row["score"]):
             # A metric may be called `rank` or `cost`.
-            header = f"metric:{key}" if key in _ALWAYS or key.endswith("_text") else key
+            header = f"metric:{key}" if key in (*_ALWAYS, "provenance") or key.endswith("_text") else key
             line |= {header: figure["value"], f"{header}_text": _Text(figure["text"])}
     return line | dict(row["sub_scores"])
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from markupsafe import Markup
 
+from sceneboard.artifacts.kinds import stem_of
 from sceneboard.files.submitted import SUBMISSIONS
 from sceneboard.problems import Problems
 from sceneboard.site.content import ProseSection
@@ -22,14 +23,15 @@ _STEPS = Markup(
     "It may hold up to {megabytes:,} MB: the results that each track asks for below, and a "
     "<code>model.yaml</code>.</p>"
     "<pre><code>name: My model\nprovider: My lab\nlinks: {{paper: https://…}}</code></pre>"
-    "<p>Run <code>sceneboard check submissions/&lt;id&gt; --src .</code> in the benchmark’s folder first. "
-    "It lists any fault, or shows where you would rank. Only the maintainers mark an entry as verified.</p>"
+    "<p>Check it first, from the benchmark’s folder. The report lists any fault, or shows where you would "
+    "rank. Only the maintainers mark an entry as verified.</p>"
+    "<pre><code>sceneboard check \\\n  submissions/&lt;id&gt; --src .</code></pre>"
 )
 _WHAT_TO_SEND = {
     Way.TRIALS: Markup("Send <code>results.csv</code>, with a row for each run of each case."),
     Way.TOTALS: Markup("Send <code>results.csv</code>, with one row of totals."),
     Way.ANSWERS: Markup("Send each raw answer as <code>answers/{level}&lt;case&gt;/&lt;id&gt;.txt</code>."),
-    Way.OUTPUTS: Markup("Send each output as <code>{output}</code>."),
+    Way.OUTPUTS: Markup("Send each output as <code>{output}</code>, in the same frame and unit as its case."),
 }
 
 
@@ -86,7 +88,7 @@ def _output_path(rules: TrackRules, snapshot: Snapshot, level: str) -> str:
     if like is None:
         return f"outputs/{level}<case>/<id>/<name>.<ext>"
     if like.path.is_relative_to(snapshot.folder / "scenes"):
-        return f"scenes/{level}<case>/<id>{like.path.suffix}"
+        return f"scenes/{level}<case>/<id>{like.path.name.removeprefix(stem_of(like.path))}"
     return f"outputs/{level}<case>/<id>/{like.path.name}"
 
 
@@ -99,7 +101,7 @@ def _about_cases(rules: TrackRules) -> Iterator[Markup]:
             rest = Markup(' and <a href="data/case-scores.json" target="_blank">{:,} more</a>')
             shown += rest.format(len(rules.public) - _EXAMPLE_CASES)
         cases = counted(len(rules.public), "public case" if rules.private else "case")
-        yield Markup("The track has {}, and takes {} of each: {}.").format(cases, rules.runs_text, shown)
+        yield Markup("The track has {}: {}. It takes {} of each.").format(cases, shown, rules.runs_text)
     if rules.private:
         yield Markup("Ask the maintainers how to run its {}.").format(
             counted(len(rules.private), "private case")
