@@ -26,7 +26,7 @@ def is_open(snapshot: Snapshot) -> bool:
     config = snapshot.config
     is_set_up = (
         (snapshot.folder / SUBMISSIONS).is_dir()
-        or SUBMISSIONS in config.model_fields_set
+        or bool(config.submissions.model_dump(exclude_unset=True, exclude_none=True))
         or (SECTION in (config.sections or ()) and not any(path.stem == SECTION for path in snapshot.prose))
     )
     return is_set_up and config.submissions.open
