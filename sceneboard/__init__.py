@@ -10,10 +10,12 @@ if TYPE_CHECKING:
     from sceneboard.commands.check.checking import check_submission as check_submission
     from sceneboard.commands.diff.published import diff as diff
     from sceneboard.commands.export.steps import export as export
+    from sceneboard.commands.freeze.storing import freeze as freeze
     from sceneboard.commands.import_.merge import import_results as import_results
     from sceneboard.commands.init.folder import init as init
     from sceneboard.commands.publish.steps import publish as publish
     from sceneboard.commands.qa.runner import check_site as check_site
+    from sceneboard.commands.replace.steps import replace_results as replace_results
     from sceneboard.commands.serve.preview import serve as serve
     from sceneboard.files import allowing_links as allowing_links
     from sceneboard.harness.harbor import export_harbor as export_harbor
@@ -37,6 +39,7 @@ _HOMES = {
     "diff": "commands.diff.published",
     "export": "commands.export.steps",
     "export_harbor": "harness.harbor",
+    "freeze": "commands.freeze.storing",
     "generate_grid3d": "suites.grid3d.dataset",
     "import_results": "commands.import_.merge",
     "init": "commands.init.folder",
@@ -44,6 +47,7 @@ _HOMES = {
     "publish": "commands.publish.steps",
     "render": "rendering",
     "render_views": "inspection.view_sets",
+    "replace_results": "commands.replace.steps",
     "run": "harness.running",
     "score": "scoring.snapshot_scores",
     "serve": "commands.serve.preview",

@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 import pandas as pd
 
-from sceneboard.rounds.stored import Round, StoredCases, StoredTrack
+from sceneboard.rounds.stored import Round, StoredCases
 from sceneboard.snapshot import Snapshot
 from sceneboard.snapshot.columns import component_weight_column
 from sceneboard.standings.board import Board, Figures
@@ -30,7 +30,7 @@ def stored_cases(data: TrackData, board: Board, salt: str) -> StoredCases:
     cases = data.grid.cases
     public = np.flatnonzero(~data.private).tolist()
     private = dict(sorted((fingerprint(cases[at], salt), at) for at in np.flatnonzero(data.secret)))
-    order = [*public, *private.values()]
+    order = np.array([*public, *private.values()], np.intp)
     shown = {column.id: column for column in board.table}
     members = {f"group:{by}:{group}": inside for (by, group), inside in group_members(data.groupings).items()}
     # One with weights of its own is another equation for each model, which only the private rows could give.

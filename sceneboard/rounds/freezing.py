@@ -105,9 +105,9 @@ def _track(board: Board, snapshot: Snapshot, salt: str) -> stored.StoredTrack:
     )
 
 
-def _column(column: Column) -> stored.StoredColumn:
+def _column(column: Column) -> stored.StoredTableColumn:
     metric, scale = _fields(stored.StoredMetric, column.metric), _fields(stored.StoredScale, column.scale)
-    return _fields(stored.StoredColumn, column, metric=metric, scale=scale)  # type: ignore[no-any-return]
+    return _fields(stored.StoredTableColumn, column, metric=metric, scale=scale)  # type: ignore[no-any-return]
 
 
 def _row(row: Row) -> stored.StoredRow:

@@ -43,7 +43,7 @@ def _table_flaws(track: StoredTrack) -> Iterator[str]:
 def _size_flaws(track: StoredTrack) -> Iterator[str]:
     if votes := track.votes:
         matrices = (votes.wins, votes.ties, votes.percent)
-        lengths = {len(line) for matrix in matrices for line in (matrix, *matrix)}
+        lengths = {*map(len, matrices), *(len(line) for matrix in matrices for line in matrix)}
         if lengths != {len(votes.models)} or not votes.models:
             yield "the votes are not models by models"
     public = len(track.cases.public) if track.cases else 0

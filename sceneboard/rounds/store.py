@@ -18,7 +18,7 @@ from sceneboard.wording import name_some
 FOLDER = "rounds"
 _ID = re.compile(r"[A-Za-z0-9]([A-Za-z0-9._-]{0,62}[A-Za-z0-9])?")
 _DEPTH_OF_A_ROW = 4
-_RESTORE = "restore the file as `freeze` wrote it. A round is never edited."
+_RESTORE = "restore the file as `freeze` wrote it."
 
 
 def round_path(src: Path, round_id: str) -> Path:

@@ -5,8 +5,6 @@ that the build works with, and a round holds each figure's text: nothing in it i
 A field may be added, with a default. Any other change needs a new `version`, and a migration in store.py.
 """
 
-# ruff: noqa: RUF012  (pydantic copies each default)
-
 import datetime
 from typing import Annotated, Literal
 
@@ -41,6 +39,8 @@ class StoredModel(_Part):
 
 
 class StoredMetric(_Part):
+    """No usual size: that is a median of trials, and so may be a private one's score."""
+
     id: str
     name: str
     better: Literal["higher", "lower"]
@@ -49,7 +49,6 @@ class StoredMetric(_Part):
     decimals: Annotated[int, Field(ge=0, le=400)] | None = None
     range: tuple[float, float] | None = None
     unit: str = ""
-    usual_size: float = 1.0
     axis: Literal["linear", "log"] | None = None
     description: str = ""
 
@@ -60,7 +59,7 @@ class StoredScale(_Part):
     text: str
 
 
-class StoredColumn(_Part):
+class StoredTableColumn(_Part):
     metric: StoredMetric
     kind: Literal["component", "group", "repeat", "track", "metric", "score", "record"]
     subject: str
@@ -198,7 +197,7 @@ class StoredTrack(_Part):
     case_count: _Count
     metric: StoredMetric
     scale: StoredScale
-    columns: list[StoredColumn]
+    columns: list[StoredTableColumn]
     """In the table's order."""
     sub_scores: list[str]
     """The ids of the columns that stand beside the score."""
@@ -220,7 +219,7 @@ class StoredTrack(_Part):
 
 
 class StoredComparison(_Part):
-    columns: list[StoredColumn]
+    columns: list[StoredTableColumn]
     rows: dict[str, dict[str, StoredFigure]]
 
 

@@ -1,6 +1,7 @@
 """From a stored round back to standings, which pages, prose and exports take as they take today's."""
 
 from collections.abc import Mapping
+from typing import Any
 
 import numpy as np
 
@@ -8,11 +9,11 @@ from sceneboard.model.metric import Metric
 from sceneboard.model.settings import ModelConfig, TrackConfig
 from sceneboard.rounds.stored import (
     Round,
-    StoredColumn,
     StoredFigure,
     StoredInterval,
     StoredModel,
     StoredRow,
+    StoredTableColumn,
     StoredTrack,
     StoredVotes,
 )
@@ -29,6 +30,7 @@ from sceneboard.standings.board import (
     Interval,
     Matchups,
     Model,
+    PastRound,
     Row,
     Scale,
     Standings,
@@ -43,6 +45,13 @@ def thaw(stored: Round) -> Standings:
         rows = [(models[model], _figures(figures)) for model, figures in stored.comparison.rows.items()]
         comparison = Comparison(list(map(_column, stored.comparison.columns)), rows)
     return Standings([_board(track, models) for track in stored.tracks], comparison)
+
+
+def past_round(stored: Round) -> PastRound:
+    """The round as a site shows it."""
+    shown = {"date", "rules", "scorer", "prices"}
+    terms = {track.id: track.model_dump(mode="json", include=shown) for track in stored.tracks}
+    return PastRound(stored.id, stored.label, stored.date, stored.sample, thaw(stored), terms)
 
 
 def _model(model_id: str, model: StoredModel) -> Model:
@@ -82,8 +91,8 @@ def _board(track: StoredTrack, models: Mapping[str, Model]) -> Board:
     )
 
 
-def _column(column: StoredColumn) -> Column:
-    nested = {"metric": Metric(**dict(column.metric)), "scale": Scale(**dict(column.scale))}
+def _column(column: StoredTableColumn) -> Column:
+    nested: dict[str, Any] = {"metric": Metric(**dict(column.metric)), "scale": Scale(**dict(column.scale))}
     return Column(**dict(column) | nested)
 
 

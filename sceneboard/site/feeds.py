@@ -12,7 +12,7 @@ from sceneboard.standings.trade_offs import trade_off
 def standings_files(standings: Standings) -> dict[str, bytes]:
     """Each file's bytes, by its path in the site. docs/numbers.md describes the formats."""
     boards = standings.boards
-    tracks = [_track(board) for board in boards]
+    tracks = leaderboard_tracks(standings)
     return {
         "data/leaderboard.json": as_json({"tracks": tracks}),
         "data/leaderboard.csv": leaderboard_csv(tracks),
@@ -24,6 +24,11 @@ def standings_files(standings: Standings) -> dict[str, bytes]:
             {"tracks": [scores for board in boards if (scores := _case_scores(board))]}
         ),
     }
+
+
+def leaderboard_tracks(standings: Standings) -> list[dict[str, Any]]:
+    """The `tracks` of a leaderboard.json."""
+    return [_track(board) for board in standings.boards]
 
 
 def as_json(value: object) -> bytes:

@@ -20,7 +20,7 @@ _OF_ROW: dict[str, Callable[[Row, Board], str | None]] = {
     "cost": lambda row, board: row.cost.figures[board.config.cost].text if row.cost.figures else None,
 }
 _OTHERS = ("models", "cases", "date")
-_ARGUMENTS = ("track", "model", "rank", "part", "metric")
+_ARGUMENTS = ("track", "model", "rank", "part", "metric", "round")
 
 
 class BadQuote(Exception):
@@ -62,6 +62,8 @@ def read_quote(source: str) -> Quote:
 def quote_figure(quote: Quote, standings: Standings, default_track: str) -> str:
     """The figure's text, as the board shows it."""
     name, arguments = quote
+    if not standings.boards:
+        raise BadQuote("there are no results to quote.", "add the results table, or write the figure out.")
     boards = {board.id: board for board in standings.boards}
     board = boards[
         _require("track", arguments.get("track") or default_track or standings.boards[0].id, boards)

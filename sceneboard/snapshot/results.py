@@ -23,6 +23,7 @@ from sceneboard.snapshot.columns import (
 )
 from sceneboard.snapshot.joining import constant, join_columns, stack, without_duplicates
 from sceneboard.snapshot.paper_page import refuse_results, require_paper_page
+from sceneboard.snapshot.replacements import with_replacements
 from sceneboard.snapshot.site_file import site_file
 from sceneboard.snapshot.summaries import without_summaries
 from sceneboard.snapshot.table_files import (
@@ -108,6 +109,7 @@ def read_results(
             totals = join_columns(totals, parts, problems)
     totals = totals.assign(case=constant("", len(totals)), run=constant(FIRST_RUN, len(totals)))
     shared = scored is None and all("track" not in rows for _, rows in tables.values())
+    trials, totals, variants = with_replacements(trials, totals, variants, folder, config, problems)
     return Results(trials, totals, shared, variants)
 
 

@@ -75,13 +75,13 @@ def read_tables(folder: Path, config: SiteConfig, problems: Problems) -> dict[st
         if track.table:
             with unreadable.collecting():
                 path = contained(folder / track.table, folder)
-                tables[f"tracks.{track_id}"] = path, _rows_of_track(path, track_id, config, problems)
+                tables[f"tracks.{track_id}"] = path, rows_of_track(path, track_id, config, problems)
     unreadable.raise_if_any()
     return tables
 
 
-def _rows_of_track(path: Path, track_id: str, config: SiteConfig, problems: Problems) -> pd.DataFrame:
-    """The table that `tracks.<id>.table` names."""
+def rows_of_track(path: Path, track_id: str, config: SiteConfig, problems: Problems) -> pd.DataFrame:
+    """A table that holds one track alone, as `tracks.<id>.table` names it."""
     columns = Columns.of(config)
     rows = without_ignored(typed_rows(read_table(path, columns), columns, problems), config.ignore)
     if rows.empty:

@@ -48,7 +48,7 @@ class Disclosure:
         self._middles = np.full(len(self._cases), 0.5)
 
     def add_scores(self, config_path: Path, problems: Problems) -> None:
-        """Counts in all that ranks, then the rounds. Neither can be withheld, so to solve a case is a fault."""
+        """Counts in all that ranks, then the rounds. Neither can give way, so a solved case is a fault."""
         ranking = {(data.id, metric_column_id(name)) for data in self._tracks for name in data.chosen.rank_by}
         today = (series for series in self._series.values() if not series.round_id)
         scores = [series for series in today if (series.track, series.column) in ranking]
@@ -59,8 +59,8 @@ class Disclosure:
                 solved = self._cases[self._mean(series, series.weights)]
                 refuse_scores(solved, scores[: at + 1], config_path, problems)
         for track in self._earlier:
-            solved = [case for figure in self._of_round(track) for case in self._cases[figure]]
-            refuse_round(solved, track, self._earlier, config_path.parent, problems)
+            cases = [case for figure in self._of_round(track) for case in self._cases[figure]]
+            refuse_round(cases, track, self._earlier, config_path.parent, problems)
 
     def allows_mean(self, track_id: str, weights: Floats, column_id: str = "") -> bool:
         """The score or another column, by its aggregate, with a weight for each case; 0 leaves one out."""

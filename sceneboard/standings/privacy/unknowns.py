@@ -89,7 +89,7 @@ def earlier_series(tracks: Iterable[EarlierTrack]) -> list[Series]:
             ),
             is_secret=track.is_secret,
             secret_cases=track.weights.index[track.is_secret],
-            weights=track.weights.to_numpy()[track.is_secret],
+            weights=np.asarray(track.weights, np.float64)[track.is_secret],
             total_weight=track.total_weight,
         )
         for track in tracks
@@ -150,7 +150,7 @@ def _continues(later: Series, earlier: Series, tracks_today: set[str]) -> bool:
     if later.round_id or earlier.track in tracks_today:
         return False
     # The round's track is gone, and may have been renamed. Only its public scores can say that it was not.
-    return earlier.secret_cases.isin(later.secret_cases).any() and _agree(
+    return bool(earlier.secret_cases.isin(later.secret_cases).any()) and _agree(
         later, earlier, earlier.values.columns.intersection(later.values.columns)
     )
 

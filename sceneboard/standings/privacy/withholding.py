@@ -28,7 +28,7 @@ class Withholding:
     spread: bool = False
     """Whether every interval, standard error, rank range and verdict is withheld."""
     twins: frozenset[str] = frozenset()
-    """Models that differ from another, or from a round, on one private case alone. Two spreads would solve it."""
+    """Models that differ from another, or from a round, on one private case. Two spreads would solve it."""
     few_costs: dict[str, int] = field(default_factory=dict)
     """For each model that has a cost on only one or two private cases, on how many."""
 

@@ -1,0 +1,1 @@
+"""What a site shows of its stored rounds: their pages, movement, history and quoted figures."""

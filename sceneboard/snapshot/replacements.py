@@ -1,0 +1,74 @@
+"""Puts the table of a re-run, which `tracks.<id>.replaced_by` names, in the place of a track's results."""
+
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+
+from sceneboard.files import as_stored, contained
+from sceneboard.model.settings import SiteConfig
+from sceneboard.problems import Problems
+from sceneboard.snapshot.checks import check_lookalikes
+from sceneboard.snapshot.columns import KEYS
+from sceneboard.snapshot.joining import constant, stack, without_duplicates
+from sceneboard.snapshot.summaries import without_summaries
+from sceneboard.snapshot.table_files import rows_of_track, with_first_runs
+from sceneboard.snapshot.tracks import with_tracks
+from sceneboard.snapshot.unlisted import split_unlisted
+
+_Frames = tuple[pd.DataFrame, pd.DataFrame, pd.DataFrame]
+
+
+def with_replacements(
+    trials: pd.DataFrame,
+    totals: pd.DataFrame,
+    variants: pd.DataFrame,
+    folder: Path,
+    config: SiteConfig,
+    problems: Problems,
+) -> _Frames:
+    """The three frames of `Results`, with each replaced track's rows taken from its last table.
+
+    The rows that give way count only for their `private` marks.
+    """
+    for track_id, track in config.tracks.items():
+        if not track.replaced_by:
+            continue
+        *older, last = (contained(as_stored(folder / name), folder) for name in track.replaced_by)
+        rows = with_tracks(rows_of_track(last, track_id, config, problems), config, last, ())
+        new = _split(without_summaries(rows, config, problems), config, problems)
+        old = (trials, totals, variants)
+        # An overall track's published totals were sums of the old results too.
+        outdated = [track_id, *(name for name, own in config.tracks.items() if track_id in own.combine)]
+        trials, totals, variants = (
+            _joined(before[~before["track"].isin(outdated)], after)
+            for before, after in zip(old, new, strict=True)
+        )
+        check_lookalikes(stack([trials, totals]), config, problems)
+        marking = [*old, *(rows_of_track(path, track_id, config, Problems()) for path in older)]
+        trials, variants = (_still_private(own, marking) for own in (trials, variants))
+    return trials, totals, variants
+
+
+def _split(rows: pd.DataFrame, config: SiteConfig, problems: Problems) -> _Frames:
+    blanks = {name: constant("", len(rows)) for name in (*KEYS, "status") if name not in rows}
+    rows, variants = split_unlisted(with_first_runs(rows.assign(**blanks)), config, problems)
+    is_total = rows["case"] == ""
+    totals = without_duplicates(rows[is_total].drop(columns=["case", "run"]), problems)
+    totals = with_first_runs(totals.assign(case=constant("", len(totals)), run=constant("", len(totals))))
+    return without_duplicates(rows[~is_total], problems), totals, variants
+
+
+def _joined(kept: pd.DataFrame, new: pd.DataFrame) -> pd.DataFrame:
+    rows = stack([own for own in (kept, new) if len(own)] or [new])
+    for name in rows.select_dtypes("category"):
+        rows[name] = rows[name].cat.remove_unused_categories()
+    return rows
+
+
+def _still_private(rows: pd.DataFrame, tables: list[pd.DataFrame]) -> pd.DataFrame:
+    marking = (table for table in tables if "private" in table and "case" in table)
+    marked = {case for table in marking for case in table["case"][table["private"].fillna(0) != 0].unique()}
+    if not marked:
+        return rows
+    return rows.assign(private=np.where(rows["case"].isin(marked), 1.0, rows.get("private", np.nan)))
