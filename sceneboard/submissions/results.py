@@ -92,7 +92,7 @@ def settled_results(
         # 1. The team's own figures.
         stated = sent.rows.get(rules.id)
         if stated is not None:
-            _note_unread(stated, rules, problems)
+            _note_unread(stated, rules, sent.entered, problems)
             stated = without_duplicates(checked_figures(stated, rules, snapshot, problems), problems)
 
         # 2. The scorer's.
@@ -129,10 +129,16 @@ def _with_stated(scored: pd.DataFrame, stated: pd.DataFrame | None, problems: Pr
     return stack([joined, stated[failed]])
 
 
-def _note_unread(rows: pd.DataFrame, rules: TrackRules, problems: Problems) -> None:
+def _note_unread(
+    rows: pd.DataFrame, rules: TrackRules, entered: list[TrackRules], problems: Problems
+) -> None:
     """Figures that the track has no use for. Where it has a scorer, that includes the team's own scores."""
     roles = (ColumnRole.COMPONENT, ColumnRole.METRIC)
     figures = [key for key in rows.columns if key == "score" or has_role(key, *roles)]
     unread = [key for key in figures if key not in rules.columns and rows[key].notna().any()]
-    if unread and rules.way.is_scored_here:
+    # Tracks may share a row, and each read its own columns.
+    unwanted = [key for key in unread if not any(key in other.columns for other in entered)]
+    if unwanted and not rules.way.is_scored_here:
+        problems.note(f"No other entry of track '{rules.id}' has {name_some(unwanted)}, so it is not used.")
+    elif unread and rules.way.is_scored_here:
         problems.note(f"Track '{rules.id}' is scored here, so the table's {name_some(unread)} is not used.")

@@ -1,7 +1,7 @@
 """What each track asks of a submission. `check`, the build and the Submit section all work from this."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import NamedTuple
 
@@ -66,6 +66,8 @@ class TrackRules:
     may_miss: bool
     """Whether a missing case counts as a failure, and so leaves the model ranked."""
     tasks: list[TaskSource]
+    groups: dict[str, dict[str, str]] = field(default_factory=dict)
+    """Under each grouping, the group of each case."""
 
     @property
     def cases(self) -> set[str]:
@@ -122,6 +124,7 @@ def _of_trials(snapshot: Snapshot, data: TrackData, name: str, tasks: list[TaskS
         runs=(int(runs.min()), int(runs.max())) if len(runs) else (1, 1),
         may_miss=data.config.missing == "zero",
         tasks=tasks if way is Way.ANSWERS else [],
+        groups={name: dict(zip(data.grid.cases, own, strict=True)) for name, own in data.groupings.items()},
     )
 
 

@@ -6,7 +6,7 @@ import pandas as pd
 from sceneboard.model.trial import Status
 from sceneboard.problems import Problems
 from sceneboard.snapshot import Snapshot
-from sceneboard.snapshot.columns import KEYS, ColumnKey, component_column
+from sceneboard.snapshot.columns import KEYS, ColumnKey, component_column, group_column
 from sceneboard.snapshot.joining import report_trials
 from sceneboard.standings.trial_scores import TOLERATED_DIFFERENCE
 from sceneboard.submissions.rules import ColumnRule, TrackRules
@@ -36,6 +36,7 @@ def checked_figures(
         hint = "give a share as a fraction, not a percentage." if rule.high == 1 else "correct it."
         report_trials(problems, rows[outside], f"its '{header}' is out of range ({rule.span}).", hint)
         _check_scale(rows, key, rule, rules, snapshot, problems)
+    _check_groups(rows, rules, problems)
     if not rules.way.is_scored_here:
         _check_sum(scored, rules, snapshot, problems)
     kept = [key for key in (*KEYS, "status", "file", "row", *USAGE, *rules.columns) if key in rows]
@@ -61,6 +62,17 @@ def _check_scale(
     ):
         message = f"every '{rule.header}' is at most 1, but track '{rules.id}' runs from {rule.span}."
         problems.add(rows["file"].iloc[0], "", message, "multiply them by 100.")
+
+
+def _check_groups(rows: pd.DataFrame, rules: TrackRules, problems: Problems) -> None:
+    """A table may repeat the benchmark's groups, but not change them."""
+    public = rows[rows["case"].isin(rules.public)]
+    for name, groups in rules.groups.items():
+        if group_column(name) in public:
+            stated = public[group_column(name)].astype(object)
+            differs = (stated != "") & (stated != public["case"].astype(object).map(groups))
+            message = "the benchmark has this case in another group."
+            report_trials(problems, public[differs], message, "correct it, or remove that column.")
 
 
 def _check_sum(rows: pd.DataFrame, rules: TrackRules, snapshot: Snapshot, problems: Problems) -> None:
