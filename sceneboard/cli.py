@@ -16,10 +16,13 @@ from sceneboard.progress import say
 
 # In the order in which a benchmark comes to need them.
 COMMANDS = (
-    "init", "build", "serve", "render", "qa", "diff", "publish",
+    "init", "build", "serve", "render", "qa", "diff", "freeze", "replace", "publish",
     "export", "check", "import_", "score", "pack", "grid3d", "run", "mcp",
 )  # fmt: skip
-_FOLLOW_LINKS = ("build", "serve", "render", "diff", "export", "check", "import", "score", "pack", "run")
+_FOLLOW_LINKS = (
+    "build", "serve", "render", "diff", "freeze", "replace",
+    "export", "check", "import", "score", "pack", "run",
+)  # fmt: skip
 
 
 class _Commands(click.Group):
