@@ -77,7 +77,7 @@ def _change(old: Row, new: Row | None, board: Board, is_claimed: bool) -> str:
         if key not in new.figures:
             return f"remove the {key} of"
         # An overall board only combines figures that are compared on their own boards.
-        may_move = board.kind == "overall" or (key == SCORE_ID and board.rank_weights)
+        may_move = board.config.combine or (key == SCORE_ID and board.rank_weights)
         if not may_move and not math.isclose(figure.value, new.figures[key].value, rel_tol=1e-9):
             return f"change the {key} of"
     # A figure that was withheld, to hide a private case, must stay so.

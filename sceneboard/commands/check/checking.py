@@ -9,6 +9,7 @@ from sceneboard.problems import CheckFailed, InputError, Problem, Problems
 from sceneboard.scoring.evaluation import evaluate
 from sceneboard.site.private_names import refuse_private_names
 from sceneboard.snapshot import Snapshot, read_snapshot
+from sceneboard.snapshot.replaced_runs import without_replaced_runs
 from sceneboard.submissions.admitting import admitted, check_effects, is_sound, merged_folders
 from sceneboard.submissions.cases import without_names
 from sceneboard.submissions.folder import MODEL_FILE, fingerprint, submitted_files
@@ -47,7 +48,7 @@ def _without(model_id: str, src: Path, cache: Cache) -> tuple[Benchmark, Snapsho
     problems = Problems()
     with problems.collecting():
         files = read_snapshot(src, problems)
-        snapshot = evaluate(files, cache, problems)
+        snapshot = without_replaced_runs(evaluate(files, cache, problems))
         if not problems.found and is_sound(snapshot):
             benchmark = Benchmark(files, snapshot, track_rules(snapshot), cache)
             folders = [folder for folder in merged_folders(snapshot, problems) if folder.name != model_id]

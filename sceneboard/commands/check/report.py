@@ -1,7 +1,9 @@
 """The Markdown for a submission's pull request. It is made from the public cases alone."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+
+import pandas as pd
 
 from sceneboard.model.trial import Status
 from sceneboard.problems import InputError, Problem, Problems
@@ -48,6 +50,7 @@ class SubmissionReport:
 
 def entry_sections(before: Snapshot, entry: Submission, rules: Mapping[str, TrackRules]) -> list[str]:
     """For each track that the entry would join, overall ones included."""
+    before = _ranked_only(before)
     old, new = (
         {board.id: board for board in compute_standings(public_part(snapshot), Problems()).boards}
         for snapshot in (before, joined(before, [entry]))
@@ -66,6 +69,14 @@ def entry_sections(before: Snapshot, entry: Submission, rules: Mapping[str, Trac
             parts += _standing(old.get(track), new[track], at)
         sections.append("\n\n".join(parts))
     return sections
+
+
+def _ranked_only(snapshot: Snapshot) -> Snapshot:
+    """A model that lacks only private cases would rank here, though the site may keep it off the page."""
+    boards = compute_standings(snapshot, Problems()).boards
+    unranked = [(board.id, out.model.id) for board in boards for out in board.excluded]
+    owners = pd.MultiIndex.from_frame(snapshot.trials[["track", "model"]])
+    return replace(snapshot, trials=snapshot.trials[~owners.isin(unranked)]) if unranked else snapshot
 
 
 def _facts(entry: Submission, rules: TrackRules) -> Iterator[str]:
