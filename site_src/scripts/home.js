@@ -1,11 +1,19 @@
 import "./ui/page.js";
-import "./viewer/scene-view.js";
 import { startBoard } from "./home/board.js";
 import { startCopyButton } from "./home/copy.js";
 import { all } from "./home/elements.js";
-import { startFold } from "./home/fold.js";
-import { startTracks } from "./home/view.js";
+import { startDisclosure, startFold } from "./home/fold.js";
+import { startScenes } from "./home/scenes.js";
+import { homeState } from "./home/state.js";
+import { startTracks } from "./home/tracks.js";
 
+// Each part watches the state, in this order: a board draws only once its tab has brought it into sight.
+startTracks();
+all(document, ".board").forEach(startBoard);
 all(document, ".fold").forEach(startFold);
-startTracks(all(document, ".board"), startBoard);
+all(document, "details[data-name]").forEach(startDisclosure);
+startScenes();
 all(document, "[data-copy]").forEach(startCopyButton);
+
+// Back from another page, the Hub's address still names that one. A query with `page` is on its way there.
+addEventListener("pageshow", () => new URLSearchParams(location.search).has("page") || homeState.record({}));

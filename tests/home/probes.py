@@ -19,6 +19,12 @@ AUDIT = """async () => {
 }"""
 
 
+def settled(page):
+    """Waits for the scripts and charts that load on demand. Gives the page back."""
+    page.wait_for_function("!document.querySelector('[aria-busy=true]:not(scene-view)')")
+    return page
+
+
 def audit(page):
     """What axe finds wrong."""
     axe = gzip.decompress((DIST / bundle_entry("axe.js").files[-1]).read_bytes())

@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from sceneboard.site.charts.labels import LABEL_HEIGHT, POINT_RADIUS, place_labels
 from sceneboard.site.charts.lettering import shortened, shortened_apart, text_width
 from sceneboard.site.charts.naming import LAYOUTS
+from tests.home.probes import settled
 from tests.home.sites import built
 from tests.snapshots import crowded_snapshot
 
@@ -86,7 +87,7 @@ def test_a_filter_that_leaves_a_few_points_of_a_crowd_names_them(visit, tmp_path
     page = visit(built(crowded_snapshot(tmp_path / "crowd", 120, cases=4)))
     before = page.locator(".point text:visible").count()
     page.get_by_label("Find a model").fill("tern 7")
-    points = page.locator(".point:visible").count()
+    points = settled(page).locator(".point:visible").count()
     found = page.evaluate(MEASURE)
     assert len(found["labels"]) == points > 3
     assert page.locator(".late:visible").count() > 0

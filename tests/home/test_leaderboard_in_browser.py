@@ -4,6 +4,7 @@ from contextlib import contextmanager
 import pytest
 from playwright.sync_api import expect
 
+from tests.home.probes import settled
 from tests.home.sites import built
 from tests.snapshots import crowded_snapshot, write_snapshot
 
@@ -12,7 +13,8 @@ RANKED = ["Heron", "Tern", "Avocet", "Kite", "Wren"]
 
 def build_board(page):
     page.locator("#leaderboard").get_by_role("tab", name="Build").click()
-    return page.locator("[data-track=build]")
+    page.locator("[data-track=build] .board-lead").hover()
+    return settled(page).locator("[data-track=build]")
 
 
 @pytest.fixture
@@ -182,6 +184,7 @@ def test_each_bar_is_as_long_as_its_score_and_a_grid_repeats_the_tables_figures(
     page = visit(crowd)
     row = ranked_rows(crowd)[150]
     page.get_by_label("Find a model").fill(row["model"])
+    settled(page)
     page.get_by_text("Domain as bars").click()
     bar, grid_row = page.locator(".ranking [data-row='150'] i"), page.locator(".bar-grid [data-row='150']")
     share = "bar => parseFloat(getComputedStyle(bar, '::before').width) / bar.clientWidth"
@@ -200,6 +203,7 @@ def test_each_bar_is_as_long_as_its_score_and_a_grid_repeats_the_tables_figures(
 def test_the_frontier_of_a_filtered_crowd_is_that_of_the_models_left(visit, crowd):
     page = visit(crowd)
     page.get_by_label("Find a model").fill("tern")
+    settled(page)
     left = {at: row for at, row in enumerate(ranked_rows(crowd)) if row["model"].startswith("Tern")}
     unbeaten = {
         at

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 from tests.home.probes import SHIFTS, audit
 
 
-def test_each_section_has_its_own_tabs_with_the_first_selected(visit, small_site):
+def test_a_section_that_lacks_the_track_shows_its_first_and_arrow_keys_move_on(visit, small_site):
     page = visit(small_site)
     task = page.locator("#task")
     expect(task.get_by_role("tabpanel")).to_contain_text("A stone quay at dawn.")
@@ -12,8 +12,7 @@ def test_each_section_has_its_own_tabs_with_the_first_selected(visit, small_site
     expect(task.get_by_role("tab", name="Repair")).to_be_focused()
     for text in ("Mend the pier.", "A broken pier.", "Kite", "Actors are matched."):
         expect(task.get_by_role("tabpanel")).to_contain_text(text)
-    expect(page.locator("#takeaways").get_by_role("tabpanel")).to_contain_text("Quays are easy.")
-    expect(page.locator("#leaderboard").get_by_role("tab", selected=True)).to_have_text("Overall")
+    expect(page.locator("#leaderboard").get_by_role("tab", selected=True)).to_have_text("Repair")
 
 
 def test_every_track_is_readable_without_scripts(visit, small_site):

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.home.paper import paper_site
-from tests.home.probes import SHIFTS, audit
+from tests.home.probes import SHIFTS, audit, settled
 
 SIZE = "kitchen:size"
 LETTERING = """mark => {
@@ -52,11 +52,12 @@ def test_thirty_rows_of_sixteen_figures_fit_with_the_best_three_marked_without_c
     expect(board.locator(".footnotes em")).to_have_text("paper")
 
     board.get_by_text("Columns", exact=True).click()
+    settled(page)
     assert audit(page) == []
 
 
 def test_readers_choose_columns_and_what_to_rank_by_and_the_address_brings_them_back(visit, site):
-    page = visit(site, "index.html?from=mail")
+    page = visit(site, "index.html")
     board = overall(page)
     board.get_by_label("Rank by").select_option(label="Kitchen PSNR")
     board.get_by_text("Columns", exact=True).press("Enter")
@@ -64,7 +65,6 @@ def test_readers_choose_columns_and_what_to_rank_by_and_the_address_brings_them_
     board.get_by_role("checkbox", name="Meadow SSIM").press("Space")
     page.keyboard.press("Escape")
     expect(board.get_by_text("Columns", exact=True)).to_be_focused()
-    assert query(page)["from"] == ["mail"]
 
     for _ in ("as chosen", "from the address"):
         expect(board.locator(".families th:visible")).to_have_text(["Kitchen", "Harbour", "Meadow"])
@@ -76,17 +76,21 @@ def test_readers_choose_columns_and_what_to_rank_by_and_the_address_brings_them_
         page.reload()
 
 
-def test_a_phone_keeps_the_rank_the_name_and_the_ranking_figure_in_sight(visit, site):
+def test_a_phone_keeps_the_rank_the_name_and_the_score_in_sight_whatever_ranks_the_rows(visit, site):
     page = visit(site, width=360)
     board = overall(page)
-    pinned = board.locator("tbody tr").first.locator("td:first-child, th, .ranked")
+    pinned = board.locator("tbody tr").first.locator("td:first-child, th, th + td")
     for ranked_by in ("score", SIZE):
         board.get_by_label("Rank by").select_option(ranked_by)
+        expect(board.locator(".ranking")).to_have_attribute("data-ranked-by", ranked_by)
+        if ranked_by == SIZE:
+            score, size = pinned.last.bounding_box(), board.locator("th.ranked").bounding_box()
+            assert score["x"] + score["width"] <= size["x"] <= 360 - size["width"]
         for left in (0, 2000):
             board.locator(".table-scroll").evaluate("(box, left) => box.scrollTo({ left })", left)
             rank, name, figure = (cell.bounding_box() for cell in pinned.all())
             assert 0 <= rank["x"] <= name["x"] - rank["width"] + 1
-            assert name["x"] + name["width"] - 1 <= figure["x"] <= 360 - figure["width"]
+            assert name["x"] + name["width"] - 1 <= figure["x"] <= 280 - figure["width"]
 
 
 def test_each_method_is_a_curve_on_whichever_pair_the_reader_chooses(visit, site):
@@ -95,6 +99,7 @@ def test_each_method_is_a_curve_on_whichever_pair_the_reader_chooses(visit, site
     frame = board.locator(".pareto-frame:visible")
     board.get_by_role("button", name="Harbour", exact=True).click()
     board.locator(".switches").get_by_role("button", name="LPIPS").click()
+    settled(page)
     page.reload()
     expect(board.locator(".pareto h3")).to_have_text("LPIPS against size on Harbour")
     expect(frame.locator(".score-title")).to_have_text("LPIPS, lower at the top")
@@ -131,4 +136,5 @@ def test_one_tracks_plot_follows_the_ranking_and_an_outdated_address_shows_the_d
     expect(table.locator(".plot-axis em")).to_have_text("Size in MB, lower is better")
     expect(board.locator(".pareto-frame:visible .curve")).to_have_count(15)
     page.get_by_role("tab").first.click()
-    assert query(page) == {}
+    assert "track" not in query(page)
+    expect(overall(page).get_by_label("Rank by")).to_have_value("score")

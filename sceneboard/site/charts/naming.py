@@ -48,6 +48,7 @@ def label_points(
     frontier: list[int],
     curves: list[list[int]],
     joins: list[tuple[int, int]],
+    layouts: Sequence[PlotLayout] = LAYOUTS,
 ) -> tuple[list[Labels], dict[str, int]]:
     """Each point's labels, and the plot's height in each layout. A curve is named once, by its method.
 
@@ -66,14 +67,14 @@ def label_points(
         unnamed |= set(curve) - {bearer}
 
     labels: list[Labels] = [{} for _ in models]
-    for layout in LAYOUTS:
+    for layout in layouts:
         texts = shortened_apart(names, layout.longest_label)
         widths = np.array([text_width(text) for text in texts])
         # A label in its curve's colour can be told from a crowd, so more are worth trying.
         order = _labelling_order(distances, frontier, unnamed, layout.most_labels * (2 if curves else 1))
         for at, placement in place_labels(shares, widths, order, joins, layout.plot(crowd)).items():
             labels[at][placement, texts[at]] = labels[at].get((placement, texts[at]), "") + layout.name
-    return labels, {layout.name: layout.plot(crowd).height for layout in LAYOUTS}
+    return labels, {layout.name: layout.plot(crowd).height for layout in layouts}
 
 
 def _short_names(models: Sequence[Model]) -> list[str]:

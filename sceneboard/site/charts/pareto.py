@@ -1,14 +1,15 @@
 """One metric against another, such as score against cost. Better is always up and to the right."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from itertools import pairwise
 
 import numpy as np
 
-from sceneboard.model.metric import SCORE_ID, Aggregate, Metric
+from sceneboard.model.metric import Aggregate, Metric
 from sceneboard.site.charts.axes import Axis, Tick, level_axis, level_ticks, linear_ticks, upright_axis
-from sceneboard.site.charts.naming import Labels, label_points
+from sceneboard.site.charts.naming import LAYOUTS, Labels, PlotLayout, label_points
 from sceneboard.standings.board import Board, Model, Row
 from sceneboard.standings.trade_offs import TradeOff, TradePoint, trade_off
 
@@ -54,7 +55,7 @@ class Pareto:
     against_title: str
     score_ticks: list[Tick]
     score_factor: str
-    """What was done to the scores on the axis, such as '× 100'; may be empty."""
+    """What was done to the scores on the axis, such as '× 1,000'; may be empty."""
     score_title: str
     heights: dict[str, int]
     missing: dict[str, list[str]]
@@ -71,7 +72,9 @@ class Pareto:
         return self.against_ticks
 
 
-def pareto_chart(board: Board, metric: Metric, against: Metric) -> Pareto | None:
+def pareto_chart(
+    board: Board, metric: Metric, against: Metric, layouts: Sequence[PlotLayout] = LAYOUTS
+) -> Pareto | None:
     """The trade-off between any two of a board's metrics. None unless two points have both."""
     trade = trade_off(board, against.id, metric.id)
     if len(trade.points) < 2:
@@ -91,7 +94,8 @@ def pareto_chart(board: Board, metric: Metric, against: Metric) -> Pareto | None
     joins = [pair for line in (frontier, *curves.values()) for pair in pairwise(line)]
     positions = _row_positions(board, trade)
     models: list[Model] = [board.rows[at].model for at in positions]
-    labels, heights = label_points(np.array(spots) / 100, models, frontier, list(curves.values()), joins)
+    shares = np.array(spots) / 100
+    labels, heights = label_points(shares, models, frontier, list(curves.values()), joins, layouts)
 
     curve_of = {method: at for at, method in enumerate(curves)}
     orders = list(zip(_order(against, others), _order(metric, scores), strict=True))
@@ -101,7 +105,7 @@ def pareto_chart(board: Board, metric: Metric, against: Metric) -> Pareto | None
     ]
 
     # 3. Mark the axes.
-    factor = _score_factor(metric, down)
+    factor = _score_factor(down)
     factor_text = "" if factor == 1 else f"× {factor:,f}" if factor > 1 else f"÷ {1 / factor:,f}"
     return Pareto(
         metric=metric,
@@ -153,15 +157,11 @@ def _level_title(board: Board, metric: Metric, axis: Axis) -> str:
     return f"{quantity}{_unit_and_spacing(metric, axis)}. {better.capitalize()} is to the right."
 
 
-def _score_factor(metric: Metric, axis: Axis) -> Decimal:
-    """100 for a plain share, or a power of 1,000 where ticks such as 0.00025 would be too long."""
-    if axis.logarithmic:
+def _score_factor(axis: Axis) -> Decimal:
+    """1, so that the axis reads as the table does, or a power of 1,000 where 0.00025 would be too long."""
+    if axis.logarithmic or all(len(tick.text) <= _LONGEST_TICK for tick in linear_ticks(axis, most=8)):
         return Decimal(1)
-    factor = Decimal(metric.bar_factor if metric.id == SCORE_ID else 1)
-    if all(len(tick.text) <= _LONGEST_TICK for tick in linear_ticks(axis, factor, most=8)):
-        return factor
-    thousands = Decimal(max(abs(axis.start), abs(axis.end))).adjusted() // 3
-    return Decimal(1).scaleb(-3 * thousands) if thousands else factor
+    return Decimal(1).scaleb(-3 * (Decimal(max(abs(axis.start), abs(axis.end))).adjusted() // 3))
 
 
 def _score_ticks(metric: Metric, axis: Axis, factor: Decimal, least: float) -> list[Tick]:

@@ -1,14 +1,18 @@
 """What a board's script needs and its table does not say. The host does not compress, so it is terse."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import NamedTuple, NotRequired, TypedDict
 
-from sceneboard.model.metric import SCORE_ID
+from sceneboard.model.metric import SCORE_ID, Metric
 from sceneboard.site.charts.bars import span
 from sceneboard.site.home.addresses import explorer_address
 from sceneboard.site.home.chart_choices import ChartChoice
 from sceneboard.site.home.table import BoardTable, TableColumn
-from sceneboard.standings.board import Board, Row
+from sceneboard.standings.board import Board, Figure, Model, Row
+from sceneboard.standings.figures import as_decimal, figure
+
+_TOOLTIP_DIGITS = 3
 
 
 class PlotData(TypedDict):
@@ -29,6 +33,19 @@ class ColumnData(TypedDict):
     """Each row's, at full precision, from 1 for the best. 0 is no figure."""
     inTooltip: bool
     plot: NotRequired[PlotData]
+    finer: NotRequired[list[str]]
+    """For each row, its figure to three significant digits, or '' where the table has them already."""
+
+
+class UnrankedData(TypedDict):
+    """A model that the filters can find, though it has no row."""
+
+    label: str
+    id: str
+    """'' where it is the label."""
+    provider: str
+    open: bool
+    reason: str
 
 
 class ChartData(TypedDict):
@@ -55,7 +72,10 @@ class BoardData(TypedDict):
     """How a score or a cost was come by, or why there is no cost."""
     columns: dict[str, ColumnData]
     """By `data-column`."""
+    costs: dict[str, str]
+    """The statistic of each cost column, by its key."""
     charts: list[ChartData]
+    unranked: list[UnrankedData]
 
 
 BROWSER_TYPES = (BoardData,)
@@ -76,13 +96,24 @@ def board_data(board: Board, table: BoardTable, charts: list[ChartChoice], drawn
     return {
         "address": explorer_address(board.id) if board.results else "",
         "labels": [row.model.label for row in rows],
-        "ids": ["" if row.model.id == row.model.label else row.model.id for row in rows],
+        "ids": [_id_unless_label(row.model) for row in rows],
         "scores": [row.exact_text for row in rows],
         "providers": _rows_by_text(row.model.config.provider for row in rows),
         "open": [at for at, row in enumerate(rows) if row.model.config.open_weights],
         "notes": _rows_by_text(row.notes[SCORE_ID].text if SCORE_ID in row.notes else "" for row in rows)
         | (_rows_by_text(map(_cost_note, rows)) if "cost" in keys.values() else {}),
         "columns": {own.key: _column_data(rows, own, own.key in drawn) for own in table.columns},
+        "costs": {own.key: own.metric.aggregate for own in table.others if not own.source},
+        "unranked": [
+            {
+                "label": each.model.label,
+                "id": _id_unless_label(each.model),
+                "provider": each.model.config.provider,
+                "open": bool(each.model.config.open_weights),
+                "reason": each.reason,
+            }
+            for each in board.excluded
+        ],
         "charts": [
             {
                 "title": choice.title,
@@ -114,16 +145,34 @@ def _column_data(rows: list[Row], column: TableColumn, is_drawn: bool) -> Column
             column.is_of_one_track or (source and (source.kind == "group" or source.is_optional))
         ),
     }
+    figures = [row.figures.get(column.id) for row in rows]
+    # An amount such as a cost spans factors of ten, so fixed decimals leave the small ones with few digits.
+    if column.metric.unit and any(finer := [_finer_text(column.metric, own) for own in figures]):
+        data["finer"] = finer
     if is_drawn:
-        figures = [row.figures.get(column.id) for row in rows]
         data["plot"] = {
             "title": column.plot_title,
             "form": plot.form,
             "zero": plot.zero,
             "ticks": [(tick.at, tick.text) for tick in plot.ticks],
-            "at": [plot.at(figure.value) if figure else None for figure in figures],
+            "at": [plot.at(own.value) if own else None for own in figures],
         }
     return data
+
+
+def _finer_text(metric: Metric, shown: Figure | None) -> str:
+    """'$0.00412' for a cost that shows as '<$0.01'. '' if more digits would add nothing."""
+    if not shown:
+        return ""
+    exact = as_decimal(shown.value).normalize()
+    decimals = min(_TOOLTIP_DIGITS - 1 - exact.adjusted(), -int(exact.as_tuple().exponent))
+    if decimals <= metric.shown_decimals:
+        return ""
+    return figure(replace(metric, decimals=decimals), shown.value).text
+
+
+def _id_unless_label(model: Model) -> str:
+    return "" if model.id == model.label else model.id
 
 
 def _cost_note(row: Row) -> str:

@@ -12,7 +12,7 @@ from sceneboard.site.charts.pareto import Pareto
 from sceneboard.site.home.board_data import board_data
 from sceneboard.site.home.chart_choices import ChartChoice, Switch, chart_choices
 from sceneboard.site.home.table import BoardTable, table_of
-from sceneboard.standings.board import Board, Column, Comparison
+from sceneboard.standings.board import Board, Column, Comparison, Exclusion, Model, Row
 from sceneboard.wording import counted
 
 _POINTS_IN_THE_PAGE = 80
@@ -35,12 +35,17 @@ class BoardView:
     breakdowns: list[tuple[str, list[Column]]]
     """The families of sub-scores that are also drawn side by side as bars."""
     providers: list[str]
+    """Those of every board, as is `mixes_open_and_closed`, since a filter outlasts a change of track."""
     mixes_open_and_closed: bool
     has_costs: bool
     has_intervals: bool
     shared_agent: str
     """The agent that ran every model, if one did. It is then said once, not on every row."""
     script_data: Markup
+
+    @property
+    def id(self) -> str:
+        return self.board.id
 
     @property
     def paretos(self) -> list[Pareto]:
@@ -60,14 +65,19 @@ class BoardView:
 def board_views(boards: list[Board]) -> list[BoardView]:
     """The `view` that the templates of each board are given."""
     views: list[BoardView] = []
+    models = [each.model for board in boards for each in _listed(board)]
     points = 0
     for board in boards:
-        views.append(_board_view(board, holds_chart=points < _POINTS_IN_THE_PAGE))
+        views.append(_board_view(board, models, holds_chart=points < _POINTS_IN_THE_PAGE))
         points += sum(len(chart.points) for chart in views[-1].paretos[:1])
     return views
 
 
-def _board_view(board: Board, holds_chart: bool) -> BoardView:
+def _listed(board: Board) -> list[Row | Exclusion]:
+    return [*board.rows, *board.excluded]
+
+
+def _board_view(board: Board, site_models: list[Model], holds_chart: bool) -> BoardView:
     rows = board.rows
     on_cases = f" on {counted(board.case_count, 'case')}" if board.case_count else ""
     agents = {row.model.config.agent for row in rows}
@@ -94,8 +104,10 @@ def _board_view(board: Board, holds_chart: bool) -> BoardView:
         switches=switches,
         families=families,
         breakdowns=breakdowns,
-        providers=sorted({row.model.config.provider for row in rows} - {""}, key=lambda p: (p.casefold(), p)),
-        mixes_open_and_closed=len({row.model.config.open_weights for row in rows}) == 2,
+        providers=sorted(
+            {own.config.provider for own in site_models} - {""}, key=lambda p: (p.casefold(), p)
+        ),
+        mixes_open_and_closed=len({own.config.open_weights for own in site_models}) == 2,
         has_costs=any(row.cost.figures for row in rows),
         has_intervals=any(row.interval for row in rows),
         shared_agent=agents.pop() if len(agents) == 1 and len(rows) > 1 else "",

@@ -34,6 +34,8 @@ class Exhibit:
 
 @dataclass(frozen=True)
 class TaskFormat:
+    id: str
+    """Of the track, as is the name."""
     name: str
     metric: str
     example: TaskExample
@@ -44,6 +46,8 @@ class TaskFormat:
 
 @dataclass(frozen=True)
 class Featured:
+    id: str
+    """Of the track, as is the name."""
     name: str
     exhibits: list[Exhibit]
 
@@ -64,7 +68,9 @@ def task_examples(content: Content) -> list[TaskFormat]:
             case = exhibit.case if exhibit else next(named, None)
             prompt = case.config.prompt if case else ""
             pictures = content.media.case_images.get(case.id, []) if case else []
-            tasks.append(TaskFormat(board.name, board.config.metric, example, prompt, pictures, exhibit))
+            tasks.append(
+                TaskFormat(board.id, board.name, board.config.metric, example, prompt, pictures, exhibit)
+            )
     return tasks
 
 
@@ -73,7 +79,7 @@ def featured_tracks(content: Content) -> list[Featured]:
     for board in content.standings.boards:
         cases = [case for case in _public_cases(board) if case.config.featured]
         if exhibits := [best for case in cases if (best := _best(content.media, board, case.id, ""))]:
-            tracks.append(Featured(board.name, exhibits))
+            tracks.append(Featured(board.id, board.name, exhibits))
     return tracks
 
 

@@ -23,7 +23,8 @@ export const headingsOf = (table) => all(table, "[data-column]");
 export const keyOf = (heading) => heading.dataset.column ?? "";
 
 /** @param {Record<string, number[]>} rowsByText @param {number} row */
-const textsOf = (rowsByText, row) => Object.keys(rowsByText).filter((text) => rowsByText[text].includes(row));
+export const textsOf = (rowsByText, row) =>
+  Object.keys(rowsByText).filter((text) => rowsByText[text].includes(row));
 
 /** Joins a board's data to the rows of its table, if it has one. @param {Element} board @returns {ShownBoard | null} */
 export function readBoardData(board) {
@@ -48,38 +49,4 @@ export function readBoardData(board) {
   });
   // The address may name any column, even "constructor".
   return { ...data, columns: Object.assign(Object.create(null), data.columns), table, entries };
-}
-
-/** A cell's figure with its unit, and without its footnotes. @param {ShownBoard} data @param {number} row @param {string} key */
-export function figureOf(data, row, key) {
-  const cell = /** @type {HTMLElement | undefined} */ (data.entries[row].cells[key]?.cloneNode(true));
-  if (!cell || cell.matches(".absent")) return "";
-  for (const aside of all(cell, "sup, small")) aside.remove();
-  return `${cell.textContent?.trim()} ${data.columns[key]?.unit ?? ""}`.trim();
-}
-
-/**
- * A model's tooltip.
- * @param {ShownBoard} data
- * @param {number} row
- * @param {string[]} [charted] Columns to list whether or not they usually are.
- * @returns {import("../ui/tooltip.js").Tip}
- */
-export function describeRow(data, row, charted = []) {
-  const entry = data.entries[row];
-  const { score, ...others } = data.columns;
-  const listed = Object.keys(others).filter((key) => others[key].inTooltip || charted.includes(key));
-  return {
-    title: entry.label,
-    subtitle: [entry.provider, entry.open && "open weights"].filter(Boolean).join(" · "),
-    facts: [
-      [score.name, `${data.scores[row]} ${score.unit}`.trim()],
-      ["95% interval", figureOf(data, row, "interval")],
-      ["Gap to leader", figureOf(data, row, "gap")],
-      ["Its 95% interval", entry.row.querySelector(".gap small")?.textContent ?? ""],
-      ["Rank", entry.rank.replace("(", "(could be ").replace("–", " to ")],
-      ...listed.map((key) => [others[key].name, figureOf(data, row, key)]),
-    ].filter(([, text]) => text),
-    notes: textsOf(data.notes, row),
-  };
 }

@@ -1,9 +1,9 @@
 // Lets the reader choose the table's columns. The rank, the name and the figure that ranks always show.
 
 import { headingsOf, keyOf } from "./board-data.js";
+import { costOnShow } from "./charts.js";
 import { all, element } from "./elements.js";
-
-/** @import { Change, View } from "./view.js" */
+import { homeState } from "./state.js";
 
 const FIXED = ["rank", "model", "score"];
 
@@ -28,10 +28,10 @@ function checkbox(name, fullName = name) {
 /**
  * @param {HTMLElement} board
  * @param {import("./board-data.js").ShownBoard} data
- * @param {Change} change
- * @returns {(view: View) => void}
+ * @returns {import("./steering.js").Part}
  */
-export function startColumns(board, { table, entries, columns }, change) {
+export function startColumns(board, data) {
+  const { table, entries, columns } = data;
   const families = familiesOf(table);
   const choices = headingsOf(table)
     .filter((heading) => !FIXED.includes(keyOf(heading)))
@@ -40,9 +40,23 @@ export function startColumns(board, { table, entries, columns }, change) {
       const family =
         families.find(({ members }) => members.includes(heading))?.cell.textContent?.trim() ?? "";
       const fullName = columns[key]?.name ?? nameOf(heading);
-      const isUsual = !heading.hidden;
-      return { heading, key, family, isUsual, ...checkbox(family ? nameOf(heading) : fullName, fullName) };
+      const startsShown = !heading.hidden;
+      return {
+        heading,
+        key,
+        family,
+        startsShown,
+        ...checkbox(family ? nameOf(heading) : fullName, fullName),
+      };
     });
+
+  /**
+   * Whether a column shows unless the reader says otherwise. Of the costs, it is the one on the chart.
+   * @param {(typeof choices)[number]} choice
+   * @param {import("./state.js").View} view
+   */
+  const isUsual = ({ key, startsShown }, view) =>
+    key in data.costs ? key === costOnShow(data, view) : startsShown;
 
   // One group of boxes for each grouped heading, which has a box for all of them.
   const groups = [...new Set(choices.map(({ family }) => family))].map((family) => {
@@ -58,18 +72,28 @@ export function startColumns(board, { table, entries, columns }, change) {
   for (const picker of all(board, ".column-picker")) {
     picker.querySelector("div")?.append(...groups.map(({ fields }) => fields));
     picker.addEventListener("change", () => {
-      const changed = choices.filter(({ box, isUsual }) => !box.disabled && box.checked !== isUsual);
-      const keys = (/** @type {boolean} */ usual) =>
-        changed.filter(({ isUsual }) => isUsual === usual).map(({ key }) => key);
-      change({ hide: keys(true), show: keys(false) });
+      const view = homeState.read();
+      const offered = choices.filter(({ box }) => !box.disabled);
+      const changed = offered.filter((choice) => choice.box.checked !== isUsual(choice, view));
+      // What was chosen for the columns of other boards stays.
+      const keys = (/** @type {string[]} */ earlier, /** @type {boolean} */ checked) => [
+        ...earlier.filter((key) => !offered.some((choice) => choice.key === key)),
+        ...changed.filter(({ box }) => box.checked === checked).map(({ key }) => key),
+      ];
+      homeState.push({ hide: keys(view.hide, false), show: keys(view.show, true) });
     });
     closeWhenLeft(picker);
   }
 
-  return (view) => {
-    for (const { heading, key, isUsual, box } of choices) {
+  /** @param {import("./state.js").View} view */
+  function show(view) {
+    const statistic = data.costs[costOnShow(data, view)];
+    if (statistic) board.querySelector(".statistic")?.replaceChildren(statistic);
+    for (const choice of choices) {
+      const { heading, key, box } = choice;
       box.disabled = key === view.rank;
-      box.checked = box.disabled || (isUsual ? !view.hide.includes(key) : view.show.includes(key));
+      box.checked =
+        box.disabled || (isUsual(choice, view) ? !view.hide.includes(key) : view.show.includes(key));
       if (heading.hidden !== box.checked) continue;
       for (const cell of [heading, ...entries.map(({ cells }) => cells[key])]) cell.hidden = !box.checked;
     }
@@ -83,7 +107,9 @@ export function startColumns(board, { table, entries, columns }, change) {
       if (!cell.textContent?.trim()) continue;
       for (const heading of members) heading.classList.toggle("opens-family", heading === shown[0]);
     }
-  };
+  }
+
+  return { show };
 }
 
 /** @param {HTMLElement} picker */

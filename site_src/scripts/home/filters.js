@@ -1,42 +1,73 @@
-/** @import { Change, View } from "./view.js" */
+// The text, provider and open-weights filters. They act on the rows here; charts.js follows the rows.
+
+import { all, element, rowOf } from "./elements.js";
+import { homeState } from "./state.js";
+
+/** @import { UnrankedData } from "../types/site-home-board-data.js" */
 
 /** @param {string} text */
 const folded = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
 
 /**
  * @param {HTMLElement} board
- * @param {import("./board-data.js").Entry[]} entries
- * @param {Change} change
- * @returns {(view: View) => boolean[]} Sets the fields to a view, and says of each row whether it passes.
+ * @param {import("./board-data.js").ShownBoard} data
+ * @returns {import("./steering.js").Part}
  */
-export function startFilters(board, entries, change) {
+export function startFilters(board, { entries, ids, unranked }) {
   const [text, provider, open] = ["text", "provider", "open"].map(
     (name) => /** @type {HTMLInputElement | null} */ (board.querySelector(`.filters [name=${name}]`)),
   );
-  const count = board.querySelector(".filter-count");
-  const texts = entries.map((entry) => folded(`${entry.label} ${entry.provider}`));
 
-  text?.addEventListener("input", () => change({ find: text.value }));
-  provider?.addEventListener("input", () => change({ provider: provider.value }));
-  open?.addEventListener("input", () => change({ weights: open.checked ? "open" : "" }));
-  board.querySelector(".no-match button")?.addEventListener("click", () => {
-    change({ find: "", provider: "", weights: "" });
-    text?.focus();
-  });
+  /** @param {{label: string, provider: string, open: boolean}} model @param {string} id */
+  function passes(model, id) {
+    const known = folded(`${model.label} ${model.provider} ${id}`);
+    const words = folded(text?.value ?? "").split(/\s+/);
+    return (
+      words.every((word) => known.includes(word)) &&
+      (!provider?.value || model.provider === provider.value) &&
+      (!open?.checked || model.open)
+    );
+  }
 
-  return (view) => {
+  /** @param {import("./state.js").View} view */
+  function show(view) {
     // The fields decide, so that an old address cannot set a filter that the reader has no way to see.
     if (text && text.value !== view.find) text.value = view.find;
-    if (provider) provider.value = entries.some((own) => own.provider === view.provider) ? view.provider : "";
+    if (provider) provider.value = view.provider;
+    // A menu refuses a value that it does not offer, and then shows no option at all.
+    if (provider && !provider.value) provider.value = "";
     if (open) open.checked = view.weights === "open";
-    const words = folded(text?.value ?? "").split(/\s+/);
-    const shown = entries.map(
-      (entry, at) =>
-        words.every((word) => texts[at].includes(word)) &&
-        (!provider?.value || entry.provider === provider.value) &&
-        (!open?.checked || entry.open),
-    );
-    count?.replaceChildren(shown.includes(false) ? `${shown.filter(Boolean).length} of ${shown.length}` : "");
-    return shown;
-  };
+
+    const shown = entries.map((entry, at) => passes(entry, ids[at]));
+    const count = shown.filter(Boolean).length;
+    const isFiltered = Boolean(text?.value.trim() || provider?.value || open?.checked);
+    const found = isFiltered ? unranked.filter((model) => passes(model, model.id)) : [];
+    for (const row of all(board, "tr[data-row]")) row.hidden = !shown[rowOf(row)];
+    const counts = [
+      isFiltered && `${count} of ${shown.length}`,
+      found.length && `${found.length} not ranked`,
+    ];
+    board.querySelector(".filter-count")?.replaceChildren(counts.filter(Boolean).join(", "));
+    board.querySelector(".no-match")?.toggleAttribute("hidden", count > 0);
+    board.querySelector(".no-match span span")?.replaceChildren(found.length ? "ranked " : "");
+    board.querySelector(".unranked-found")?.toggleAttribute("hidden", !found.length);
+    board.querySelector(".unranked-found ul")?.replaceChildren(...reasons(found));
+  }
+
+  /** @param {Element} target */
+  function press(target) {
+    if (!target.closest(".no-match button")) return;
+    homeState.push({ find: "", provider: "", weights: "" });
+    text?.focus();
+  }
+
+  return { show, press };
+}
+
+/** One line for each reason, since many models may share "no results". @param {UnrankedData[]} models */
+function reasons(models) {
+  return [...new Set(models.map(({ reason }) => reason))].map((reason) => {
+    const labels = models.filter((model) => model.reason === reason).map(({ label }) => label);
+    return element("li", element("b", labels.join(", ")), `: ${reason}`);
+  });
 }

@@ -2,9 +2,9 @@
 
 import { itemForKey } from "../ui/keys.js";
 import { attachTooltip } from "../ui/tooltip.js";
-import { describeRow, figureOf } from "./board-data.js";
 import { all, rowOf } from "./elements.js";
 import { labelFilteredPoints } from "./late-labels.js";
+import { describeRow, figureOf } from "./tips.js";
 
 /** @import { ChartData } from "../types/site-home-board-data.js" */
 /** @import { Entry, ShownBoard } from "./board-data.js" */
@@ -75,6 +75,7 @@ export function startPareto(frame, data, chart) {
       const staysWithCurve = curve && (variant || !row) && curves.has(curve);
       mark.toggleAttribute("hidden", !(staysWithCurve || (row && shown[Number(row)])));
     }
+    frame.toggleAttribute("data-empty", !dotsOf(frame).length);
     drawFrontier(frame, points, orders);
     setTabStop(frame, dotsOf(frame)[0]);
     labelFilteredPoints(frame, entries);

@@ -1,9 +1,8 @@
-import { headingsOf, keyOf } from "./board-data.js";
 import { all } from "./elements.js";
 
 /**
  * Tells styles/home/pinning.css what it cannot measure: how wide the pinned columns are, how tall the
- * filters are, and whether the table scrolls sideways.
+ * filters are, and whether the table scrolls sideways and has been scrolled.
  * @param {HTMLElement} board
  * @param {HTMLElement} table
  */
@@ -19,12 +18,8 @@ export function startPinning(board, table) {
     table.style.setProperty("--top-height", `${isTopPinned ? top.offsetHeight : 0}px`);
     scroller.toggleAttribute("data-fits", table.offsetWidth <= scroller.clientWidth + 1);
   });
+  scroller.addEventListener("scroll", () =>
+    scroller.toggleAttribute("data-scrolled", scroller.scrollLeft > 0),
+  );
   for (const measured of [rank, name, table, scroller]) observer.observe(measured);
-}
-
-/** In a table that scrolls, brings a column up beside the names. @param {HTMLElement} table @param {string} key */
-export function scrollToColumn(table, key) {
-  const headings = headingsOf(table).filter((heading) => !heading.hidden);
-  const passed = headings.slice(2, headings.map(keyOf).indexOf(key));
-  table.parentElement?.scrollTo({ left: passed.reduce((sum, { offsetWidth }) => sum + offsetWidth, 0) });
 }

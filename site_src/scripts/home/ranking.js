@@ -3,20 +3,21 @@
 import { drawPlot } from "./bars.js";
 import { headingsOf, keyOf } from "./board-data.js";
 import { all, element } from "./elements.js";
-import { scrollToColumn } from "./pinning.js";
+import { homeState } from "./state.js";
 
-/** @import { Change, View } from "./view.js" */
+/** @import { View } from "./state.js" */
 
+// The width of the fade beside the score, in styles/home/pinning.css.
+const FADE = 22;
 const names = new Intl.Collator("en", { numeric: true });
 
 /**
  * A missing figure is last either way, and ties keep the board's order.
  * @param {HTMLElement} board
  * @param {import("./board-data.js").ShownBoard} data
- * @param {Change} change
- * @returns {(view: View) => void}
+ * @returns {import("./steering.js").Part}
  */
-export function startRanking(board, data, change) {
+export function startRanking(board, data) {
   const { table, entries, columns } = data;
   const headings = headingsOf(table).filter((heading) => heading.dataset.first);
   const menu = /** @type {HTMLSelectElement | null} */ (board.querySelector("select[name=rank]"));
@@ -25,22 +26,9 @@ export function startRanking(board, data, change) {
   let sortedBy = "rank";
   let isReversed = false;
 
-  const rankable = headings.map(keyOf).filter((key) => key in columns);
-  menu?.replaceChildren(...rankable.map((key) => new Option(columns[key].name, key)));
-  menu?.addEventListener("change", () =>
-    change({ rank: menu.value === "score" ? "" : menu.value, order: "" }),
-  );
-  for (const heading of headings) {
-    heading.addEventListener("click", () => {
-      const key = keyOf(heading);
-      change({ rank: key === "rank" ? "" : key, order: key === sortedBy && !isReversed ? "reversed" : "" });
-    });
-  }
-
   /** @param {string} key A column of figures. */
   function rankBy(key) {
     table.dataset.rankedBy = key;
-    if (menu) menu.value = key;
     for (const cell of all(table, ".ranked")) cell.classList.remove("ranked");
     headings.find((heading) => keyOf(heading) === key)?.classList.add("ranked");
     for (const [row, { cells }] of entries.entries()) {
@@ -64,17 +52,46 @@ export function startRanking(board, data, change) {
     table.querySelector("tbody")?.append(...order.map((row) => entries[row].row));
   }
 
-  return (view) => {
-    const heading = headings.find((own) => keyOf(own) === (view.rank || "rank")) ?? headings[0];
+  /** @param {View} view */
+  function show(view) {
+    // An order belongs to its column, and so means nothing on a board that lacks that column.
+    const asked = headings.find((own) => keyOf(own) === (view.rank || "rank"));
+    const heading = asked ?? headings[0];
     const key = heading ? keyOf(heading) : "rank";
     const rankedBy = key in columns ? key : "score";
+    const reverses = Boolean(asked) && view.order === "reversed";
     if (table.dataset.rankedBy !== rankedBy) rankBy(rankedBy);
-    if (key !== sortedBy || isReversed !== (view.order === "reversed")) {
-      [sortedBy, isReversed] = [key, view.order === "reversed"];
+    if (key !== sortedBy || isReversed !== reverses) {
+      [sortedBy, isReversed] = [key, reverses];
       sort(columns[rankedBy].ranks);
     }
+    if (menu) menu.value = rankedBy;
     for (const other of headings) other.removeAttribute("aria-sort");
     const isAscending = (heading?.dataset.first === "ascending") !== isReversed;
     heading?.setAttribute("aria-sort", isAscending ? "ascending" : "descending");
-  };
+  }
+
+  /** @param {Element} target */
+  function press(target) {
+    const heading = headings.find((own) => own.contains(target));
+    if (!heading) return;
+    const key = keyOf(heading);
+    homeState.push({
+      rank: key === "rank" ? "" : key,
+      order: key === sortedBy && !isReversed ? "reversed" : "",
+    });
+  }
+
+  return { show, press };
+}
+
+/** In a table that scrolls, brings a column into sight beside the pinned three. @param {HTMLElement} table @param {string} key */
+function scrollToColumn(table, key) {
+  const boxes = Object.fromEntries(headingsOf(table).map((own) => [keyOf(own), own.getBoundingClientRect()]));
+  const scroller = table.parentElement;
+  if (!scroller || !boxes.score || !boxes[key]) return;
+  const { left, right } = boxes[key];
+  const isInSight = left >= boxes.score.right && right <= scroller.getBoundingClientRect().right;
+  if (!isInSight)
+    scroller.scrollBy({ left: key === "score" ? -scroller.scrollLeft : left - boxes.score.right - FADE });
 }

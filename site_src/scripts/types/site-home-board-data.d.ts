@@ -17,6 +17,8 @@ export type ColumnData = {
   ranks: number[];
   inTooltip: boolean;
   plot?: PlotData;
+  /** For each row, its figure to three significant digits, or '' where the table has them already. */
+  finer?: string[];
 };
 
 export type ChartData = {
@@ -26,6 +28,16 @@ export type ChartData = {
   /** A key of `columns`, as `y` is. */
   x: string;
   y: string;
+};
+
+/** A model that the filters can find, though it has no row. */
+export type UnrankedData = {
+  label: string;
+  /** '' where it is the label. */
+  id: string;
+  provider: string;
+  open: boolean;
+  reason: string;
 };
 
 export type BoardData = {
@@ -43,5 +55,8 @@ export type BoardData = {
   notes: Record<string, number[]>;
   /** By `data-column`. */
   columns: Record<string, ColumnData>;
+  /** The statistic of each cost column, by its key. */
+  costs: Record<string, string>;
   charts: ChartData[];
+  unranked: UnrankedData[];
 };

@@ -72,7 +72,7 @@ function show(element, tip) {
  * @param {(event: MouseEvent) => Element | null} [nearby] Finds a target for a pointer that is on none.
  */
 export function attachTooltip(container, selector, describe, nearby) {
-  /** @param {Event} event */
+  /** @param {Pick<Event, "target">} event */
   function follow(event) {
     const pointer = event instanceof MouseEvent && event.clientX ? event : undefined;
     const direct = event.target instanceof Element ? event.target.closest(selector) : null;
@@ -94,6 +94,12 @@ export function attachTooltip(container, selector, describe, nearby) {
   container.addEventListener("click", follow);
   container.addEventListener("focusin", follow);
   container.addEventListener("focusout", hideTooltip);
+  // A script that loads on demand arrives after the pointer, tap or key that asked for it.
+  const target = container.querySelector(`:is(${selector}):is(:hover, :focus-within)`);
+  if (target) {
+    follow({ target });
+    isHovered = matchMedia("(hover)").matches;
+  }
 }
 
 document.addEventListener("keydown", (event) => event.key === "Escape" && hideTooltip());
