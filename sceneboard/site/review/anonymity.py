@@ -18,6 +18,7 @@ from sceneboard.site.publisher import MediaPublisher
 from sceneboard.site.review.anonymous_settings import anonymous_settings
 from sceneboard.site.review.identity import Identity, Sighting, identity_of
 from sceneboard.site.review.leftovers import refuse_leftovers
+from sceneboard.site.review.outside_links import check_outside_links
 from sceneboard.site.review.readings import file_readings, folded, text_readings
 from sceneboard.snapshot import Snapshot
 from sceneboard.snapshot.site_file import site_file
@@ -78,6 +79,8 @@ class Anonymity:
         for found in places.values():
             paths = name_some((path for path, _ in found), MOST_FILES_NAMED)
             problems.add(snapshot.folder, f"in the site's {paths}", _message(found[0][1]), _FIX)
+        buttons = map(folded, snapshot.config.links.values())
+        check_outside_links(files, [*self._identity.allowed, *buttons], snapshot.folder, problems)
         if self._logo_address in files:
             message = "the prose, the teaser or a case shows this picture too."
             problems.add(site_file(snapshot.folder), "logo", message, "take it out there.")

@@ -11,6 +11,8 @@ _GAP = r"(?:[^\w<>]|_)"
 """What may stand between two words. Not a tag's brackets, or `</li><li>` would be a name."""
 _SHORTEST_JOINED = 6
 """Letters. Below this, a name written without its space is too often an ordinary word."""
+_LONGEST_PARTICLE = 3
+"""Such as `van`."""
 _UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "Ä": "Ae", "Ö": "Oe", "Ü": "Ue"})
 _BRACKETED = re.compile(r"[(（]([^()（）]*)[)）]")
 _TITLES = ("dr", "prof", "jr", "sr", "phd", "ii", "iii")
@@ -52,10 +54,16 @@ def name_clues(name: str) -> Iterator[Clue]:
         if len(words) < 2:
             continue
         first, *middle, last = words
-        for order in ([first, last], [last, first], [last, first, *middle], [*middle, last, first]):
+        for order in ([last, first], [last, first, *middle], [*middle, last, first]):
             yield from _phrase(name, order)
+        # Where the surname starts is not known, and people with two often use only the first.
+        surnames = [words[at:] for at in range(1, len(words))]
+        surnames += [[word] for word in middle if len(word) > _LONGEST_PARTICLE]
         initials = rf"{first[0]}\.(?:[ ~-]?[a-z]\.){{0,2}}"
-        yield _clue(name, rf"(?:{initials}|{first} [a-z]\.?)[ ~]?{last}|{last}, ?{initials}", [last])
+        for parts in surnames:
+            yield from _phrase(name, [first, *parts])
+            family = f"{_GAP}?".join(parts)
+            yield _clue(name, rf"(?:{initials}|{first} [a-z]\.?)[ ~]?{family}|{family}, ?{initials}", parts)
         if len(last) >= _SHORTEST_JOINED - 1:
             yield _clue(name, f"{first[0]}{last}", [first[0] + last])
         for own in (first, last, first[0] + last):

@@ -16,9 +16,7 @@ MOST_LAYERS = 4
 """Of packing, and of escaping. A build itself makes two at most."""
 
 _BASE64 = re.compile(r"(?<=;base64,)[A-Za-z0-9+/]+")
-_ZLIB_STREAM = re.compile(
-    rb"(?:stream\r?\n|(?:zTXt|iCCP|iTXt)[^x]?.{0,200}?\0)(?=x[\x01\x5e\x9c\xda])", re.DOTALL
-)
+_ZLIB_STREAM = re.compile(rb"(?:stream\r?\n|(?:zTXt|iCCP|iTXt).{0,200}?\0)(?=x[\x01\x5e\x9c\xda])", re.DOTALL)
 _UTF8_RUN = re.compile(rb"(?:[\t\n -~]|[\xc2-\xdf][\x80-\xbf]|[\xe0-\xef][\x80-\xbf]{2}){6,}")
 _UTF16_RUN = re.compile(rb"(?:[ -~\xc0-\xff]\0){5,}[ -~\xc0-\xff]")
 _BACKSLASHED = re.compile(r"\\(?:u([0-9a-fA-F]{4})|x([0-9a-fA-F]{2})|[nrt](?![a-z]{3,}\{))")
@@ -91,7 +89,7 @@ def text_readings(text: str) -> Iterator[Reading]:
     for _ in range(MOST_LAYERS):
         views = [_TAG_NAME.sub("", text), _TAG.sub("", text), _TAG.sub(" ", text)] if "<" in text else [text]
         if "\\" in text:
-            views.append(without_tex(text))
+            views.append(without_tex(views[0]))
         yield from (Reading(folded(view), is_noisy=False) for view in views)
         unescaped = _BACKSLASHED.sub(_unescaped, unquote(html.unescape(text)))
         if unescaped == text:
@@ -117,5 +115,5 @@ def _from_utf16(run: bytes) -> bytes:
 def _listed_text(text: str) -> str:
     """A code listing is stored in runs of one colour, which may split a name or a link."""
     with suppress(ValueError, KeyError, TypeError):
-        return "".join(part for _, part in orjson.loads(text)["runs"]) if '"runs":[[' in text else ""
+        return "".join(part for _, part in orjson.loads(text)["runs"]) if '"runs":' in text else ""
     return ""
