@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cache
 from typing import Any
-from urllib.parse import unquote, urlsplit
+from urllib.parse import urlsplit
 from xml.etree import ElementTree
 
 from markdown_it import MarkdownIt
@@ -14,11 +14,10 @@ from markdown_it.rules_core import StateCore
 from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 from markupsafe import Markup, escape
-from mdit_py_plugins.container import container_plugin
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 
-from sceneboard.site.figure_blocks import LAYOUT, FigureBlock, Shown, gather_figures
-from sceneboard.site.figure_html import Figure, figcaption, figure_set, single
+from sceneboard.site.figures.arranging import Illustration
+from sceneboard.site.figures.plugin import figures_plugin
 
 _QUOTE = re.compile(r"\{\{([^{}\n]*)\}\}")
 
@@ -27,7 +26,7 @@ _QUOTE = re.compile(r"\{\{([^{}\n]*)\}\}")
 class Embedder:
     """Supplies what Markdown alone cannot. Each function also gets the line number, for messages."""
 
-    figure: Callable[[str, str, int, int], Figure]
+    figure: Callable[[str, str, int, int], Illustration]
     """A published file, given its path and description. After the line comes its row of a table, or 0."""
     quote: Callable[[str, int], str]
     """The text for a live figure, given what stands between the braces."""
@@ -50,16 +49,10 @@ def _parser() -> MarkdownIt:
     )
     parser.inline.ruler.before("escape", "quote", _read_quote)
     parser.core.ruler.push("arrange", _arrange)
-    parser.use(container_plugin, "figures", validate=lambda info, *_: bool(LAYOUT.fullmatch(info)))
-    parser.core.ruler.push("figures", gather_figures)
+    parser.use(figures_plugin)
     for name in ("math_inline", "math_inline_double", "math_block"):
         parser.add_render_rule(name, _render_maths)
     parser.add_render_rule("quote", _render_quote)
-    parser.add_render_rule("image", _render_image)
-    parser.add_render_rule("figures", _render_figures)
-    parser.add_render_rule("figure_cell", _render_figure_cell)
-    parser.add_render_rule("table_open", _render_table_open)
-    parser.add_render_rule("table_close", _render_table_close)
     return parser
 
 
@@ -87,70 +80,6 @@ def _arrange(state: StateCore) -> None:
 
 def _render_quote(renderer: RendererHTML, tokens: Sequence[Token], at: int, options: Any, env: Any) -> str:
     return str(escape(env["embedder"].quote(tokens[at].content, tokens[at].meta.get("line", 1))))
-
-
-def _render_image(renderer: RendererHTML, tokens: Sequence[Token], at: int, options: Any, env: Any) -> str:
-    """A picture among words."""
-    if not env["embedder"]:
-        return str(escape(renderer.renderInlineAsText(tokens[at].children, options, env)))
-    figure = _figure(renderer, Shown(tokens[at]), options, env)
-    return str(figure.element + figure.credit)
-
-
-def _render_figures(renderer: RendererHTML, tokens: Sequence[Token], at: int, options: Any, env: Any) -> str:
-    block: FigureBlock = tokens[at].meta["block"]
-    caption = Markup(renderer.renderInline(block.caption, options, env))
-    is_single = [len(line) for line in block.lines] == [1]
-    # A lone figure with a caption of its own keeps its description for those who cannot see it.
-    described = not (is_single and caption)
-    lines = [[_figure(renderer, shown, options, env, described) for shown in line] for line in block.lines]
-    if is_single:
-        return str(single(lines[0][0], caption))
-    return str(figure_set(lines, caption, block.layout, block.columns))
-
-
-def _render_figure_cell(
-    renderer: RendererHTML, tokens: Sequence[Token], at: int, options: Any, env: Any
-) -> str:
-    meta = tokens[at].meta
-    return "".join(single(_figure(renderer, shown, options, env, row=meta["row"])) for shown in meta["shown"])
-
-
-def _figure(
-    renderer: RendererHTML, shown: Shown, options: Any, env: Any, described: bool = False, row: int = 0
-) -> Figure:
-    """Its caption is its title or, if it is `described`, its description."""
-    image = shown.image
-    description = renderer.renderInlineAsText(image.children, options, env)
-    address = unquote(str(image.attrs["src"]))
-    figure: Figure = env["embedder"].figure(address, description, image.meta.get("line", 1), row)
-    caption = escape(image.attrs.get("title", ""))
-    if described and not caption:
-        caption = Markup(renderer.renderInline(image.children or [], options, env))
-    element = figure.element
-    if shown.link:
-        element = Markup(f"<a{renderer.renderAttrs(shown.link)}>{element}</a>")
-    return replace(figure, element=element, caption=caption)
-
-
-def _render_table_open(
-    renderer: RendererHTML, tokens: Sequence[Token], at: int, options: Any, env: Any
-) -> str:
-    table = '<div class="table-scroll" tabindex="0"><table>'
-    if block := tokens[at].meta.get("block"):
-        classes = f"figure-set figure-table {block.layout}".strip()
-        return f'<figure class="{classes}" style="--columns:{block.columns}">{table}'
-    return table
-
-
-def _render_table_close(
-    renderer: RendererHTML, tokens: Sequence[Token], at: int, options: Any, env: Any
-) -> str:
-    if block := tokens[at].meta.get("block"):
-        return (
-            f"</table></div>{figcaption(Markup(renderer.renderInline(block.caption, options, env)))}</figure>"
-        )
-    return "</table></div>"
 
 
 def _render_maths(renderer: RendererHTML, tokens: Sequence[Token], at: int, options: Any, env: Any) -> str:

@@ -16,13 +16,13 @@ from sceneboard.site.assets import Assets
 from sceneboard.site.content import ProseSection
 from sceneboard.site.error_maps import publish_error_maps
 from sceneboard.site.feeds import as_json
+from sceneboard.site.figures.publishing import scenes_in_prose
 from sceneboard.site.frames import with_frames
 from sceneboard.site.media import Media, Published, Showing
 from sceneboard.site.outputs import showing_order, shown_artifacts
 from sceneboard.site.private_files import refuse_private_files
 from sceneboard.site.private_names import refuse_private_names
 from sceneboard.site.prose import prose_sections
-from sceneboard.site.prose_figures import scenes_in_prose
 from sceneboard.site.publisher import MediaPublisher
 from sceneboard.site.sources import credit_for, original_url
 from sceneboard.site.submit import with_submit_section

@@ -6,10 +6,10 @@ from sceneboard.model.spelling import suggestion
 from sceneboard.model.trial import plain_id
 from sceneboard.problems import Problems
 from sceneboard.site.content import ProseSection
-from sceneboard.site.figure_html import Figure, single
+from sceneboard.site.figures.arranging import Illustration, single
+from sceneboard.site.figures.publishing import ProseFigures, figure_file
 from sceneboard.site.markdown import Embedder, markdown
 from sceneboard.site.media import PLAYER, Published
-from sceneboard.site.prose_figures import ProseFigures, figure_file
 from sceneboard.site.prose_files import ABSTRACT, TAKEAWAYS, TEASER, ProseFile, prose_files
 from sceneboard.site.publisher import MediaPublisher
 from sceneboard.site.quotes import BadQuote, EmptyBoard, quote_figure, read_quote
@@ -94,12 +94,12 @@ def _embedder(
             problems.add(path, file.place(line), error.message, error.fix)
         return ""
 
-    def figure(address: str, description: str, line: int, row: int) -> Figure:
+    def figure(address: str, description: str, line: int, row: int) -> Illustration:
         if source := figure_file(address, path.parent, snapshot.folder):
             return shown.figure(source, description, link=f"{path.stem}-{row}" if row else "")
         fix = "put the file in the snapshot and give its relative path. Pages load nothing from elsewhere."
         problems.add(path, file.place(line), f"there is no file '{address[:100]}'.", fix)
-        return Figure()
+        return Illustration()
 
     def bad_maths(source: str, line: int) -> None:
         fix = "correct the LaTeX, or write a plain dollar sign as \\$."

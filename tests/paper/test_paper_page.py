@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from sceneboard.browser.host import host
 from sceneboard.pipeline import build
 from sceneboard.problems import InputError
-from sceneboard.site.figure_html import Figure
+from sceneboard.site.figures.arranging import Illustration
 from sceneboard.site.markdown import Embedder, markdown
 from tests.artifacts.media_files import animation, flat_png, mp4
 from tests.pages import watched_page
@@ -106,7 +106,7 @@ def test_prose_cannot_show_a_private_cases_scene(page):
 
 def outline(text):
     """The figures' HTML in short: a[caption] for a file, and row(...) or grid3(...) around several."""
-    embedder = Embedder(lambda name, _, __, row: Figure(f"{name}{row or ''}"), lambda *_: "7", print)
+    embedder = Embedder(lambda name, _, __, row: Illustration(f"{name}{row or ''}"), lambda *_: "7", print)
     html = re.sub(r'<div class="figure-grid[^>]*columns:(\d+)[^>]*>', r"grid\1(", markdown(text, embedder))
     html = re.sub(r'<div class="(?:figure-)?(row|carousel|table)[^>]*>', r"\1(", html)
     html = html.replace("</div>", ")").replace("<figcaption>", "[").replace("</figcaption>", "]")

@@ -1,4 +1,4 @@
-"""Addresses on an anonymous site's pages that site.yaml does not list, and that may be the authors' even so."""
+"""Addresses on an anonymous site's pages that site.yaml does not list, but may be the authors'."""
 
 import html
 import re
@@ -20,7 +20,7 @@ _EMAIL = re.compile(
 def check_outside_links(
     files: Mapping[str, bytes | Path], allowed: Collection[str], folder: Path, problems: Problems
 ) -> None:
-    """An email address is a fault, and a link gets a note. `allowed` are folded starts of those that may stay."""
+    """An email address is a fault, and a link gets a note. Those that start as one of `allowed` may stay."""
     pages = (content for path, content in files.items() if is_page(path))
     text = " ".join(
         html.unescape((page if isinstance(page, bytes) else page.read_bytes()).decode()) for page in pages

@@ -9,7 +9,7 @@ from sceneboard.artifacts.kinds import KINDS, kind_of
 from sceneboard.artifacts.kinds.scene import SceneKind
 from sceneboard.files import as_stored
 from sceneboard.problems import Problems
-from sceneboard.site.figure_html import Figure
+from sceneboard.site.figures.arranging import Illustration
 from sceneboard.site.markdown import Embedder, markdown
 from sceneboard.site.media import Published
 from sceneboard.site.publisher import MediaPublisher
@@ -34,9 +34,9 @@ def scenes_in_prose(snapshot: Snapshot) -> list[Path]:
     """The 3D files that the prose and the teaser show. Nothing is published."""
     named = [(snapshot.config.teaser.file, snapshot.folder)] if snapshot.config.teaser else []
 
-    def note(address: str, *_: object) -> Figure:
+    def note(address: str, *_: object) -> Illustration:
         named.append((address, snapshot.folder / "content"))
-        return Figure()
+        return Illustration()
 
     for text in snapshot.prose.values():
         markdown(text, Embedder(note, lambda *_: "", lambda *_: None))
@@ -55,7 +55,7 @@ class ProseFigures:
         self.pictures: list[Published] = []
         """The stills among them, posters included."""
 
-    def figure(self, path: Path, description: str, link: str = "") -> Figure:
+    def figure(self, path: Path, description: str, link: str = "") -> Illustration:
         """Scenes with the same `link` share a camera."""
         kind = kind_of(path)
         with self._problems.collecting():
@@ -64,9 +64,9 @@ class ProseFigures:
             return (
                 self._video(path, description) if kind is KINDS["video"] else self._picture(path, description)
             )
-        return Figure()
+        return Illustration()
 
-    def _picture(self, path: Path, description: str) -> Figure:
+    def _picture(self, path: Path, description: str) -> Illustration:
         picture = self._publisher.illustration(path)
         size = Markup(' width="{}" height="{}"').format(picture.width, picture.height)
         element = Markup('<img src="{}" alt="{}"{}{}>').format(
@@ -77,13 +77,13 @@ class ProseFigures:
             element = tag.format(picture.thumbnail_url, element)
         if picture.kind == "picture":
             self.pictures.append(picture)
-        return Figure(element, picture.width / picture.height, credit=self._credit(path))
+        return Illustration(element, picture.width / picture.height, credit=self._credit(path))
 
-    def _video(self, path: Path, description: str) -> Figure:
+    def _video(self, path: Path, description: str) -> Illustration:
         # As an output, so that its size is read and a codec that browsers lack is noted.
         video = self._publisher.files("video", [path], self._problems, frozenset([path])).get(path)
         if not (video and video.raster):
-            return Figure()
+            return Illustration()
         width, height = video.raster["width"], video.raster["height"]
         poster = self._poster(path)
         tag = Markup(
@@ -99,12 +99,12 @@ class ProseFigures:
             Markup(' poster="{}"').format(poster.url) if poster else "",
             " muted loop" if video.raster["video"]["seconds"] <= LONGEST_CLIP_SECONDS else "",
         )
-        return Figure(element, width / height, credit=self._credit(path))
+        return Illustration(element, width / height, credit=self._credit(path))
 
-    def _scene(self, kind: str, path: Path, description: str, link: str) -> Figure:
+    def _scene(self, kind: str, path: Path, description: str, link: str) -> Illustration:
         scene = self._publisher.scene(kind, path, self._problems)
         if not scene:
-            return Figure()
+            return Illustration()
         label, poster = description or "3D scene", self._poster(path)
         attributes = Markup(' link="{}"').format(link) if link else Markup()
         still = Markup()
@@ -114,7 +114,7 @@ class ProseFigures:
                 poster.url, label, self._loading
             )
         tag = Markup('<scene-view label="{}" src="{}"{} data-state="idle">{}</scene-view>')
-        return Figure(
+        return Illustration(
             tag.format(label, scene.url, attributes, still), is_scene=True, credit=self._credit(path)
         )
 

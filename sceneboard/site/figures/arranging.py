@@ -12,7 +12,7 @@ _FITS_A_PHONE = 4.1
 
 
 @dataclass(frozen=True)
-class Figure:
+class Illustration:
     """One published file, as prose shows it."""
 
     element: Markup = field(default_factory=Markup)
@@ -23,14 +23,14 @@ class Figure:
     caption: Markup = field(default_factory=Markup)
 
 
-def single(figure: Figure, caption: Markup = Markup()) -> Markup:  # noqa: B008
+def single(figure: Illustration, caption: Markup = Markup()) -> Markup:  # noqa: B008
     """`caption` is for the whole block, and follows the file's own."""
     text = Markup(" ").join(filter(None, (figure.caption, caption, figure.credit)))
     tag = Markup('<figure style="--ratio:{:.4g}">{}{}</figure>')
     return tag.format(figure.ratio, figure.element, figcaption(text))
 
 
-def figure_set(lines: Sequence[Sequence[Figure]], caption: Markup, layout: str, columns: int) -> Markup:
+def figure_set(lines: Sequence[Sequence[Illustration]], caption: Markup, layout: str, columns: int) -> Markup:
     """Several figures under one caption. `layout` and `columns` are from a ::: line, if there is one."""
     figures = [figure for line in lines for figure in line]
     is_listed = len(lines) == len(figures)
@@ -53,7 +53,7 @@ def figcaption(text: Markup) -> Markup:
     return Markup("<figcaption>{}</figcaption>").format(text) if text else Markup()
 
 
-def _group(name: str, figures: Sequence[Figure], columns: int) -> Markup:
+def _group(name: str, figures: Sequence[Illustration], columns: int) -> Markup:
     ratio = sum(figure.ratio for figure in figures) / len(figures)
     on_phone = _phone_columns(figures, columns, ratio)
     if on_phone < columns:
@@ -69,7 +69,7 @@ def _group(name: str, figures: Sequence[Figure], columns: int) -> Markup:
     )
 
 
-def _phone_columns(figures: Sequence[Figure], columns: int, ratio: float) -> int:
+def _phone_columns(figures: Sequence[Illustration], columns: int, ratio: float) -> int:
     if any(figure.is_scene for figure in figures):
         return 1
     if columns <= 3 and columns * ratio <= _FITS_A_PHONE:

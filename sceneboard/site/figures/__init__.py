@@ -1,0 +1,1 @@
+"""Figures in prose: found in the Markdown, published, and arranged in rows and grids."""
