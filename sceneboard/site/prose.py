@@ -13,6 +13,7 @@ from sceneboard.site.media import PLAYER, Published
 from sceneboard.site.prose_files import ABSTRACT, TAKEAWAYS, TEASER, ProseFile, prose_files
 from sceneboard.site.publisher import MediaPublisher
 from sceneboard.site.quotes import BadQuote, EmptyBoard, quote_figure, read_quote
+from sceneboard.site.rounds.quoting import round_label, standings_quoted
 from sceneboard.snapshot import Snapshot
 from sceneboard.snapshot.site_file import site_file
 from sceneboard.standings.board import Standings
@@ -20,7 +21,6 @@ from sceneboard.standings.labels import heading
 from sceneboard.wording import name_some
 
 BUILT_IN = ("leaderboard", "task", "featured", "citation")
-_ROUND = Markup('<p class="round">Describes an earlier evaluation round: {}.</p>')
 
 
 def prose_sections(
@@ -47,7 +47,7 @@ def prose_sections(
         if shown.pictures:
             pictures.setdefault(file.section, shown.pictures[0])
         if html:
-            label = _ROUND.format(file.round) if file.round else Markup()
+            label = round_label(file.round, standings) if file.round else Markup()
             bodies.setdefault(file.section, {})[file.track] = label + html
         elif not file.body.strip():
             textless.append(file)
@@ -80,14 +80,9 @@ def _embedder(
     def quote(source: str, line: int) -> str:
         try:
             wanted = read_quote(source)
-            if file.is_past and wanted.changes_with_results:
-                message = f"this text describes an earlier round, but {{{{{source}}}}} would be today's."
-                raise BadQuote(message, "write that round's figure in its place, or remove `round:`.")
-            if standings and not standings.boards:
-                raise BadQuote(
-                    "there are no results to quote.", "add the results table, or write the figure out."
-                )
-            return quote_figure(wanted, standings, file.track) if standings else ""
+            if standings is None:
+                return ""
+            return quote_figure(wanted, standings_quoted(wanted, source, file, standings), file.track)
         except EmptyBoard as error:
             problems.add(snapshot.folder, "", error.message, error.fix)
         except BadQuote as error:
