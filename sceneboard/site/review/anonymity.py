@@ -10,8 +10,8 @@ from sceneboard.bundle import DIST
 from sceneboard.cache import Cache
 from sceneboard.files import as_stored
 from sceneboard.model.spelling import fold, suggestion
-from sceneboard.output.card import git_attributes, space_card
-from sceneboard.output.paths import ATTRIBUTES, README
+from sceneboard.output.card import space_card
+from sceneboard.output.paths import README
 from sceneboard.problems import Problems
 from sceneboard.site.assets import Assets
 from sceneboard.site.publisher import MediaPublisher
@@ -64,11 +64,7 @@ class Anonymity:
         self, files: Mapping[str, bytes | Path], snapshot: Snapshot, out: Path, problems: Problems
     ) -> None:
         """Raise an InputError if any of `files`, or what would stay in `out`, tells of the authors."""
-        files = {
-            **files,
-            README: space_card(snapshot.config).encode(),
-            ATTRIBUTES: git_attributes(files).encode(),
-        }
+        files = {**files, README: space_card(snapshot.config).encode()}
         places: dict[str, list[tuple[str, Sighting]]] = {}
         for path, content in files.items():
             if isinstance(content, Path) and content.parent == DIST:
