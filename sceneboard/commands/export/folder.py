@@ -1,5 +1,6 @@
 """Writes into the export's folder, which may also hold the author's own files."""
 
+import re
 from collections.abc import Mapping
 from pathlib import Path
 
@@ -10,8 +11,8 @@ from sceneboard.wording import name_some
 from sceneboard.writing import write_whole
 
 _SUFFIXES = (".tex", ".md", ".svg", ".pdf")
-_MARK_WITHIN = 300
-"""In bytes from the start. Further on, it may only be that an author pasted a table into a file."""
+_OPENING = re.compile(rb"(% |<!-- |<svg [^>]*>\s*<!-- |%PDF-[^<]*<</Title \()" + MARK.encode())
+"""Further into a file, the mark may only mean that an author pasted a table there."""
 
 
 def check_folder(out: Path, src: Path) -> None:
@@ -44,4 +45,4 @@ def _is_exported(path: Path) -> bool:
     if not path.is_file():
         return False
     with path.open("rb") as file:
-        return MARK.encode() in file.read(_MARK_WITHIN)
+        return _OPENING.match(file.read(1000)) is not None

@@ -24,7 +24,7 @@ def figure_files(sketches: Sequence[tuple[str, Sketch]], problems: Problems) -> 
     files = {f"{name}.svg": svg.encode() for name, (_, svg) in drawn.items()}
     letters = sorted({letter for _, sketch in sketches for letter in sketch.letters})
     if foreign := [letter for letter in letters if not _IN_INTER.match(letter)]:
-        problems.note(f"The figures' font lacks {name_some(foreign)}. Those need a font of this computer's.")
+        problems.note(f"The figures' font lacks {name_some(foreign)}. Check that they were drawn.")
     try:
         files |= {f"{name}.pdf": pdf for name, pdf in zip(drawn, _printed(list(drawn.values())), strict=True)}
     except InputError as error:

@@ -16,6 +16,7 @@ from sceneboard.pipeline import read_evaluate_rank
 from sceneboard.problems import Problems
 from sceneboard.rounds.store import read_round
 from sceneboard.rounds.thawing import thaw
+from sceneboard.site.exports import MARK
 from sceneboard.site.exports.file_names import file_stems
 from sceneboard.site.exports.latex import latex_table
 from sceneboard.site.exports.latex_text import UNICODE_MACRO, unprintable
@@ -31,6 +32,8 @@ from sceneboard.wording import name_some
 
 _NUMBERS = "numbers"
 _ROWS_ON_A_PAGE = 45
+_WARNING = f"% {MARK}. The next export replaces this file.\n"
+"""The site's copy of a table lacks this, so a file into which an author pasted one stays theirs."""
 
 
 @dataclass(frozen=True)
@@ -78,7 +81,7 @@ def export(
     texts = {f"{_NUMBERS}.tex": numbers_file(standings)}
     for board in boards:
         if table := printed_table(board, is_sample=is_sample, top=top, columns=columns):
-            texts[f"{stems[board.id]}.tex"] = latex_table(board, table)
+            texts[f"{stems[board.id]}.tex"] = _WARNING + latex_table(board, table)
             texts[f"{stems[board.id]}.md"] = markdown_table(board, table)
     _note_limits(boards, top, (text for name, text in texts.items() if name.endswith(".tex")), problems)
     files = {name: text.encode() for name, text in texts.items()}

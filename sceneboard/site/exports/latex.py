@@ -2,7 +2,6 @@
 
 import textwrap
 
-from sceneboard.site.exports import MARK
 from sceneboard.site.exports.latex_text import definitions, latex_figure, latex_text
 from sceneboard.site.exports.table import PrintedCell, PrintedHeading, PrintedTable
 from sceneboard.standings.board import Board
@@ -36,7 +35,7 @@ def latex_table(board: Board, table: PrintedTable) -> str:
         r"\endgroup",
     ]
     comments = [
-        rf"% {MARK}: {latex_text(board.name)}.",
+        f"% {latex_text(board.name)}: the ranking, from Sceneboard.",
         r"% It needs \usepackage{booktabs}. With graphicx too, a wide table shrinks to fit.",
         "% For the caption:",
         *(f"%   {latex_text(note)}" for note in board.notes),

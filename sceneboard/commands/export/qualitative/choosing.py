@@ -10,9 +10,10 @@ from pathlib import Path
 
 from sceneboard.artifacts.kinds import KINDS
 from sceneboard.artifacts.kinds.scene import SceneKind
+from sceneboard.commands.export.qualitative.captions import caption, captions_key
 from sceneboard.files import as_stored
 from sceneboard.model.artifact import Artifact, ArtifactRole
-from sceneboard.model.trial import GROUND_TRUTH, INPUT, REFERENCES, Status, TrialId
+from sceneboard.model.trial import GROUND_TRUTH, INPUT, REFERENCES, TrialId
 from sceneboard.site.outputs import showing_order
 from sceneboard.standings.board import Board, Case, CaseResults
 
@@ -109,7 +110,7 @@ def plan_grid(board: Board, files: Files, wishes: GridWishes) -> GridPlan | None
     return GridPlan(
         [labels.get(own) or REFERENCES[own] for own in columns],
         [_row(results, case, columns, files, wishes) for case in rows],
-        _key(results),
+        captions_key(results),
     )
 
 
@@ -126,7 +127,10 @@ def _row(results: CaseResults, case: Case, columns: list[str], files: Files, wis
         return next(iter(named or (own if subject == INPUT else renders)), None)
 
     artifacts = [shown(subject) for subject in columns]
-    scores = [_score(results, case, *pair) for pair in zip(columns, artifacts, strict=True)]
+    scores = [
+        caption(results, case, subject, own.owner.run if own else "")
+        for subject, own in zip(columns, artifacts, strict=True)
+    ]
     merits = [None if value is None else results.metric.sign * value for value, _ in scores]
     known = {merit for merit in merits if merit is not None}
     best = max(known) if len(known) > 1 else float("inf")
@@ -136,40 +140,3 @@ def _row(results: CaseResults, case: Case, columns: list[str], files: Files, wis
     ]
     of_case = (each for (own, _), found in files.items() if own == case.id for each in found)
     return GridRow(case, cells, [each for each in of_case if is_scene(each) and each.name == name])
-
-
-def _score(
-    results: CaseResults, case: Case, subject: str, shown: Artifact | None
-) -> tuple[float | None, str]:
-    """The value and caption of the very run that is shown, or of the case where the file names no run."""
-    models = [model.id for model in results.models]
-    if subject not in models:
-        return None, ""
-    model, column = models.index(subject), results.cases.index(case)
-    value, text = results.score.values[model, column], results.score.texts[model, column]
-    status, run = results.status[model, column], shown.owner.run if shown else ""
-    if run and (trials := results.trials):
-        found = ((trials.model == model) & (trials.case == column) & (trials.run == run)).nonzero()[0]
-        if not found.size:
-            return None, f"run {run}"
-        value, text, status = (
-            trials.score.values[found[0]],
-            trials.score.texts[found[0]],
-            trials.status[found[0]],
-        )
-    remarks = [
-        *([str(status)] if status != Status.SCORED else []),
-        *([f"run {run}"] if run and results.trials else []),
-    ]
-    remark = ", ".join(remarks)
-    return (float(value) if text else None), f"{text} ({remark})" if text and remark else text or remark
-
-
-def _key(results: CaseResults) -> list[str]:
-    metric = results.metric
-    unit = f" in {metric.unit}" if metric.unit else ""
-    key = [
-        f"Under each: {metric.in_sentence}{unit} on that case, {metric.better} is better.",
-        "The best shown is bold.",
-    ]
-    return key + (["A figure that names no run is over all runs."] if results.trials else [])
