@@ -81,8 +81,8 @@ def export(
     texts = {f"{_NUMBERS}.tex": numbers_file(standings)}
     for board in boards:
         if table := printed_table(board, is_sample=is_sample, top=top, columns=columns):
-            texts[f"{stems[board.id]}.tex"] = _WARNING + latex_table(board, table)
-            texts[f"{stems[board.id]}.md"] = markdown_table(board, table)
+            texts[f"{stems[board.id]}.tex"] = _WARNING + latex_table(table)
+            texts[f"{stems[board.id]}.md"] = markdown_table(table)
     _note_limits(boards, top, (text for name, text in texts.items() if name.endswith(".tex")), problems)
     files = {name: text.encode() for name, text in texts.items()}
 

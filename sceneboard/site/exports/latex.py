@@ -4,7 +4,6 @@ import textwrap
 
 from sceneboard.site.exports.latex_text import definitions, latex_figure, latex_text
 from sceneboard.site.exports.table import PrintedCell, PrintedHeading, PrintedTable
-from sceneboard.standings.board import Board
 
 _PLACE_COMMANDS = (r"\textbf", r"\underline", r"\textit")
 _ARROWS = {"higher": r"\,$\uparrow$", "lower": r"\,$\downarrow$", "": ""}
@@ -13,7 +12,7 @@ _MOST_COLUMNS_SET_LOOSE = 10
 _SHRINK_TO_FIT = r"\ifdim\wd2>\linewidth\ifdefined\resizebox\sbox2{\resizebox{\linewidth}{!}{\usebox2}}\fi\fi"
 
 
-def latex_table(board: Board, table: PrintedTable) -> str:
+def latex_table(table: PrintedTable) -> str:
     r"""A tabular and its key, to \input in a table environment. The caption stays the author's own."""
     is_tight = len(table.headings) > _MOST_COLUMNS_SET_LOOSE
     alignments = "".join("l" if heading.is_text else "r" for heading in table.headings)
@@ -35,11 +34,10 @@ def latex_table(board: Board, table: PrintedTable) -> str:
         r"\endgroup",
     ]
     comments = [
-        f"% {latex_text(board.name)}: the ranking, from Sceneboard.",
+        f"% {latex_text(table.title)}: the ranking, from Sceneboard.",
         r"% It needs \usepackage{booktabs}. With graphicx too, a wide table shrinks to fit.",
         "% For the caption:",
-        *(f"%   {latex_text(note)}" for note in board.notes),
-        *(f"%   {latex_text(f'Not ranked: {out.model.label} ({out.reason}).')}" for out in board.excluded),
+        *(f"%   {latex_text(note)}" for note in table.notes),
     ]
     return "\n".join([*comments, *definitions("".join(body)), *body, ""])
 

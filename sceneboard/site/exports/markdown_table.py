@@ -4,7 +4,6 @@ import re
 
 from sceneboard.site.exports import MARK
 from sceneboard.site.exports.table import PrintedCell, PrintedHeading, PrintedTable
-from sceneboard.standings.board import Board
 
 _PLACE_FORMS = ("{}", "**{}**", "<ins>{}</ins>", "*{}*")
 _ARROWS = {"higher": "&nbsp;↑", "lower": "&nbsp;↓", "": ""}
@@ -12,12 +11,10 @@ _ARROWS = {"higher": "&nbsp;↑", "lower": "&nbsp;↓", "": ""}
 _MARKUP = re.compile(r"[\\`*_\[\]<>|~&$]|(?<=www)\.|:(?=\S)|@", re.IGNORECASE)
 
 
-def markdown_table(board: Board, table: PrintedTable) -> str:
+def markdown_table(table: PrintedTable) -> str:
     """The table, its key and the board's notes, for a README."""
     places = ", ".join(_PLACE_FORMS[place].format(name) for place, name in enumerate(table.place_names, 1))
     key = [*([f"{places} in each column."] if places else []), *map(markdown_text, table.key)]
-    unranked = ", ".join(f"{out.model.label} ({out.reason})" for out in board.excluded)
-    notes = [*board.notes, *([f"Not ranked: {unranked}."] if unranked else [])]
     lines = [
         _row([_heading(heading) for heading in table.headings]),
         _row([":--" if heading.is_text else "--:" for heading in table.headings]),
@@ -28,7 +25,7 @@ def markdown_table(board: Board, table: PrintedTable) -> str:
         "\n".join(lines),
         " ".join(key),
         *(f"<sup>{mark}</sup> {markdown_text(text)}" for mark, text in table.footnotes),
-        f"<sub>{markdown_text(' '.join(notes))}</sub>" if notes else "",
+        f"<sub>{markdown_text(' '.join(table.notes))}</sub>" if table.notes else "",
     ]
     return "\n\n".join(filter(None, paragraphs)) + "\n"
 

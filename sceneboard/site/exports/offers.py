@@ -17,7 +17,7 @@ def offers_context(content: Content, assets: Assets) -> dict[str, Callable[[Boar
 
     def latex_address(board: Board) -> str:
         table = printed_table(board, is_sample=content.config.sample)
-        return assets.add("tables", latex_table(board, table).encode(), ".txt") if table else ""
+        return assets.add("tables", latex_table(table).encode(), ".txt") if table else ""
 
     return {"latex_address": latex_address, "leaders_address": lambda board: _card_paths(content)[board.id]}
 

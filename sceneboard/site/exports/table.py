@@ -10,9 +10,11 @@ from markupsafe import Markup
 from sceneboard.site.exports import SAMPLE_NOTE
 from sceneboard.site.home.table import TableColumn, table_of
 from sceneboard.standings.board import Board, Row
+from sceneboard.wording import name_some
 
 ABSENT = "–"
 _ESTIMATED = "est."
+_MOST_UNRANKED = 20
 
 
 @dataclass(frozen=True)
@@ -40,12 +42,15 @@ class PrintedCell:
 
 @dataclass(frozen=True)
 class PrintedTable:
+    title: str
     headings: list[PrintedHeading]
     rows: list[list[PrintedCell]]
     key: list[str]
     """Sentences without which the table could be misread."""
     footnotes: list[tuple[str, str]]
     """Each one's mark and plain text."""
+    notes: list[str]
+    """The board's own, on how its figures were made, and who is not ranked."""
 
     @property
     def families(self) -> list[tuple[str, int]]:
@@ -98,9 +103,8 @@ def printed_table(
         key.append(f"Costs marked {_ESTIMATED} are estimated from tokens, wholly or in part.")
     key += provisos(board, rows, is_sample)
     used = {mark for row in cells for cell in row for mark in cell.footnotes.split(",")}
-    return PrintedTable(
-        headings, cells, key, [(own.mark, _plain(own.text)) for own in board.footnotes if own.mark in used]
-    )
+    footnotes = [(own.mark, _plain(own.text)) for own in board.footnotes if own.mark in used]
+    return PrintedTable(board.name, headings, cells, key, footnotes, _notes(board))
 
 
 def column_names(column: TableColumn) -> set[str]:
@@ -120,6 +124,12 @@ def provisos(board: Board, shown: Sequence[Row], is_sample: bool) -> list[str]:
     if len(shown) < len(board.rows):
         sentences.append(f"The best {len(shown):,} of {len(board.rows):,} ranked models.")
     return sentences + ([SAMPLE_NOTE] if is_sample else [])
+
+
+def _notes(board: Board) -> list[str]:
+    notes = [own.replace("Whiskers are 95% intervals", "The 95% intervals are those") for own in board.notes]
+    unranked = name_some((f"{out.model.label} ({out.reason})" for out in board.excluded), _MOST_UNRANKED)
+    return notes + ([f"Not ranked: {unranked}."] if unranked else [])
 
 
 def _shared_agent(board: Board) -> str:
