@@ -35,10 +35,8 @@ def test_a_folder_that_a_build_reads_is_refused(tmp_path, out):
 
 def test_the_core_install_gets_all_but_the_pdfs(tmp_path):
     write_snapshot(tmp_path / "snapshot", TOTALS, METRICS)
-    program = (
-        "import sys; sys.modules['playwright'] = None; import sceneboard.commands.export as it; it.command()"
-    )
+    program = "import sys; sys.modules['playwright'] = None; from sceneboard.cli import main; main()"
     options = ["--src", tmp_path / "snapshot", "--out", tmp_path / "out", "--cache", tmp_path / "cache"]
-    done = subprocess.run([sys.executable, "-c", program, *options], capture_output=True, text=True)
+    done = subprocess.run([sys.executable, "-c", program, "export", *options], capture_output=True, text=True)
     assert done.returncode == 0 and "No PDFs were made" in done.stderr and "'browser' extra" in done.stderr
     assert {path.suffix for path in (tmp_path / "out").iterdir()} == {".tex", ".md", ".svg"}
