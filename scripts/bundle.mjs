@@ -2,6 +2,7 @@
 import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { build } from "esbuild";
+import { lowerLightDark, TARGETS } from "./browser-floor.mjs";
 import { gzippedModule } from "./gzipped-module.mjs";
 import { providerMarks } from "./provider-marks.mjs";
 
@@ -23,12 +24,12 @@ const { metafile } = await build({
   chunkNames: "[name]-[hash]",
   assetNames: "[name]-[hash]",
   loader: { ".woff2": "file", ".wasm": "file" },
-  plugins: [gzippedModule],
+  plugins: [gzippedModule, lowerLightDark],
   bundle: true,
   splitting: true,
   minify: true,
   format: "esm",
-  target: "es2022",
+  target: TARGETS,
   legalComments: "none",
   metafile: true,
   logLevel: "warning",
@@ -58,7 +59,7 @@ writeFileSync(join(DIST, "marks.json"), JSON.stringify(providerMarks()));
 
 const { dependencies } = JSON.parse(readFileSync("package.json", "utf8"));
 const notices = Object.entries(dependencies)
-  .filter(([name]) => name !== "esbuild")
+  .filter(([name]) => !["esbuild", "lightningcss"].includes(name))
   .map(([name, version]) => {
     const folder = join("node_modules", name);
     const { license } = JSON.parse(readFileSync(join(folder, "package.json"), "utf8"));
