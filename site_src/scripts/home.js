@@ -1,6 +1,7 @@
 import "./ui/page.js";
 import { startBoard } from "./home/board.js";
 import { startCopyButton } from "./home/copy.js";
+import { startLatexLink } from "./home/copy-latex.js";
 import { all } from "./home/elements.js";
 import { startDisclosure, startFold } from "./home/fold.js";
 import { startScenes } from "./home/scenes.js";
@@ -14,6 +15,7 @@ all(document, ".fold").forEach(startFold);
 all(document, "details[data-name]").forEach(startDisclosure);
 startScenes();
 all(document, "[data-copy]").forEach(startCopyButton);
+all(document, '[download$=".tex"]').forEach(startLatexLink);
 
 // Back from another page, the Hub's address still names that one. A query with `page` is on its way there.
 addEventListener("pageshow", () => new URLSearchParams(location.search).has("page") || homeState.record({}));
