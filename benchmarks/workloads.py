@@ -9,6 +9,7 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 import yaml
+from PIL import Image
 
 from benchmarks.measure import SCRATCH
 from sceneboard.artifacts.assembly_glb import assembly_glb
@@ -126,3 +127,14 @@ def snapshot_with_metrics(folder: Path, models: int, cases: int, seed: int) -> P
     site = {"sample": True, "metrics": metrics, "tracks": {"all": {"against": "size"}}}
     write_snapshot(folder, table.to_csv(index=False), site)
     return folder
+
+
+def snapshot_with_media(folder: Path, models: int, cases: int, seed: int) -> Path:
+    """Every model has a small scene and a picture for every case, and no two files are alike."""
+    snapshot = snapshot_with_scenes(folder, Size("", models, cases, models, cases, 0), seed)
+    rng = np.random.default_rng(seed)
+    for scene in sorted(snapshot.glob("scenes/*/*.glb")):
+        picture = snapshot / "gallery/img" / scene.parent.name / scene.stem / "1.png"
+        picture.parent.mkdir(parents=True)
+        Image.fromarray(rng.integers(0, 256, (6, 8, 3), np.uint8)).resize((96, 72)).save(picture)
+    return snapshot

@@ -52,6 +52,7 @@ def score(
     problems.raise_if_any()
     for track in tracks.values():
         track.hide(private)
+    store.prune()
     return tracks
 
 

@@ -1,3 +1,4 @@
+import gc
 import subprocess
 import sys
 
@@ -93,6 +94,7 @@ def test_a_damaged_cache_is_rebuilt(tmp_path, part):
         return [(tmp_path / "cache/blobs" / name).read_bytes() for scene in scenes for name in scene.blobs]
 
     before = contents()
+    gc.collect()  # Closes the index, as the end of a command does.
     for file in (tmp_path / "cache" / part).iterdir():
         file.write_bytes(file.read_bytes()[:-3])
     assert contents() == before

@@ -1,6 +1,7 @@
-"""A content-addressed store for work that is slow to repeat."""
+"""Entries by key, and the blobs that they refer to by content."""
 
 import hashlib
+import os
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from pathlib import Path
@@ -9,6 +10,8 @@ from typing import Any
 import deflate
 import orjson
 
+from sceneboard.cache.index import Index
+from sceneboard.cache.pruning import BLOCK, most_bytes, prune
 from sceneboard.writing import write_whole
 
 DEFAULT_CACHE = Path("build/cache")
@@ -28,15 +31,20 @@ class Entry:
 
 
 class Cache:
-    """Safe to share between threads and processes. A damaged entry or blob counts as absent."""
+    """For all the threads and processes of a machine. A damaged entry or blob counts as absent."""
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
+        self._blobs, self._index = folder / "blobs", Index(folder / "entries")
+        self._limit = most_bytes()
 
     def add_blob(self, data: bytes, suffix: str) -> str:
         """Store bytes and return their name: the content's hash, then `suffix`."""
         name = content_hash(data) + suffix
-        write_whole(self.blob_path(name), data)
+        path = self.blob_path(name)
+        # Entries know a blob by its size and date, so one that is there is left as it is.
+        if not (path.exists() and path.read_bytes() == data):
+            write_whole(path, data)
         return name
 
     def add_gzipped(self, data: bytes, suffix: str) -> str:
@@ -44,7 +52,7 @@ class Cache:
         return self.add_blob(bytes(deflate.gzip_compress(data, 6)), f"{suffix}.gz")
 
     def blob_path(self, name: str) -> Path:
-        return self.folder / "blobs" / name
+        return self._blobs / name
 
     def remember(self, key: Iterable[object], compute: Callable[[], Entry]) -> Entry:
         """Return the entry for `key`, computing it if need be. The key names the step and its input."""
@@ -57,12 +65,30 @@ class Cache:
 
     def recall(self, key: Iterable[object]) -> Entry | None:
         """The entry for `key`, if there is a whole one."""
-        return self._read(self._entry_path(key))
+        stored = self._index.get(_hashed(key)) or b""
+        checksum, body = stored[:NAME_DIGITS], stored[NAME_DIGITS:]
+        if checksum != content_hash(body).encode():
+            return None
+        value, blobs = orjson.loads(body)
+        try:
+            touched = [name for name, seen in blobs if self._look_at(name) != seen]
+            is_whole = all(
+                name.startswith(content_hash(self.blob_path(name).read_bytes())) for name in touched
+            )
+        except OSError:
+            return None
+        return Entry(value, tuple(name for name, _ in blobs)) if is_whole else None
 
     def store(self, key: Iterable[object], entry: Entry) -> None:
         """Put an entry in place of any that `key` has."""
-        body = orjson.dumps([entry.value, entry.blobs])
-        write_whole(self._entry_path(key), content_hash(body).encode() + body)
+        blobs = [(name, self._look_at(name)) for name in entry.blobs]
+        body = orjson.dumps([entry.value, blobs])
+        weight = len(body) + sum(max(size, BLOCK) for _, (size, _) in blobs)
+        self._index.put(_hashed(key), content_hash(body).encode() + body, entry.blobs, weight)
+
+    def prune(self) -> None:
+        """Drop old work. Call it when a command has used all that it needs."""
+        prune(self._index, self._blobs, self._limit)
 
     def file_hash(self, path: Path) -> str:
         """Hash a file's content, without reading it again while its size and change times stay the same."""
@@ -78,17 +104,11 @@ class Cache:
     def size(self, name: str) -> int:
         return self.blob_path(name).stat().st_size
 
-    def _entry_path(self, key: Iterable[object]) -> Path:
-        return self.folder / "entries" / content_hash(orjson.dumps(list(key)))
+    def _look_at(self, name: str) -> list[int]:
+        # A large site has 50,000 blobs, and a Path for each would take longer than the looking.
+        found = os.stat(f"{self._blobs}/{name}")  # noqa: PTH116
+        return [found.st_size, found.st_mtime_ns]
 
-    def _read(self, path: Path) -> Entry | None:
-        try:
-            stored = path.read_bytes()
-            checksum, body = stored[:NAME_DIGITS], stored[NAME_DIGITS:]
-            if checksum != content_hash(body).encode():
-                return None
-            value, blobs = orjson.loads(body)
-            whole = all(name.startswith(content_hash(self.blob_path(name).read_bytes())) for name in blobs)
-        except OSError:
-            return None
-        return Entry(value, tuple(blobs)) if whole else None
+
+def _hashed(key: Iterable[object]) -> str:
+    return content_hash(orjson.dumps(list(key)))
