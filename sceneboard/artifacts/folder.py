@@ -1,7 +1,7 @@
 """Packs one file into a folder of its own."""
 
 import re
-from contextlib import suppress
+from contextlib import closing, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -46,11 +46,11 @@ def pack(
     frame = _stated_frame(file, up, unit)
     is_lone_gltf = scene_suffix(file) in GLTF and not (cache or up or unit or holds_splats(file))
     earlier = _earlier_files(out)
-    with TemporaryDirectory() as scratch:
-        store = Cache(Path(cache or scratch))
+    with TemporaryDirectory() as scratch, closing(Cache(Path(cache or scratch))) as store:
         scene = _pack_once(file, store, detail) if is_lone_gltf else _pack_cached(file, store, detail, frame)
         for name in scene.blobs:
             write_whole(out / name, store.blob_path(name).read_bytes())
+        store.prune()
     write_whole(out / MANIFEST, orjson.dumps(scene.manifest))
     for name in earlier - set(scene.blobs):
         if (out / name).resolve() != file.resolve():

@@ -17,7 +17,7 @@ _TABLE = """CREATE TABLE IF NOT EXISTS entries (
     key TEXT PRIMARY KEY, used INTEGER, weight INTEGER, blobs TEXT, body BLOB)"""
 
 
-class Row(NamedTuple):
+class EntryUse(NamedTuple):
     key: str
     used: int
     """The day on which it was last stored or read."""
@@ -54,15 +54,20 @@ class Index:
         """At least the cache's size in bytes: a blob counts once for each entry that names it."""
         return sum(int(total) for (total,) in self._run("SELECT total(weight) FROM entries"))
 
-    def rows(self) -> list[Row]:
+    def rows(self) -> list[EntryUse]:
         """The most lately used come first."""
         found = self._run("SELECT key, used, length(body), blobs FROM entries ORDER BY used DESC")
-        return [Row(key, used, size, blobs.split()) for key, used, size, blobs in found]
+        return [EntryUse(key, used, size, blobs.split()) for key, used, size, blobs in found]
 
     def drop_through(self, day: int) -> None:
         """Remove the entries that were last used on that day or before."""
         self._run("DELETE FROM entries WHERE used <= ?", day)
         self._run("VACUUM")
+
+    def close(self) -> None:
+        if self._connection:
+            self._connection.close()
+        self._connection = None
 
     def _run(self, statement: str, *values: object) -> list[Any]:
         with self._lock:
@@ -96,8 +101,6 @@ class Index:
         return connection
 
     def _start_again(self) -> None:
-        if self._connection:
-            self._connection.close()
-        self._connection = None
+        self.close()
         for path in self.folder.glob(f"{_NAME}*"):
             path.unlink(missing_ok=True)

@@ -6,7 +6,7 @@ import time
 from itertools import groupby
 from pathlib import Path
 
-from sceneboard.cache.index import Index, Row, today
+from sceneboard.cache.index import EntryUse, Index, today
 from sceneboard.problems import InputError, Problem
 
 VARIABLE = "SCENEBOARD_CACHE_GB"
@@ -56,7 +56,7 @@ def _our_files(folder: Path) -> list[os.DirEntry[str]]:
     return [entry for entry in entries if _OURS.fullmatch(entry.name) and entry.is_file()]
 
 
-def _latest_day_to_drop(rows: list[Row], sizes: dict[str, int], limit: float) -> int | None:
+def _latest_day_to_drop(rows: list[EntryUse], sizes: dict[str, int], limit: float) -> int | None:
     """Takes each blob out of `sizes` as it is counted, so that one that entries share counts once."""
     total = 0
     for day, own in groupby(rows, key=lambda row: row.used):

@@ -90,6 +90,10 @@ class Cache:
         """Drop old work. Call it when a command has used all that it needs."""
         prune(self._index, self._blobs, self._limit)
 
+    def close(self) -> None:
+        """Needed only before the folder is removed, which Windows refuses while a file in it is open."""
+        self._index.close()
+
     def file_hash(self, path: Path) -> str:
         """Hash a file's content, without reading it again while its size and change times stay the same."""
 

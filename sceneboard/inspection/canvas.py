@@ -28,6 +28,7 @@ class Canvas(ExitStack):
         super().__init__()
         self._root = root
         self._cache = Cache(Path(self.enter_context(TemporaryDirectory())))
+        self.callback(self._cache.close)
         self._browser = self.enter_context(ExitStack())
         self._studio: Studio | None = None
         self._loaded: dict[Path, PackedScene] = {}
