@@ -1,8 +1,10 @@
 // cases.html: shows the view that the address names.
 
 import { caseView } from "./explorer/case-view.js";
-import { BLANK, explorerState, writeState } from "./explorer/state.js";
-import { refill } from "./shared/elements.js";
+import { notices } from "./explorer/notices.js";
+import { scrollKeeper } from "./explorer/scrolling.js";
+import { BLANK, change, explorerState, holdRecords, OF_ONE_VIEW, recordNow } from "./explorer/state.js";
+import { element, refill } from "./shared/elements.js";
 import { loadJson, loadModule, readSettings } from "./shared/files.js";
 import { offerChoices, showState } from "./shared/frame.js";
 import { hideTooltip } from "./ui/tooltip.js";
@@ -19,31 +21,29 @@ const VIEWS = {
     (await loadModule(import("./explorer/head-to-head.js"))).headToHead(...asked),
 };
 
-let shown = "";
+const notice = element("div");
+const keepPlace = scrollKeeper(view);
+let isArrival = true;
 
-const go = (/** @type {Partial<typeof BLANK>} */ state) => explorerState.push({ ...BLANK, ...state });
-
-showState(view, explorerState, async (asked, isStale) => {
-  const listing = tracks.find(({ id }) => id === asked.track) ?? tracks[0];
-  const name = listing.views.includes(asked.view) ? asked.view : "";
-  /** @param {typeof asked} state */
-  const offer = (state) =>
-    offerChoices({ track: listing, view: name }, (choice) =>
-      go({ ...choice, ...(choice.track === listing.id && { case: state.case, models: state.models }) }),
-    );
-  offer(asked);
+showState(view, explorerState, async (named, isStale) => {
+  holdRecords(true);
+  const listing = tracks.find(({ id }) => id === named.track) ?? tracks[0];
+  const asked = { ...named, view: listing.views.includes(named.view) ? named.view : "" };
+  offerChoices({ track: listing, view: asked.view }, (choice) => {
+    const { models, group, sort, order } = explorerState.read();
+    // Another view keeps every choice. Another track keeps those that can mean the same there.
+    const kept = choice.track === listing.id ? OF_ONE_VIEW : { ...BLANK, models, group, sort, order };
+    change({ ...kept, ...choice });
+  });
 
   const track = await loadJson(listing.index);
-  const { state, draw } = await VIEWS[name](track, { ...asked, track: listing.id, view: name }, go);
+  const { settled, draw } = await VIEWS[asked.view](track, { ...asked, track: track.id }, isArrival);
   if (isStale()) return;
-  writeState(state);
-  offer(state);
+  isArrival = false;
+  holdRecords(false);
+  recordNow({ track: asked.track || track.id, view: asked.view, ...settled });
   hideTooltip();
-  draw((content) => content.parentNode !== view && refill(view, content));
-
-  // A link far down the page leads to the top of the case or view that it opens.
-  const place = JSON.stringify([state.track, state.view, state.case]);
-  if (shown && place !== shown && view.getBoundingClientRect().top < 0)
-    scrollTo({ top: 0, behavior: "instant" });
-  shown = place;
+  refill(notice, notices(track, explorerState.read()));
+  draw((content) => content.parentNode !== view && refill(view, notice, content));
+  keepPlace(JSON.stringify([track.id, asked.view, asked.view || explorerState.read().case]));
 });

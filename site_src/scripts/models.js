@@ -3,28 +3,29 @@
 import { entries, startDirectory } from "./models/directory.js";
 import { modelHeading } from "./models/heading.js";
 import { absences, trackSection } from "./models/track.js";
-import { writeAddress } from "./shared/address.js";
 import { refill } from "./shared/elements.js";
 import { loadItem, loadJson, readSettings } from "./shared/files.js";
-import { startPage } from "./shared/frame.js";
+import { showState } from "./shared/frame.js";
+import { pageState } from "./shared/page-state.js";
 
 /** @import {ModelsSettings, Standing, TrackOutline} from "./types/site-models-data.js" */
 
 /** @type {ModelsSettings} */
 const settings = readSettings();
 const view = /** @type {HTMLElement} */ (document.getElementById("view"));
-const say = startDirectory();
+const state = pageState("models", { id: "", search: "" });
+const showDirectory = startDirectory((search) => state.replace({ search }));
 const listTitle = document.title;
 
-startPage(view, async (isStale) => {
-  const id = new URLSearchParams(location.search).get("id") ?? "";
+showState(view, state, async ({ id, search }, isStale) => {
+  // This tells the Hub which page is open.
+  state.record({});
   const position = entries.findIndex((entry) => entry.id === id);
-  writeAddress("models", { id });
-  document.documentElement.classList.toggle("one-model", position >= 0);
-  if (position < 0) return say(id ? `This site has no model with the id “${id}”.` : "");
-
   const model = entries[position];
-  document.title = listTitle.replace(/^Models/, () => model.label);
+  document.documentElement.classList.toggle("one-model", position >= 0);
+  document.title = model ? listTitle.replace(/^Models/, () => model.label) : listTitle;
+  if (!model) return showDirectory(search, id && `This site has no model with the id “${id}”.`);
+
   /** @type {[TrackOutline[], Standing[]]} */
   const [outlines, standings] = await Promise.all([
     loadJson(settings.outlines),

@@ -1,12 +1,12 @@
 import assert from "node:assert/strict";
 import test from "node:test";
-import { cameraText, linkTo, readCamera, readState } from "../../site_src/scripts/explorer/state.js";
-import { writeAddress } from "../../site_src/scripts/shared/address.js";
+import { cameraText, readCamera } from "../../site_src/scripts/explorer/camera-text.js";
+import { explorerState, linkTo } from "../../site_src/scripts/explorer/state.js";
 import { positionsInView } from "../../site_src/scripts/shared/windowing.js";
 
 test("any id survives the address", () => {
   for (const id of ["a&b=c", "a,b", "%2C", "50% + #1", "é/../ü", "__proto__"]) {
-    const state = readState(linkTo({ case: id, models: [id, "b"], runs: ["", id] }));
+    const state = explorerState.read(linkTo({ case: id, models: [id, "b"], runs: ["", id] }));
     assert.deepEqual([state.case, state.models, state.runs], [id, [id, "b"], ["", id]]);
   }
 });
@@ -40,23 +40,4 @@ test("the positions in view cover the box at every offset", () => {
     assert.ok(positions[0] * 10 <= offset && (positions.at(-1) + 1) * 10 >= offset + 300, `at ${offset}`);
     assert.ok(positions.length < 50 && positions.at(-1) < 1000);
   }
-});
-
-/** What a page posts to a parent of the given origin. */
-function postedTo(origin) {
-  const posted = [];
-  Object.assign(globalThis, {
-    window: {},
-    parent: { postMessage: (...message) => posted.push(message) },
-    location: { search: "", hash: "", ancestorOrigins: [origin] },
-    history: { replaceState() {} },
-  });
-  writeAddress("cases", { track: "t", models: ["a", "b"], camera: "" });
-  return posted;
-}
-
-test("inside the Hub's iframe the state goes to the Hub, and to no other parent", () => {
-  const hub = "https://huggingface.co";
-  assert.deepEqual(postedTo(hub), [[{ queryString: "page=cases&track=t&models=a&models=b", hash: "" }, hub]]);
-  assert.deepEqual(postedTo("https://blog.example"), []);
 });

@@ -4,6 +4,7 @@ import pytest
 
 from sceneboard.browser.host import host
 from sceneboard.pipeline import build
+from tests.explorer.realistic import realistic
 from tests.explorer.showcase import showcase
 
 
@@ -23,6 +24,11 @@ def publish(tmp_path_factory):
 @pytest.fixture(scope="session")
 def site(publish):
     return publish(showcase)
+
+
+@pytest.fixture(scope="session")
+def realistic_site(publish):
+    return publish(realistic)
 
 
 @pytest.fixture

@@ -9,7 +9,8 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from tests.artifacts.media_files import animation, encoded, flat_png
-from tests.explorer.visits import panel, query_of, settled, violations, visit
+from tests.explorer.visits import explorer_view, panel, query_of, settled, violations, visit
+from tests.random_walk import random_walk
 from tests.snapshots import write_snapshot
 
 CODE = '<script>window.ran = true</script>\n<img src="x" onerror="window.ran = true">'
@@ -35,6 +36,7 @@ def snapshot(folder):
         "moving/heron/orbit.gif": animation(GREYS, 100, size=(32, 24)),
         "moving/ground-truth/orbit.gif": animation(GREYS[:3], 100, size=(32, 24)),
         "words/heron/answer.py": "import bpy",
+        "words/heron/notes.txt": "A cube will do.",
     }
     rows = [
         f"{model},{case},{score}"
@@ -103,6 +105,33 @@ def test_wipe_flip_and_difference_need_no_panel_for_the_ground_truth(page, site)
     assert violations(page) == []
 
 
+def test_the_wipe_the_flip_the_gain_and_the_moment_survive_a_reload(page, site):
+    open_case(page, site, "still", compare="wipe")
+    page.locator(".raster-wipe").last.press("ArrowLeft")
+    edge = page.locator(".raster-wipe").last.get_attribute("aria-valuenow")
+    page.get_by_role("button", name="Difference").click()
+    page.get_by_role("button", name="\u00d716").click()
+    page.get_by_role("button", name="Flip", exact=True).click()
+    page.get_by_role("button", name="Flip all").click()
+    page.wait_for_url("**flipped=1*")
+    page.reload()
+    shows(panel(page, "wren"), (100, 100, 100), across=0.3)
+    page.get_by_role("button", name="Difference").click()
+    expect(page.get_by_role("button", name="\u00d716")).to_have_attribute("aria-pressed", "true")
+    page.get_by_role("button", name="Wipe").click()
+    expect(page.locator(".raster-wipe").last).to_have_attribute("aria-valuenow", edge)
+
+    open_case(page, site, "moving")
+    shows(panel(page, "heron"), GREYS[0])
+    for _ in range(3):
+        page.get_by_role("button", name="Next frame").click()
+    page.get_by_role("combobox", name="Speed").select_option("2")
+    page.wait_for_url("**speed=2*")
+    page.reload()
+    shows(panel(page, "heron"), GREYS[3])
+    expect(page.get_by_role("combobox", name="Speed")).to_have_value("2")
+
+
 def test_depth_maps_share_one_scale_and_a_missing_output_is_not_replaced(page, site):
     open_case(page, site, "still")
     page.get_by_role("button", name="depth").click()
@@ -168,3 +197,13 @@ def test_a_site_of_scenes_alone_loads_none_of_this(page, publish):
         visit(page, address + name)
     assert loaded
     assert not [url for url in set(loaded) if "raster-" in page.request.get(url).text()]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("case", ["still", "moving", "words"])
+def test_a_walk_over_pictures_videos_and_texts_survives_reloads_and_back(page, site, case):
+    controls = [".output-row button", ".settings button", ".zoom-tools button", ".stage select"]
+    controls += [".transport button:not(.play)", ".stage-tools > :first-child button", ".stepper > button"]
+    address = f"{site}cases.html?case={case}"
+    reached = random_walk(page, address, controls=controls, view=explorer_view, seed=len(case), steps=30)
+    assert len(reached) > 5

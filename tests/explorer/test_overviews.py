@@ -55,7 +55,7 @@ def test_dragging_the_overview_moves_along_the_cases(page, crowded):
 
 
 def test_a_link_to_a_group_lands_on_one_of_its_cases(page, crowded):
-    visit(page, crowded, group="urban", models="Tern 2")
+    visit(page, crowded, group="urban")
     expect(page.locator(".case-title")).to_have_text("case-00002urban")
 
 

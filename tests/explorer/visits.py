@@ -6,6 +6,27 @@ from sceneboard.bundle import SITE_SRC
 
 AXE = SITE_SRC.parent / "node_modules/axe-core/axe.min.js"
 
+_VIEW = """() => {
+  const all = (selector) => [...document.querySelectorAll(selector)];
+  const grid = document.querySelector(".heat-grid");
+  const text = document.querySelector("main").cloneNode(true);
+  // These tell of loading and of the pointer, which are no part of the state.
+  for (const part of text.querySelectorAll("scene-view, raster-view")) part.remove();
+  return {
+    text: text.textContent.replace(/\\s+/g, " "),
+    title: document.title,
+    pressed: all("main :is([aria-pressed=true], [aria-selected=true], :checked)")
+      .map((one) => one.textContent),
+    values: all("main :is(input, select)").map((one) => one.value),
+    scenes: all("scene-view").map(({ camera }) => camera?.position.map((value) => Math.round(4 * value) + 0)),
+    sources: all("scene-view").map((view) => view.getAttribute("src")),
+    pictures: all("raster-view")
+      .map(({ comparison: { zoom, wipe, isFlipped } }) => [zoom.scale.toFixed(2), wipe, isFlipped]),
+    grid: grid && [grid.scrollLeft, grid.scrollTop, grid.getAttribute("aria-activedescendant")],
+    dialogs: all("dialog").map((dialog) => dialog.ariaLabel),
+  };
+}"""
+
 
 def visit(page, address, **query):
     page.goto(f"{address}?{urlencode(query, doseq=True)}")
@@ -14,6 +35,12 @@ def visit(page, address, **query):
 
 def settled(page):
     expect(page.locator("#view")).to_have_attribute("aria-busy", "false", timeout=20_000)
+
+
+def explorer_view(page):
+    """All that the explorer shows, for a random walk."""
+    settled(page)
+    return page.evaluate(_VIEW)
 
 
 def query_of(page):

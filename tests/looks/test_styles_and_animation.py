@@ -105,6 +105,11 @@ def test_animations_play_by_one_clock_and_leave_the_scenes_at_rest(page, address
     for seconds, expected in (("1", [0.5, 0.75]), ("2", [0.5, 0.5])):
         page.get_by_role("slider", name="Time").fill(seconds)
         assert sizes() == pytest.approx(expected, abs=0.06)
+    page.get_by_role("slider", name="Time").fill("1")
+    page.wait_for_url("**moment=1.00*")
+    page.reload()
+    expect(page.locator(".look-player")).to_contain_text("1.00 / 2.00 s")
+    assert sizes() == pytest.approx([0.5, 0.75], abs=0.06)
     page.get_by_role("button", name="Animate").click()
     expect(page.locator(".look-player")).to_have_count(0)
     assert sizes() == pytest.approx([1, 1], abs=0.01)

@@ -60,19 +60,18 @@ test("aborts after 20 seconds without data", async (t) => {
   assert.equal(requests.length, 2);
 });
 
-test("aborts a trickle after 90 seconds in all", async (t) => {
+test("lets a steady download take ten minutes", async (t) => {
   const wait = withClock(t);
   const requests = fakeNetwork(t);
   const result = download(URL, asText);
   requests[0].open();
-  for (let step = 0; step < 6; step++) {
-    assert.equal(requests[0].signal.aborted, false);
-    requests[0].send("x");
+  for (let step = 0; step < 40; step++) {
     await wait(15);
+    requests[0].send("x");
   }
-  assert.equal(requests[0].signal.aborted, true);
-  requests[1].answer("whole");
-  assert.equal(await result, "whole");
+  requests[0].end();
+  assert.equal(await result, "x".repeat(40));
+  assert.equal(requests.length, 1);
 });
 
 test("does not try again once nobody wants the file", async (t) => {

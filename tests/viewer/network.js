@@ -19,6 +19,7 @@ export function fakeNetwork(t) {
         signal,
         open: (init) => resolve(new Response(body, init)),
         send: (text) => stream.enqueue(new TextEncoder().encode(text)),
+        end: () => stream.close(),
         answer(text, init) {
           request.open(init);
           request.send(text);

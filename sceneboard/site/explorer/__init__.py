@@ -1,5 +1,6 @@
 """cases.html: one case in 3D, the heat map and the head-to-head view."""
 
+from collections import defaultdict
 from typing import cast
 
 import numpy as np
@@ -12,6 +13,7 @@ from sceneboard.site.explorer.heat_map import heat_map
 from sceneboard.site.shared.cells import spelled
 from sceneboard.site.shared.entries import page_settings
 from sceneboard.site.shared.track import Track, tracks_with_cases
+from sceneboard.standings.scales import scale_for
 
 
 def explorer_page(content: Content, assets: Assets) -> Page | None:
@@ -34,51 +36,48 @@ def _views(track: Track) -> list[str]:
 
 
 def _index(track: Track) -> ExplorerIndex:
-    first_case, first_cases = _first_cases(track)
+    config, cases = track.board.config, track.results.cases
+    pictured = defaultdict(list)
+    for position, case in enumerate(cases):
+        for subject in {entry["subject"] for entry in track.media.get(case.id, [])}:
+            pictured[subject].append(position)
     return {
-        **track.summary(track.results.cases),
+        **track.summary(cases),
         **case_blocks(track),
-        "firstCase": first_case,
-        "firstCases": first_cases,
+        # A case with media comes first, and a featured one first among equals.
+        "firstCase": max(
+            range(len(cases)), key=lambda at: (cases[at].id in track.media, bool(cases[at].config.featured))
+        ),
         "span": _span(track),
+        "usual": track.usual,
+        "isAligned": config.scorer == "geometry"
+        and str(config.options.get("align", "none")).lower() != "none",
         "heatMap": heat_map(track),
-        "records": [_record(track, model) for model in range(len(track.board.rows_with_cases))],
+        "records": [_record(track, at, pictured[model.id]) for at, model in enumerate(track.results.models)],
     }
 
 
-def _first_cases(track: Track) -> tuple[int, list[int]]:
-    """Where a link with no case lands, and where one that names each model does: on something to see."""
-    cases = track.results.cases
-    # 1. Cases with media come first, and featured ones first among equals.
-    preferred = sorted(
-        range(len(cases)), key=lambda at: (cases[at].id not in track.media, not cases[at].config.featured)
-    )
-    # 2. A model opens on the first of those that has its own media.
-    shown_first: dict[str, int] = {}
-    for position in reversed(preferred):
-        shown_first |= {entry["subject"]: position for entry in track.media.get(cases[position].id, [])}
-    # 3. A model with none opens on the first where it has a score.
-    has_score = ~np.isnan(track.results.score.values)
-    scored_first = np.array(preferred)[has_score[:, preferred].argmax(axis=1)].tolist()
-    models = track.results.models
-    return preferred[0], [shown_first.get(m.id, at) for m, at in zip(models, scored_first, strict=True)]
-
-
 def _span(track: Track) -> list[float]:
-    """The ends of every bar. A single case may score outside the scale of the means."""
-    values, scale = track.results.score.values, track.results.scale
-    return [float(np.nanmin(values, initial=scale.low)), float(np.nanmax(values, initial=scale.high))]
+    """The ends of every bar. The scale of the means will not do: one wide interval stretches it."""
+    values = track.results.score.values
+    earned = values[track.is_earned]
+    least, most = track.usual
+    has_outliers = ((earned < least) | (earned > most)).any()
+    scale = scale_for(track.usual if has_outliers else values)
+    return [scale.low, scale.high]
 
 
-def _record(track: Track, model: int) -> str:
-    """One ranked model's scores, and its tally and verdict against each of the others."""
+def _record(track: Track, model: int, pictured: list[int]) -> str:
+    """One model's scores and, if it is ranked, its tally and verdict against each of the others."""
     wins, ties = track.results.wins, track.results.ties
+    is_ranked = model < len(track.board.rows_with_cases)
     record: ModelRecord = {
         **track.cells.scores(model, slice(None)),
-        "wins": wins[model].tolist(),
-        "ties": ties[model].tolist(),
-        "losses": wins[:, model].tolist(),
-        "verdicts": _verdicts(track, model),
+        "pictured": pictured,
+        "wins": wins[model].tolist() if is_ranked else [],
+        "ties": ties[model].tolist() if is_ranked else [],
+        "losses": wins[:, model].tolist() if is_ranked else [],
+        "verdicts": _verdicts(track, model) if is_ranked else "",
     }
     return track.add_json(record)
 

@@ -44,12 +44,17 @@ class HeatMapIndex(TypedDict):
     """Each file is a HeatTile."""
     overview: str
     """A picture of the whole map."""
+    overviewCases: int
+    """Up to this many cases, each has a column of pixels to itself."""
     firstContested: int
     """The first column in which the models differ widely."""
     statuses: str
     """The letters of those that occur."""
     worst: str
     best: str
+    """The scores of the palest and the darkest shade."""
+    outliers: tuple[int, int]
+    """How many scores are worse than the one, and better than the other."""
 
 
 class CaseBlocks(TypedDict):
@@ -66,18 +71,22 @@ class ExplorerIndex(TrackSummary, CaseBlocks):
 
     firstCase: int
     """Where a link with no case lands."""
-    firstCases: list[int]
-    """The same for a link that names each model."""
     span: list[float]
     """The two ends of every bar."""
+    usual: tuple[float, float]
+    """The least and the greatest earned score that is no outlier."""
+    isAligned: bool
+    """Whether the scorer moved each output onto the ground truth before it measured."""
     heatMap: HeatMapIndex
     records: list[str]
-    """The ModelRecord of each ranked model."""
+    """The ModelRecord of each model."""
 
 
 class ModelRecord(ScoreCells):
-    """One ranked model's score on each case, and how it fares against each ranked model."""
+    """One model's score on each case and, if it is ranked, how it fares against each ranked model."""
 
+    pictured: list[int]
+    """The cases in which it has something to see."""
     wins: list[int]
     ties: list[int]
     losses: list[int]

@@ -5,9 +5,8 @@ import io
 import numpy as np
 from numpy.typing import NDArray
 
-from sceneboard.model.trial import Status
 from sceneboard.site.explorer.data import HeatMapIndex, HeatTile
-from sceneboard.site.shared.cells import LETTERS, spelled, status_letters
+from sceneboard.site.shared.cells import spelled
 from sceneboard.site.shared.track import Track
 
 TILE_CASES = 128
@@ -23,14 +22,14 @@ def heat_map(track: Track) -> HeatMapIndex:
     score = track.results.score
     merit = -score.values if track.lower_is_better else score.values
     order = _easiest_first(merit)
-    letters = status_letters(track.results.status)
+    letters = track.cells.letters
 
-    # 2. Shade the cells. Scores often sit far from 0, so shades span those that were earned.
-    scored = (letters == LETTERS[Status.SCORED]) & ~np.isnan(merit)
+    # 2. Shade the cells. Scores often sit far from 0, so shades span those that were earned, less outliers.
+    scored = track.is_earned
     known, texts = merit[scored], score.texts[scored]
-    worst, best = (known.min(), known.max()) if known.size else (0.0, 0.0)
+    worst, best = sorted(-end if track.lower_is_better else end for end in track.usual)
     shares = (np.where(scored, merit, worst) - worst) / (best - worst) if best > worst else scored * 0.5
-    shades = np.rint(shares * DARKEST).astype(np.uint8)
+    shades = np.rint(shares.clip(0, 1) * DARKEST).astype(np.uint8)
     digits = shades + np.uint8(ord("0"))
     spread = shades.std(axis=0)[order]
 
@@ -48,10 +47,12 @@ def heat_map(track: Track) -> HeatMapIndex:
         "tileCases": TILE_CASES,
         "tiles": [tile(order[start : start + TILE_CASES]) for start in range(0, len(order), TILE_CASES)],
         "overview": track.add_png(_overview(shades[:, order])),
+        "overviewCases": OVERVIEW_COLUMNS,
         "firstContested": int((spread >= 0.75 * spread.max()).argmax()),
         "statuses": "".join(map(chr, np.flatnonzero(np.bincount(letters.ravel())))),
-        "worst": texts[known.argmin()] if known.size else "",
-        "best": texts[known.argmax()] if known.size else "",
+        "worst": texts[(known == worst).argmax()] if known.size else "",
+        "best": texts[(known == best).argmax()] if known.size else "",
+        "outliers": (int((known < worst).sum()), int((known > best).sum())),
     }
 
 

@@ -25,7 +25,7 @@ class TrackOutline(TypedDict):
     spots: list[float]
     """Where each of them stands on a line from the worst score to the best, in percent."""
     ends: tuple[str, str]
-    """The worst and the best score."""
+    """The labels of that line's ends."""
     hasCases: bool
     caseMetric: str
     """What the scores of single cases measure."""

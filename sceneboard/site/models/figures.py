@@ -3,9 +3,12 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
+import numpy as np
+
 from sceneboard.model.metric import COSTS, Metric
 from sceneboard.site.markdown import markdown
 from sceneboard.site.models.data import FigureHeading, Standing, TrackOutline
+from sceneboard.site.shared.outliers import usual_span
 from sceneboard.standings.board import Board, Column, Row
 
 _PASS_FAMILIES = {"pass@": "Any of k runs passes", "pass^": "Every one of k runs passes"}
@@ -30,8 +33,7 @@ class TrackFigures:
     def outline(self, positions: Mapping[str, int]) -> TrackOutline:
         """What all models share. `positions` has each one's place in the page's list, by id."""
         board, rows = self.board, self.board.rows
-        best, worst = (rows[0].score, rows[-1].score) if rows else (None, None)
-        span = best.value - worst.value if best and worst else 0
+        spots, ends = _field_line(rows)
         costs = [replace(cost, name=f"{cost.aggregate.title()} per case") for cost in self._costs]
         return {
             "id": board.id,
@@ -42,10 +44,8 @@ class TrackFigures:
                 *(self._heading(cost, "Cost", "") for cost in costs),
             ],
             "order": [positions[row.model.id] for row in rows],
-            "spots": [round(100 * (row.score.value - worst.value) / span, 1) for row in rows]
-            if worst and span
-            else [],
-            "ends": (worst.text, best.text) if best and worst else ("", ""),
+            "spots": spots,
+            "ends": ends,
             "hasCases": board.results is not None,
             "caseMetric": board.config.metric,
         }
@@ -113,3 +113,18 @@ def _by_family(columns: Sequence[Column]) -> list[Column]:
         own = replace(column, family=family, detail="") if family else column
         families.setdefault(own.family, []).append(own)
     return [column for members in families.values() for column in members]
+
+
+def _field_line(rows: Sequence[Row]) -> tuple[list[float], tuple[str, str]]:
+    """Each row's place on a line from worst to best, and its ends' labels. An outlier sits at an end."""
+    if not rows:
+        return [], ("", "")
+    least, most = usual_span(np.array([row.score.value for row in rows]))
+    usual = [row.score for row in rows if least <= row.score.value <= most]
+    best, worst = usual[0], usual[-1]
+    span = best.value - worst.value
+    shares = [(row.score.value - worst.value) / span for row in rows] if span else []
+    return [round(100 * min(1, max(0, share)), 1) for share in shares], (
+        f"Worst {worst.text}" if worst is rows[-1].score else f"{worst.text} or worse",
+        f"Best {best.text}" if best is rows[0].score else f"{best.text} or better",
+    )

@@ -54,13 +54,13 @@ class Cells:
 
     def __init__(self, results: CaseResults, component_ids: list[str]) -> None:
         self._results = results
-        self._letters = status_letters(results.status)
+        self.letters = status_letters(results.status)
         self._components = [(results.components | results.metrics)[name] for name in component_ids]
 
     def scores(self, models: Positions, cases: Positions) -> ScoreCells:
         values = np.ascontiguousarray(self._results.score.values[models, cases])
         return {
-            "status": spelled(self._letters[models, cases]),
+            "status": spelled(self.letters[models, cases]),
             # orjson writes the array as a list, with null for NaN.
             "values": cast(Sequence[float | None], values),
             "scores": self._results.score.texts[models, cases].tolist(),

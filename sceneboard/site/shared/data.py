@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NotRequired, TypedDict
 
+from sceneboard.artifacts.manifest import Bounds
 from sceneboard.artifacts.raster import Raster
 from sceneboard.model.trial import Status
 
@@ -35,6 +36,8 @@ class WorkEntry(TypedDict):
     original: str | None
     thumbnail: NotRequired[str]
     """A small picture, or the first lines of a text."""
+    focus: NotRequired[Bounds]
+    """A scene's, as in its manifest, so that a camera can be framed on one that has not loaded."""
     raster: NotRequired[Raster]
     """Pictures and videos have this, and are compared pixel by pixel."""
     exact: NotRequired[list[str]]

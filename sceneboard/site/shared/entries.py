@@ -64,6 +64,8 @@ def work_entry(name: str, work: Published) -> WorkEntry:
     }
     if work.thumbnail_url:
         entry["thumbnail"] = work.thumbnail_url
+    if work.focus:
+        entry["focus"] = work.focus
     if work.raster:
         entry["raster"], entry["exact"] = work.raster, work.exact_urls
     return entry

@@ -4,12 +4,13 @@ from collections import defaultdict
 from functools import cached_property
 
 import numpy as np
+from numpy.typing import NDArray
 
-from sceneboard.model.trial import GROUND_TRUTH, TrialId
+from sceneboard.model.trial import GROUND_TRUTH, Status, TrialId
 from sceneboard.site.assets import Assets
 from sceneboard.site.content import Content
 from sceneboard.site.providers import Look, model_looks
-from sceneboard.site.shared.cells import Cells
+from sceneboard.site.shared.cells import LETTERS, Cells
 from sceneboard.site.shared.data import (
     CaseList,
     ComponentEntry,
@@ -19,6 +20,7 @@ from sceneboard.site.shared.data import (
     TrackSummary,
 )
 from sceneboard.site.shared.entries import media_entry
+from sceneboard.site.shared.outliers import usual_span
 from sceneboard.standings.board import Board, Case, CaseResults, Column, Model
 
 # A file of this many results is tens of kilobytes.
@@ -72,6 +74,18 @@ class Track:
         for owner in sorted(owner for owner in by_owner if owner.track == self.board.id and owner.model):
             by_case[owner.case].append(media_entry(owner, by_owner[owner]))
         return dict(by_case)
+
+    @cached_property
+    def is_earned(self) -> NDArray[np.bool_]:
+        """By model and case: whether there is a score, and not one that stands in for a failure."""
+        is_scored: NDArray[np.bool_] = self.cells.letters == LETTERS[Status.SCORED]
+        return is_scored & ~np.isnan(self.results.score.values)
+
+    @cached_property
+    def usual(self) -> tuple[float, float]:
+        """The least and the greatest earned score that is no outlier."""
+        earned = self.results.score.values[self.is_earned]
+        return usual_span(earned) if earned.size else (0.0, 0.0)
 
     def summary(self, cases: list[Case]) -> TrackSummary:
         """The start of a page's index, for the cases that the page shows."""

@@ -7,8 +7,9 @@ import { caseHeading } from "./case-heading.js";
 import { caseResults } from "./case-results.js";
 import { chooseCase, chooseModels } from "./selection.js";
 import { Stage } from "./stage.js";
+import { change } from "./state.js";
 
-/** @import {CaseEntry, ExplorerIndex, OriginalsEntry} from "../types/site-explorer-data.js" */
+/** @import {CaseEntry, ExplorerIndex, ModelRecord, OriginalsEntry} from "../types/site-explorer-data.js" */
 /** @import {Outputs} from "./outputs/outputs.js" */
 /** @import {State, View} from "./state.js" */
 
@@ -18,6 +19,8 @@ import { Stage } from "./stage.js";
  * @typedef {object} Shown
  * @property {ExplorerIndex} track
  * @property {number} position
+ * @property {number[]} sequence The positions of the cases that Previous and Next go through.
+ * @property {ModelRecord} [record] The scores that put them in that order.
  * @property {CaseEntry} entry
  * @property {ExplainedRun[]} explanations
  * @property {number[]} models
@@ -43,9 +46,9 @@ export function caseView(originals) {
   /** @type {Outputs | undefined} */
   let outputs;
 
-  return async (track, asked, go) => {
+  return async (track, asked, isArrival) => {
     // 1. Fetch the case, and settle who stands on the stage.
-    const position = chooseCase(track, asked);
+    const { position, sequence, ordering, record } = await chooseCase(track, asked, isArrival);
     /** @type {[CaseEntry, ExplainedRun[]]} */
     const [entry, explanations = []] = await Promise.all([
       loadItem(track.blocks, track.blockCases, position),
@@ -70,14 +73,16 @@ export function caseView(originals) {
       return { models: ids, runs: runs.some(Boolean) ? runs : [] };
     }
 
-    // 2. The address now names all that was chosen.
-    const state = { ...asked, ...selection(models), case: track.cases.ids[position], group: "" };
-    const change = (/** @type {Partial<State>} */ changes) => go({ ...state, ...changes });
+    // 2. The address gets what it left open, and keeps what it named, even where the track lacks that.
+    const chosen = { ...ordering, ...(!asked.models.length && selection(models)) };
+    const state = { ...asked, ...chosen, case: track.cases.ids[position] };
     const compare = (/** @type {number[]} */ positions) => change(selection(positions));
     /** @type {Shown} */
     const shown = {
       track,
       position,
+      sequence,
+      record,
       entry,
       explanations,
       models,
@@ -88,23 +93,18 @@ export function caseView(originals) {
       change,
       compare,
     };
-    const isMisnamed = asked.case && asked.case !== state.case;
 
     // 3. Nothing on the page changes until the caller draws.
     return {
-      state,
+      settled: { ...chosen, case: asked.case || state.case },
       draw(mount) {
-        const notice = `This track has no case “${asked.case}”, so another is shown.`;
-        refill(
-          heading,
-          isMisnamed && element("p", { class: "notice", role: "status" }, notice),
-          caseHeading(shown),
-        );
+        // The camera is set on views that are in the page.
+        mount(content);
+        refill(heading, caseHeading(shown));
         const name = track.cases.names[position];
         if (announcer.textContent !== name) announcer.textContent = name;
         stage.show(shown);
         refill(results, caseResults(shown));
-        mount(content);
       },
     };
   };

@@ -1,32 +1,36 @@
 // Two models case by case: the tally, the cases where they differ most, and the first against all others.
 
-import { counted, element, iconButton, refill, unseen } from "../shared/elements.js";
-import { modelName, modelOption, place } from "../shared/figures.js";
+import { counted, element, iconButton, unseen } from "../shared/elements.js";
+import { modelName, modelOption } from "../shared/figures.js";
 import { loadJson } from "../shared/files.js";
 import { picker } from "../shared/picker.js";
-import { duelAt, scoreAt } from "../shared/results.js";
+import { duelAt } from "../shared/results.js";
+import { largestLeads } from "./leads.js";
 import { knownModels } from "./selection.js";
-import { linkTo } from "./state.js";
+import { change, linkTo } from "./state.js";
 
 /** @import {Duel} from "../shared/results.js" */
 /** @import {ExplorerIndex, ModelRecord} from "../types/site-explorer-data.js" */
 /** @import {ModelEntry} from "../types/site-shared.js" */
 
-const FIRST_ROWS = 8;
-const MORE_ROWS = 40;
-const SIDES = ["first", "second"];
-
 const VERDICTS = { better: "Surely better", worse: "Surely worse", unsure: "Too close to call" };
 
 /** @type {import("./state.js").View} */
-export async function headToHead(track, asked, go) {
+export async function headToHead(track, asked) {
   const named = knownModels(track, asked.models).filter((at) => at < track.ranked);
   const pair = [...new Set([...named, 0, 1])].slice(0, 2);
   /** @type {ModelRecord[]} */
   const records = await Promise.all(pair.map((at) => loadJson(track.records[at])));
   const [first, second] = pair.map((at) => track.models[at]);
-  const state = { ...asked, models: [first.id, second.id] };
-  const swapped = state.models.toReversed();
+  const ids = [first.id, second.id];
+  const swapped = ids.toReversed();
+  // Any further models wait in the address for the other views.
+  const waiting = named.slice(2).map((at) => track.models[at].id);
+  const withPair = (/** @type {string[]} */ two) => ({
+    models: [...new Set([...two, ...waiting])],
+    runs: [],
+    rows: [],
+  });
 
   /** @param {number} side */
   function chooser(side) {
@@ -37,11 +41,7 @@ export async function headToHead(track, asked, go) {
       face: [unseen(`${name}: `), modelName(model)],
       options: () => track.models.slice(0, track.ranked).map(modelOption),
       chosen: model.id,
-      onPick: (id) =>
-        go({
-          ...state,
-          models: state.models.includes(id) && id !== model.id ? swapped : state.models.with(side, id),
-        }),
+      onPick: (id) => change(withPair(id === ids[1 - side] ? swapped : ids.with(side, id))),
     });
   }
 
@@ -62,7 +62,7 @@ export async function headToHead(track, asked, go) {
       "div",
       { class: "duel-models" },
       chooser(0),
-      iconButton("swap", "Swap the models", () => go({ ...state, models: swapped })),
+      iconButton("swap", "Swap the models", () => change(withPair(swapped))),
       chooser(1),
     ),
     element(
@@ -83,7 +83,7 @@ export async function headToHead(track, asked, go) {
   const leads = element(
     "div",
     { class: "leads" },
-    [0, 1].map((side) => largestLeads(track, pair, records, side)),
+    [0, 1].map((side) => largestLeads(track, pair, records, side, asked)),
   );
   const heading = element("h2", { class: "visually-hidden" }, "Head to head");
   const content = element(
@@ -92,9 +92,10 @@ export async function headToHead(track, asked, go) {
     heading,
     summary,
     leads,
-    track.ranked > 2 && opponents(track, pair, records[0]),
+    track.ranked > 2 &&
+      opponents(track, pair, records[0], (id) => linkTo({ ...asked, ...withPair([first.id, id]) })),
   );
-  return { state, draw: (mount) => mount(content) };
+  return { settled: asked.models.length ? {} : { models: ids }, draw: (mount) => mount(content) };
 }
 
 /**
@@ -128,86 +129,20 @@ function tallyBar({ wins, ties, losses }) {
 /**
  * @param {ExplorerIndex} track
  * @param {number[]} pair
- * @param {ModelRecord[]} records
- * @param {number} side Whose wins to list.
- */
-function largestLeads(track, pair, records, side) {
-  const models = pair.map((at) => track.models[at]);
-  const scored = track.cases.ids.map((_, at) => records.map((record) => scoreAt(record, at)));
-  const gaps = scored.map((both) => {
-    const [own, other] = [both[side].value, both[1 - side].value];
-    return own === null || other === null ? 0 : (own - other) * (track.lowerIsBetter ? -1 : 1);
-  });
-  const cases = [...gaps.keys()].filter((at) => gaps[at] > 0).sort((a, b) => gaps[b] - gaps[a]);
-
-  // Dots need no zero, so the line spans the two models' scores.
-  const known = scored.flat().flatMap(({ value }) => value ?? []);
-  const span = [Math.min, Math.max].map((end) => known.reduce((a, b) => end(a, b)));
-
-  /** @param {number} at */
-  function row(at) {
-    const values = scored[at].map(({ value }) => value ?? 0);
-    const ends = `--from: ${place(Math.min(...values), span)}; --to: ${place(Math.max(...values), span)}`;
-    const dots = values.map((value, who) =>
-      element("i", { class: SIDES[who], style: `left: ${place(value, span)}` }),
-    );
-    const scores = scored[at].map(({ score }, who) =>
-      element(who === side ? "b" : "span", { class: SIDES[who] }, unseen(` ${models[who].label} `), score),
-    );
-    const href = linkTo({ track: track.id, case: track.cases.ids[at], models: models.map(({ id }) => id) });
-    const name = element("span", { title: track.cases.names[at] }, track.cases.names[at]);
-    const dumbbell = element("span", { class: "dumbbell", style: ends, "aria-hidden": "true" }, dots);
-    return element("li", {}, element("a", { href }, name, dumbbell, scores));
-  }
-
-  const list = element("ol", {}, cases.slice(0, FIRST_ROWS).map(row));
-  const rest = element("div");
-  function offerMore() {
-    const left = cases.length - list.children.length;
-    refill(
-      rest,
-      left > 0 &&
-        element(
-          "button",
-          { type: "button", class: "button", onclick: showMore },
-          `Show ${Math.min(left, MORE_ROWS)} more`,
-        ),
-    );
-  }
-  function showMore() {
-    const rows = cases.slice(list.children.length, list.children.length + MORE_ROWS).map(row);
-    list.append(...rows);
-    rows[0].querySelector("a")?.focus();
-    offerMore();
-  }
-  offerMore();
-  const heading = element(
-    "h3",
-    {},
-    element("i", { class: `swatch ${SIDES[side]}` }),
-    `Where ${models[side].label} leads most`,
-  );
-  return element(
-    "section",
-    {},
-    heading,
-    cases.length ? [list, rest] : element("p", { class: "muted" }, "It leads on no case."),
-  );
-}
-
-/**
- * @param {ExplorerIndex} track
- * @param {number[]} pair
  * @param {ModelRecord} record
+ * @param {(opponent: string) => string} addressOf
  */
-function opponents(track, [own, chosen], record) {
+function opponents(track, [own, chosen], record, addressOf) {
   const rows = track.models.slice(0, track.ranked).map((model, at) => {
     if (at === own) return null;
     const duel = duelAt(record, at);
-    const href = linkTo({ track: track.id, view: "head-to-head", models: [track.models[own].id, model.id] });
     const link = element(
       "a",
-      { href, "data-key": `against ${model.id}`, "aria-current": at === chosen && "true" },
+      {
+        href: addressOf(model.id),
+        "data-key": `against ${model.id}`,
+        "aria-current": at === chosen && "true",
+      },
       modelName(model),
     );
     return element(

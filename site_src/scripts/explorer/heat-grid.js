@@ -1,23 +1,9 @@
 // An ARIA grid of any size that keeps only the cells in view. It is one tab stop; arrow keys move inside it.
 
-import { element, unseen } from "../shared/elements.js";
+import { element, unseen, withEndKept } from "../shared/elements.js";
 import { positionsInView } from "../shared/windowing.js";
 import { attachTooltip, hideTooltip } from "../ui/tooltip.js";
-
-/** Up to this many columns, cells are wide enough for their score even if the grid must then scroll. */
-const ALWAYS_WIDE = 30;
-const SCROLLBAR = 16;
-/** In pixels. A heading holds a rank and a mark, then a name. */
-const HEADING = { least: 220, most: 420, beforeName: 64, perLetter: 7.5 };
-/** In pixels. A cell that shows its score is at least this wide. */
-const SCORE = { margins: 6, perLetter: 8 };
-
-/** In pixels. Case names lie level over roomy cells, stand upright over wide ones, and are hidden over narrow ones. */
-const CELLS = {
-  roomy: { least: 68, most: 300, height: 40, headingHeight: 52 },
-  wide: { least: 46, most: 68, height: 36, headingHeight: 132 },
-  narrow: { least: 12, most: 24, height: 24, headingHeight: 0 },
-};
+import { clamp, heatLayout } from "./heat-layout.js";
 
 /**
  * @typedef {object} Source
@@ -25,12 +11,17 @@ const CELLS = {
  * @property {number} rowCount
  * @property {number} columnCount
  * @property {number} longestHeading In letters.
- * @property {(row: number) => Node[]} rowHeading
+ * @property {boolean} showsScores Whether cells hold their scores even if the grid must then scroll.
+ * @property {(row: number, lines: 1 | 2) => Node[]} rowHeading
+ * @property {(row: number) => boolean} isChosen
  * @property {(column: number) => string} columnName
  * @property {number} longestScore In letters.
  * @property {(row: number, column: number) => ReturnType<typeof import("../shared/results.js").heatCell> | null} cell
  * @property {(row: number, column: number) => import("../ui/tooltip.js").Tip | null} tip
  * @property {(row: number, column: number) => void} open
+ * @property {(place: Place) => void} moved Told when the reader scrolls, or moves the active cell.
+ *
+ * @typedef {number[]} Place The first column and row in sight, with fractions, then those of the active cell.
  */
 
 export class HeatGrid {
@@ -39,6 +30,8 @@ export class HeatGrid {
   #size = { heading: 0, width: 1, height: 1, headingHeight: 0, isWide: false };
   #active = { row: 0, column: 0 };
   #drawn = "";
+  /** Where the grid was last seen or put, so that only the reader's own scrolling is reported. */
+  #offsets = "";
   /** @type {(view: {heading: number, from: number, span: number}) => void} Told which share of the columns shows. */
   onView = () => {};
 
@@ -51,12 +44,18 @@ export class HeatGrid {
       { class: "heat-grid", role: "grid", tabindex: 0, "aria-label": source.label, ...counts },
       this.#sheet,
     );
-    this.element.addEventListener("scroll", () => this.#draw());
+    this.element.addEventListener("scroll", () => {
+      if (this.element.isConnected && this.#offsets !== this.#offsetsNow) this.#report();
+      this.#draw();
+    });
     this.element.addEventListener("keydown", (event) => this.#onKey(event));
     this.element.addEventListener("focus", () => this.#markActive());
     this.element.addEventListener("click", ({ target }) => {
       const place = placeOf(/** @type {Element} */ (target));
-      if (place) source.open(...place);
+      if (!place) return;
+      this.#active = { row: place[0], column: place[1] };
+      this.#report();
+      source.open(...place);
     });
     attachTooltip(this.element, "[role=gridcell]", (cell) => {
       const place = placeOf(cell);
@@ -67,19 +66,19 @@ export class HeatGrid {
   /**
    * Lays the grid out, now and whenever `ruler` changes width.
    * @param {Element} ruler As wide as the grid, but with a size that does not depend on it.
+   * @param {Place} place
    */
-  fitTo(ruler) {
-    this.#layOut();
-    const resizes = new ResizeObserver(() => (ruler.isConnected ? this.#layOut() : resizes.disconnect()));
+  fitTo(ruler, [left, top, column, row]) {
+    const { rowCount, columnCount } = this.#source;
+    this.#active = {
+      row: clamp(Math.floor(row), 0, rowCount - 1),
+      column: clamp(Math.floor(column), 0, columnCount - 1),
+    };
+    this.#layOut(left, top);
+    const resizes = new ResizeObserver(() =>
+      ruler.isConnected ? this.#layOut(...this.#corner) : resizes.disconnect(),
+    );
     resizes.observe(ruler);
-  }
-
-  /** @param {number} column Comes to the left edge, unless the cells are few enough to show their scores. */
-  startAt(column) {
-    if (this.#size.isWide) return;
-    this.#active.column = column;
-    this.element.scrollLeft = column * this.#size.width;
-    this.#draw();
   }
 
   /** @param {number} share How far along the columns the middle of the view should be. */
@@ -94,33 +93,43 @@ export class HeatGrid {
     this.#draw();
   }
 
-  #layOut() {
-    const { rowCount, columnCount, longestHeading, longestScore } = this.#source;
-    const room = this.element.offsetWidth;
-    const needed = HEADING.beforeName + HEADING.perLetter * longestHeading;
-    const heading = Math.round(Math.min(clamp(needed, HEADING.least, HEADING.most), room * 0.46));
-    const fitted = Math.floor((room - heading - SCROLLBAR) / columnCount);
-    const scoreWidth = Math.round(SCORE.margins + SCORE.perLetter * longestScore);
-    const isWide = columnCount <= ALWAYS_WIDE || fitted >= Math.max(CELLS.wide.least, scoreWidth);
-    const kind = fitted >= CELLS.roomy.least ? "roomy" : isWide ? "wide" : "narrow";
-    const { least, most, height, headingHeight } = CELLS[kind];
-    const width = Math.max(clamp(fitted, least, most), isWide ? scoreWidth : 0);
-    this.#size = { heading, width, height, headingHeight, isWide };
+  /** @returns {[column: number, row: number]} The first in sight. */
+  get #corner() {
+    return [this.element.scrollLeft / this.#size.width, this.element.scrollTop / this.#size.height];
+  }
+
+  get #offsetsNow() {
+    return `${this.element.scrollLeft} ${this.element.scrollTop}`;
+  }
+
+  #report() {
+    this.#offsets = this.#offsetsNow;
+    this.#source.moved([...this.#corner, this.#active.column, this.#active.row]);
+  }
+
+  /** @param {number} left The column to have first in sight. @param {number} top The row. */
+  #layOut(left, top) {
+    const { rowCount, columnCount } = this.#source;
+    const { kind, ...size } = heatLayout(this.#source, this.element.offsetWidth);
+    const { heading, width, height, headingHeight } = size;
+    this.#size = size;
     this.element.dataset.cells = kind;
     this.#sheet.style.cssText = `--heading: ${heading}px; --width: ${width}px; --height: ${height}px;
       --top: ${headingHeight}px; width: ${heading + columnCount * width}px;
       height: ${headingHeight + rowCount * height}px`;
+    this.element.scrollTo(Math.round(left * width), Math.round(top * height));
+    this.#offsets = this.#offsetsNow;
     this.redraw();
   }
 
   #draw() {
-    const { rowCount, columnCount, columnName, rowHeading } = this.#source;
+    const { rowCount, columnCount, columnName, rowHeading, isChosen } = this.#source;
     const { scrollLeft, scrollTop, clientWidth, clientHeight } = this.element;
     const { heading, width, height, headingHeight, isWide } = this.#size;
     const rows = positionsInView(scrollTop, clientHeight, height, rowCount);
     const columns = positionsInView(scrollLeft, clientWidth - heading, width, columnCount);
     const [from, span] = [scrollLeft, clientWidth - heading].map((pixels) => pixels / (columnCount * width));
-    this.onView({ heading, from, span: isWide ? 1 : span });
+    this.onView({ heading, from, span });
     const wanted = `${rows[0]} ${columns[0]}`;
     if (wanted === this.#drawn) return;
     this.#drawn = wanted;
@@ -135,7 +144,7 @@ export class HeatGrid {
         style: left(column),
         title: name,
       };
-      return element("div", attributes, isWide ? element("span", {}, name) : unseen(name));
+      return element("div", attributes, isWide ? withEndKept(name, 8) : unseen(name));
     });
     const corner = element(
       "div",
@@ -146,7 +155,11 @@ export class HeatGrid {
       element(
         "div",
         { role: "row", "aria-rowindex": row + 2, style: `top: ${headingHeight + row * height}px` },
-        element("div", { role: "rowheader", "aria-colindex": 1 }, rowHeading(row)),
+        element(
+          "div",
+          { role: "rowheader", "aria-colindex": 1, class: isChosen(row) && "chosen" },
+          rowHeading(row, isWide ? 2 : 1),
+        ),
         columns.map((column) => this.#cell(row, column, left(column))),
       ),
     );
@@ -172,7 +185,11 @@ export class HeatGrid {
         ? { "data-shade": shade, style: `${style}; --shade: ${shade}` }
         : { "data-status": status.letter };
     const label = `${score} ${status.word}`.trim();
-    return element("div", { ...attributes, ...look, "aria-label": label }, this.#size.isWide && score);
+    return element(
+      "div",
+      { ...attributes, ...look, "aria-label": label },
+      this.#size.isWide && fitted(score, this.#source.longestScore),
+    );
   }
 
   #markActive() {
@@ -216,14 +233,19 @@ export class HeatGrid {
       toRow * height,
     );
     this.#active = { row: toRow, column: toColumn };
+    this.#report();
     this.#draw();
     this.#markActive();
     this.#sheet.querySelector(".active")?.scrollIntoView({ block: "nearest", inline: "nearest" });
   }
 }
 
-/** @type {(value: number, low: number, high: number) => number} */
-const clamp = (value, low, high) => Math.max(low, Math.min(high, value));
+/**
+ * Cells are as wide as the usual scores. An outlier's is set smaller, so that no digit is cut off.
+ * @type {(score: string, room: number) => Node | string}
+ */
+const fitted = (score, room) =>
+  score.length > room ? element("span", { style: `font-size: ${room / score.length}em` }, score) : score;
 
 /**
  * @param {Element} cell

@@ -3,6 +3,7 @@
 import { Showing } from "../artifacts/showing.js";
 import { element } from "../shared/elements.js";
 import { sceneView } from "../shared/scenes.js";
+import { boundsAround } from "../viewer/camera/pose.js";
 import { SceneView } from "../viewer/scene-view.js";
 
 /**
@@ -47,6 +48,10 @@ export function panelPicture({ media, why, label, absence, link, camera, arrange
     work,
     scene: work?.isScene ? work : undefined,
     view,
+    /** A 3D view with the box to frame it on. */
+    sight: view && work?.focus && { view, focus: work.focus },
+    diagramSight:
+      diagram && why.boxes?.length ? { view: diagram, focus: boundsAround(why.boxes) } : undefined,
     /** The result's code and texts. */
     others: arranged?.others,
     /** Boxes to draw over the scene. */

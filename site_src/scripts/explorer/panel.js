@@ -1,6 +1,6 @@
 // One model or reference on the stage: its name and score, its scene, then the figures behind the score.
 
-import { scoreButton } from "../looks/offer.js";
+import { lookOf, scoreButton } from "../looks/offer.js";
 import { element, iconButton, refill, unseen } from "../shared/elements.js";
 import {
   breakdown,
@@ -30,10 +30,11 @@ import { forRun } from "./selection.js";
 export class Panel {
   #subject;
   #head = element("div", { class: "panel-head" });
+  #line = element("div", { class: "panel-line" });
   #body = element("div", { class: "panel-body" });
   /** @type {string | undefined} The run and the output that `picture` shows. */
   #pictured;
-  element = element("article", { class: "case-panel" }, this.#head, this.#body);
+  element = element("article", { class: "case-panel" }, this.#head, this.#line, this.#body);
   /** @type {ReturnType<typeof panelPicture> | undefined} */
   picture;
   /** @type {import("../looks/offer.js").Subject | undefined} */
@@ -71,7 +72,7 @@ export class Panel {
         arrange:
           shown.outputs && ((showing, settings) => shown.outputs?.arrange(showing, { id, label }, settings)),
       });
-      this.#head.after(this.picture.element);
+      this.#line.after(this.picture.element);
       leaving?.remove();
     }
     const { work, scene, view, others, marks, spareDiagram } = this.picture;
@@ -84,9 +85,12 @@ export class Panel {
     const [name, remove] = isModel ? modelHead(shown, at) : [element("h3", {}, label)];
     const inspect = scene && inspectButton(id, `${label}, ${track.cases.names[shown.position]}`);
     refill(this.#head, name, inspect, remove);
+    const isOfOneRun = entry.media.some((media) => media.subject === id && media.run === run?.id);
+    refill(this.#line, isModel && resultLine(shown, at, isOfOneRun ? run : undefined));
     refill(
       this.#body,
-      isModel && [resultLine(shown, at), ...breakdown(track, resultAt(entry, at), track.models[at])],
+      isModel && scene && track.isAligned && poseNote(shown, id, run?.id),
+      isModel && breakdown(track, resultAt(entry, at), track.models[at]),
       run && runSwitch(shown, id, runs, run.id),
       others,
       spareDiagram,
@@ -138,8 +142,9 @@ function modelHead({ track, models, compare }, at) {
 /**
  * @param {Shown} shown
  * @param {number} at
+ * @param {Run | undefined} pictured The one run that the picture below shows.
  */
-function resultLine(shown, at) {
+function resultLine(shown, at, pictured) {
   const { track, entry } = shown;
   const { score, status, value } = resultAt(entry, at);
   return element(
@@ -148,8 +153,27 @@ function resultLine(shown, at) {
     unseen(`${track.metric} `),
     scoreButton(shown, track.models[at].id, element("b", {}, orDash(score), unitOf(track, score))),
     statusTag(status) || scoreBar(value, track.span, track.models[at]),
-    runsOf(entry, at).length > 1 && element("span", { class: "fine-print" }, " mean of runs"),
+    runsOf(entry, at).length > 1 &&
+      element(
+        "span",
+        { class: "fine-print" },
+        ` mean of runs${pictured ? `; run ${pictured.id} shown` : ""}`,
+      ),
   );
+}
+
+/**
+ * Where the scorer aligns outputs, a scene may look askew and still score well.
+ * @param {Shown} shown
+ * @param {string} model
+ * @param {string | undefined} run
+ */
+function poseNote({ entry, state }, model, run) {
+  const hasMap = forRun(entry.errors ?? [], model, run).length > 0;
+  if (hasMap && lookOf(state) === "errors") return null;
+  const elsewhere = hasMap ? " Errors shows the aligned pose." : "";
+  const text = `Shown as submitted. The scorer aligns it to the ground truth before measuring.${elsewhere}`;
+  return element("p", { class: "fine-print pose-note" }, text);
 }
 
 /**

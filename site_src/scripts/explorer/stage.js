@@ -7,10 +7,10 @@ import { REFERENCE_NAMES } from "../shared/labels.js";
 import { picker } from "../shared/picker.js";
 import { followInspector, loadToolStyles } from "./inspect.js";
 import { Panel } from "./panel.js";
-import { cameraText, MOST_MODELS, readCamera, writeState } from "./state.js";
+import { StageCamera } from "./stage-camera.js";
+import { MOST_MODELS } from "./state.js";
 
 /** @import {Shown} from "./case-view.js" */
-/** @import {SceneView} from "../viewer/scene-view.js" */
 
 export class Stage {
   #tools = element("div", { class: "stage-tools" });
@@ -27,15 +27,9 @@ export class Stage {
   #panels = new Map();
   /** @type {Shown | undefined} */
   #shown;
-  #camera = "";
+  #camera = new StageCamera(this.element);
 
   constructor() {
-    this.element.addEventListener("camera-change", (event) => {
-      if (!this.#shown || !this.#views().includes(/** @type {SceneView} */ (event.target))) return;
-      this.#camera = cameraText(/** @type {CustomEvent} */ (event).detail);
-      this.#shown.state.camera = this.#camera;
-      writeState(this.#shown.state);
-    });
     this.element.addEventListener("scene-status", () => this.#offerDetail());
     this.element.addEventListener("scene-status", () => this.#looks.offer());
   }
@@ -53,7 +47,6 @@ export class Stage {
     const hadFocus = this.#grid.contains(document.activeElement);
     const kept = this.#panels;
     this.#panels = new Map(keys.map((key, at) => [key, kept.get(key) ?? new Panel(subjects[at])]));
-    const isFresh = !keys.some((key) => kept.has(key));
 
     // 2. Put them in order. Newcomers go in before the others leave, so that the shared camera outlives the change.
     const panels = [...this.#panels.values()];
@@ -76,11 +69,7 @@ export class Stage {
     this.#grid.style.setProperty("--models", String(answers.length));
 
     // 3. Bring the camera, the controls and the focus up to date.
-    if (isFresh || state.camera !== this.#camera) {
-      this.#camera = state.camera;
-      const camera = readCamera(state.camera);
-      if (camera || !isFresh) for (const view of this.#views()) view.camera = camera;
-    }
+    this.#camera.show(shown, sightsOf(panels));
     refill(this.#tools, this.#choices(shown), this.#looks.tools, this.#sceneTools(shown));
     const showing = panels.flatMap((panel) => panel.showing ?? []);
     this.#looks.show(shown, showing);
@@ -160,4 +149,17 @@ export class Stage {
 function toggle(key, isOn, onclick, ...face) {
   const attributes = { type: "button", class: "button", "aria-pressed": String(isOn), "data-key": key };
   return element("button", { ...attributes, onclick }, face);
+}
+
+/**
+ * The views that share the address's camera: the scenes or, where there are none, the scorer's boxes.
+ * @param {Panel[]} panels
+ * @returns {import("./stage-camera.js").Sight[]}
+ */
+function sightsOf(panels) {
+  const sights = (/** @type {"sight" | "diagramSight"} */ kind) =>
+    panels.flatMap(({ showing, picture }) =>
+      showing && picture?.[kind] ? { id: showing.id, ...picture[kind] } : [],
+    );
+  return panels.some(({ picture }) => picture?.view) ? sights("sight") : sights("diagramSight");
 }

@@ -30,8 +30,8 @@ export class Director {
     this.#bar = bar;
   }
 
-  /** @param {Shown} shown @param {Subject[]} subjects @param {boolean} animating */
-  async show(shown, subjects, animating) {
+  /** @param {Shown} shown @param {Subject[]} subjects */
+  async show(shown, subjects) {
     const turn = ++this.#turn;
     const style = lookOf(shown.state);
     const showsErrors = style === "errors" && "errors" in shown.entry;
@@ -41,7 +41,7 @@ export class Director {
       const [engine, errors, player] = await Promise.all([
         views.length > 0 && gpu.loadEngine(),
         showsErrors && import("./errors/maps.js"),
-        animating && !showsErrors && import("./player.js"),
+        Boolean(shown.state.animate) && !showsErrors && import("./player.js"),
       ]);
       if (turn !== this.#turn) return;
 
@@ -55,7 +55,7 @@ export class Director {
       this.#errors?.show(shown, subjects, this.#looks);
       if (!player) this.#player?.dispose();
       this.#player = player ? (this.#player ?? new player.Player()) : null;
-      this.#player?.show([...this.#looks.values()]);
+      this.#player?.show([...this.#looks.values()], shown.state);
       this.#fillBar(this.#errors?.element ?? this.#player?.element);
     } catch {
       this.#fillBar(element("p", { class: "notice", role: "alert" }, "This view did not load."));

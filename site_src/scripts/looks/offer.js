@@ -28,7 +28,6 @@ export class Looks {
   #director = null;
   /** @type {[Shown, Subject[]] | null} */
   #now = null;
-  #animating = false;
   #offered = "";
   #loadStyles;
 
@@ -41,7 +40,7 @@ export class Looks {
   show(shown, subjects) {
     this.#now = [shown, subjects];
     this.offer();
-    if (shown.state.look || this.#animating || this.#director) this.#direct(shown, subjects);
+    if (shown.state.look || shown.state.animate || this.#director) this.#direct(shown, subjects);
   }
 
   /** Call it again as scenes load, since only a loaded one is known to move. */
@@ -54,17 +53,16 @@ export class Looks {
     const moves =
       chosen !== "errors" && subjects.some(({ picture }) => animated.has(picture.view?.manifest ?? {}));
     // A button that is replaced while it is pressed loses its click.
-    const offered = JSON.stringify([looks, chosen, moves, this.#animating]);
+    const offered = JSON.stringify([looks, chosen, moves, state.animate]);
     if (offered === this.#offered) return;
     this.#offered = offered;
 
     const buttons = Object.entries(looks).map(([look, text]) =>
       toggle(text, look === chosen, () => this.#now?.[0].change({ look, compare: "" })),
     );
-    const animate = toggle("Animate", this.#animating, () => {
-      this.#animating = !this.#animating;
-      if (this.#now) this.show(...this.#now);
-    });
+    const animate = toggle("Animate", Boolean(state.animate), () =>
+      this.#now?.[0].change({ animate: state.animate ? "" : "1", clip: "", moment: "" }),
+    );
     animate.className = "button";
     refill(
       this.tools,
@@ -80,7 +78,7 @@ export class Looks {
       start(this.bar),
     );
     try {
-      (await this.#director).show(shown, subjects, this.#animating);
+      (await this.#director).show(shown, subjects);
     } catch {
       this.#director = null;
       refill(this.bar, element("p", { class: "notice", role: "alert" }, "This view did not load."));

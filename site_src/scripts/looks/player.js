@@ -2,6 +2,7 @@
 
 import { AnimationMixer } from "three/src/animation/AnimationMixer.js";
 import { LoopOnce } from "three/src/constants.js";
+import { recordSoon } from "../explorer/state.js";
 import { element, refill } from "../shared/elements.js";
 
 /**
@@ -14,7 +15,7 @@ import { element, refill } from "../shared/elements.js";
 const LONGEST_STEP_SECONDS = 0.5;
 
 export class Player {
-  #button = element("button", { type: "button", class: "button", onclick: () => this.#run(!this.#frame) });
+  #button = element("button", { type: "button", class: "button", onclick: () => this.#steer(!this.#frame) });
   #chooser = element("select", { class: "field", "aria-label": "Animation" });
   #scrubber = element("input", { type: "range", min: 0, step: 0.01, "aria-label": "Time in seconds" });
   #clock = element("span", { class: "muted" });
@@ -35,18 +36,26 @@ export class Player {
   #seconds = 0;
   /** The request for the next frame, or 0 while paused. */
   #frame = 0;
+  /** @type {{ clip: string, moment: string } | undefined} As the address has them. */
+  #recorded;
 
   constructor() {
-    this.#chooser.addEventListener("change", () => this.#seek(0));
-    this.#scrubber.addEventListener("input", () => {
-      this.#run(false);
-      this.#seek(this.#scrubber.valueAsNumber);
+    this.#chooser.addEventListener("change", () => {
+      this.#seek(0);
+      this.#steer(Boolean(this.#frame));
     });
-    this.#run(true);
+    this.#scrubber.addEventListener("input", () => {
+      this.#seek(this.#scrubber.valueAsNumber);
+      this.#steer(false);
+    });
   }
 
-  /** @param {Look[]} looks */
-  show(looks) {
+  /** @param {Look[]} looks @param {{ clip: string, moment: string }} state */
+  show(looks, { clip, moment }) {
+    const isPaused = Number.parseFloat(moment) >= 0;
+    if (isPaused) this.#seconds = Number.parseFloat(moment);
+    this.#run(!isPaused);
+    this.#recorded = { clip, moment };
     this.#looks = looks;
     for (const look of looks) look.onModel = () => this.#cast();
     this.#cast();
@@ -76,14 +85,22 @@ export class Player {
     this.#failure.textContent = hasFailed ? "An animation could not be read." : "";
 
     const names = [...new Set(this.#actors.flatMap(({ clips }) => clips.map(({ name }) => name)))];
-    const chosen = this.#chooser.value;
+    const chosen = this.#recorded?.clip;
     refill(
       this.#chooser,
       names.map((name) => element("option", { value: name, selected: name === chosen }, name)),
     );
     this.#chooser.hidden = this.#actors.every(({ clips }) => clips.length === 1);
     this.element.hidden = !this.#actors.length && !hasFailed;
-    this.#seek(this.#seconds);
+    if (this.#actors.length) this.#seek(this.#seconds);
+  }
+
+  /** Play or pause, as the reader asks, and tell the address. @param {boolean} isPlaying */
+  #steer(isPlaying) {
+    this.#run(isPlaying);
+    const clip = this.#chooser.selectedIndex > 0 ? this.#chooser.value : "";
+    this.#recorded = { clip, moment: isPlaying ? "" : this.#seconds.toFixed(2) };
+    recordSoon(this.#recorded);
   }
 
   /** The one of the chosen name. A scene with only one plays that, whatever its maker called it. @param {Actor} actor */

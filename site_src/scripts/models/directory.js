@@ -15,19 +15,25 @@ export const entries = [...directory.querySelectorAll("li[data-id]")].map((item)
 
 /** @typedef {(typeof entries)[number]} Entry */
 
-/** Wires the search field. Returns a function that puts a message above the list. */
-export function startDirectory() {
+/**
+ * Wires the search field.
+ * @param {(search: string) => void} onSearch
+ * @returns {(search: string, message: string) => void} Filters the list, and puts a message above it.
+ */
+export function startDirectory(onSearch) {
   const status = /** @type {HTMLElement} */ (directory.querySelector("[role=status]"));
-  const search = /** @type {HTMLInputElement} */ (directory.querySelector("input"));
-  const say = (/** @type {string} */ text) => {
-    status.textContent = text;
-  };
-  search.addEventListener("input", () => {
-    const wanted = search.value.trim().toLowerCase();
+  const field = /** @type {HTMLInputElement} */ (directory.querySelector("input"));
+  field.addEventListener("input", () => onSearch(field.value));
+  return (search, message) => {
+    if (field.value !== search) field.value = search;
+    // A short list has no field, but a reader must be able to clear a search that a link brought.
+    if (search) field.hidden = false;
+    const wanted = search.trim().toLowerCase();
     for (const { item, id, label, byline } of entries) {
       item.hidden = !`${label} ${byline} ${id}`.toLowerCase().includes(wanted);
     }
-    say(wanted ? counted(entries.filter(({ item }) => !item.hidden).length, "model") : "");
-  });
-  return say;
+    status.textContent = wanted
+      ? counted(entries.filter(({ item }) => !item.hidden).length, "model")
+      : message;
+  };
 }

@@ -1,7 +1,8 @@
 // One track's section of a model's page: where it stands, its figures, and its best and worst cases.
 
-import { caseAddress, queryOf } from "../shared/address.js";
+import { caseAddress } from "../shared/address.js";
 import { element } from "../shared/elements.js";
+import { queryOf } from "../shared/page-state.js";
 import { entries } from "./directory.js";
 import { figureFamilies, footnotes, headingText, placeText, valueText } from "./figures.js";
 import { modelLink } from "./heading.js";
@@ -18,11 +19,11 @@ export function trackSection(track, standing, model) {
   const hasCases = track.hasCases && !standing.isReported;
   const links = [
     element("a", { href: `index.html?${queryOf({ track: track.id })}` }, "Leaderboard"),
-    hasCases && element("a", { href: caseAddress({ track: track.id, case: "", models: [id] }) }, "All cases"),
+    hasCases && element("a", { href: caseAddress({ track: track.id, models: [id], sort: id }) }, "All cases"),
   ];
   const ends = [
-    caseCards("Best cases", standing.best ?? [], track, id),
-    caseCards("Worst cases", standing.worst ?? [], track, id),
+    caseCards("Best cases", standing.best ?? [], track, id, ""),
+    caseCards("Worst cases", standing.worst ?? [], track, id, "worst"),
   ];
   return element(
     "section",
@@ -86,7 +87,7 @@ function field({ order, spots, ends }, model) {
   const neighbour = (word, at) => element("span", {}, at in order && [word, modelLink(entries[order[at]])]);
   const line = [
     element("div", { class: "dots" }, [...new Set(spots), spots[own]].map(dot)),
-    element("p", {}, element("span", {}, `Worst ${ends[0]}`), element("span", {}, `Best ${ends[1]}`)),
+    element("p", {}, element("span", {}, ends[0]), element("span", {}, ends[1])),
   ];
   return element(
     "div",
@@ -101,14 +102,15 @@ function field({ order, spots, ends }, model) {
  * @param {CaseCard[]} cards
  * @param {TrackOutline} track
  * @param {string} model Its id.
+ * @param {string} order In which the explorer goes on from these cases.
  */
-function caseCards(title, cards, track, model) {
+function caseCards(title, cards, track, model, order) {
   const hasPictures = cards.some((card) => card.picture);
   const items = cards.map(({ id, name, score, place, among, picture }) => {
     const shot = picture ? element("img", { src: picture, alt: "", loading: "lazy" }) : "No picture";
     const link = element(
       "a",
-      { href: caseAddress({ track: track.id, case: id, models: [model] }) },
+      { href: caseAddress({ track: track.id, case: id, models: [model], sort: model, order }) },
       hasPictures && element("div", { class: "case-shot" }, shot),
       element("span", {}, name),
       element("b", { title: track.caseMetric }, score),

@@ -77,6 +77,29 @@ export function iconButton(name, label, onclick) {
   return element("button", { ...attributes, "data-key": label, onclick }, icon(name));
 }
 
+/** Names of up to this many letters are left whole. */
+const SHORT_NAME = 20;
+
+/**
+ * A name that loses its middle where there is no room, since long names tend to differ at the end.
+ * @param {string} name
+ * @param {number} [kept] The most letters that count as its end.
+ */
+export function withEndKept(name, kept = 10) {
+  const letters = [...name];
+  if (letters.length <= SHORT_NAME) return element("span", {}, name);
+  const end = letters.slice(-kept).join("");
+  // The end starts at a word, if one starts in its first half.
+  const word = end.search(/(?<=[\s_/-])./);
+  const cut = name.length - end.length + (word > 0 && word <= end.length / 2 ? word : 0);
+  return element(
+    "span",
+    { class: "two-ends" },
+    element("span", {}, name.slice(0, cut)),
+    element("span", {}, element("bdi", {}, name.slice(cut))),
+  );
+}
+
 /** @param {string} text */
 export const unseen = (text) => element("span", { class: "visually-hidden" }, text);
 

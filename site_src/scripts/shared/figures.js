@@ -1,6 +1,6 @@
 // Shows models and their figures. Every number arrives with its text.
 
-import { element, unseen } from "./elements.js";
+import { element, unseen, withEndKept } from "./elements.js";
 import { siteUrl } from "./files.js";
 import { scoreAt } from "./results.js";
 
@@ -30,13 +30,16 @@ function modelMark(model) {
   return mark;
 }
 
-/** @param {ModelEntry} model */
-export function modelName(model) {
+/**
+ * @param {ModelEntry} model
+ * @param {1 | 2} lines How many a long name may take.
+ */
+export function modelName(model, lines = 2) {
   return element(
     "span",
-    { class: "model-name", title: model.label },
+    { class: lines > 1 ? "model-name" : "model-name one-line", title: model.label },
     modelMark(model),
-    element("span", {}, model.label),
+    withEndKept(model.label, lines > 1 ? Math.ceil(model.label.length / 2) : undefined),
   );
 }
 
@@ -86,11 +89,19 @@ export const orDash = (text) =>
 export const unitOf = ({ unit }, score) => score && unit && element("small", {}, ` ${unit}`);
 
 /**
- * Where a value lies between the two ends of a scale, as a CSS percentage.
+ * Where a value lies between the two ends of a scale, as a CSS percentage. An outlier stops at its end.
  * @param {number} value
  * @param {number[]} span
  */
-export const place = (value, [low, high]) => `${(100 * (value - low)) / (high - low || 1)}%`;
+export const place = (value, [low, high]) =>
+  `${100 * Math.max(0, Math.min(1, (value - low) / (high - low || 1)))}%`;
+
+/**
+ * Which end of a scale a value lies beyond, if any.
+ * @param {number} value
+ * @param {number[]} span
+ */
+export const beyond = (value, [low, high]) => (value < low ? "low" : value > high && "high");
 
 /**
  * @param {number | null} value
@@ -100,7 +111,9 @@ export const place = (value, [low, high]) => `${(100 * (value - low)) / (high - 
 export function scoreBar(value, span, model) {
   const [from, to] = [Math.min, Math.max].map((end) => place(end(0, value ?? 0), span));
   const style = `--from: ${from}; --to: ${to}; --colour: ${model.colour}`;
-  return element("span", { class: "case-bar", style, "aria-hidden": "true" });
+  const end = beyond(value ?? 0, span);
+  const title = end && "Beyond the end of the scale";
+  return element("span", { class: "case-bar", style, "data-beyond": end, title, "aria-hidden": "true" });
 }
 
 /**

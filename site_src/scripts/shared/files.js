@@ -1,7 +1,8 @@
 // Fetches the data files that the build wrote.
 
+import { fetchBytes } from "../viewer/loading/download.js";
+
 const KEPT_FILES = 48;
-const TIMEOUT_MS = 60_000;
 
 /** @type {Map<string, Promise<any>>} Least recently used first. */
 const kept = new Map();
@@ -27,9 +28,7 @@ export function loadJson(address) {
 /** @param {string} address */
 async function download(address) {
   try {
-    const response = await fetch(siteUrl(address), { signal: AbortSignal.timeout(TIMEOUT_MS) });
-    if (!response.ok) throw new Error(`the server answered ${response.status}`);
-    return await response.json();
+    return await new Response(await fetchBytes(siteUrl(address), "default", {})).json();
   } catch (cause) {
     kept.delete(address);
     throw new DownloadError(address, { cause });

@@ -7,46 +7,6 @@ import { element, refill } from "./elements.js";
 import { DownloadError } from "./files.js";
 
 /**
- * Calls `show` now and whenever the address changes. `show` must give up once `isStale()`.
- * @param {HTMLElement} view
- * @param {(isStale: () => boolean) => Promise<void>} show
- * @returns {(search: string) => void} Goes to another address on this page.
- */
-export function startPage(view, show) {
-  let latest = 0;
-
-  async function refresh() {
-    const turn = ++latest;
-    const isStale = () => turn !== latest;
-    view.ariaBusy = "true";
-    try {
-      await show(isStale);
-    } catch (error) {
-      if (!(error instanceof DownloadError)) throw error;
-      if (!isStale()) refill(view, downloadFailure(refresh));
-    } finally {
-      if (!isStale()) view.ariaBusy = "false";
-    }
-  }
-
-  /** @param {string} search */
-  function go(search) {
-    if (search !== location.search) history.pushState(null, "", search);
-    refresh();
-  }
-
-  document.addEventListener("click", (event) => {
-    const search = /** @type {Element} */ (event.target).closest('a[href^="?"]')?.getAttribute("href");
-    if (!search || !isPlainClick(event)) return;
-    event.preventDefault();
-    go(search);
-  });
-  addEventListener("popstate", refresh);
-  refresh();
-  return go;
-}
-
-/**
  * Calls `show` now and whenever the state changes. `show` must give up once `isStale()`.
  * A link that starts with "?" names a whole state, and is followed without leaving the page.
  * @template {Record<string, string | string[]>} State

@@ -1,12 +1,18 @@
 // The controls that choose a group of cases and their order.
 
 import { groupSizes } from "./case-order.js";
-import { counted, element, unseen } from "./elements.js";
+import { counted, element, unseen, withEndKept } from "./elements.js";
 import { modelOption } from "./figures.js";
 import { picker } from "./picker.js";
+import { segmented } from "./segmented.js";
 
 /** @import {ModelEntry, TrackSummary} from "../types/site-shared.js" */
 /** @import {Ordering} from "./case-order.js" */
+
+const DIRECTIONS = [
+  { id: "", label: "Best first" },
+  { id: "worst", label: "Worst first" },
+];
 
 /**
  * @param {TrackSummary} track
@@ -25,29 +31,18 @@ export function orderControls(
   const sorter = models.find(({ id }) => id === ordering.sort);
   const sortPicker = picker({
     name: "Order",
-    face: [unseen("Order: "), element("span", {}, sorter ? `By ${sorter.label}` : usual)],
+    face: [unseen("Order: "), withEndKept(sorter ? `By ${sorter.label}` : usual)],
     options: () => [{ id: "", label: usual }, ...models.map(modelOption)],
     chosen: sorter?.id ?? "",
     onPick: (sort) => onChange({ sort, order: sort && ordering.order }),
   });
-  const direction = (/** @type {string} */ order, /** @type {string} */ label) =>
-    element(
-      "button",
-      {
-        type: "button",
-        "aria-pressed": String((ordering.order === "worst") === (order === "worst")),
-        "data-key": label,
-        onclick: () => onChange({ order }),
-      },
-      label,
-    );
-  const directions = [direction("", "Best first"), direction("worst", "Worst first")];
+  const order = ordering.order === "worst" ? "worst" : "";
   return element(
     "div",
     { class: "case-order", role: "group", "aria-label": "Order of cases" },
     groupPicker(track, ordering.group, (group) => onChange({ group })),
     sortPicker,
-    sorter && element("div", { class: "segmented" }, directions),
+    sorter && segmented("Direction", DIRECTIONS, order, (id) => onChange({ order: id })),
   );
 }
 

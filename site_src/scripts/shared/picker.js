@@ -1,6 +1,6 @@
 // A button that opens a searchable list. Only the rows in view exist, so 10,000 options cost no more than 10.
 
-import { element, icon } from "./elements.js";
+import { element, icon, withEndKept } from "./elements.js";
 import { positionsInView } from "./windowing.js";
 
 const MARGIN = 12;
@@ -98,6 +98,7 @@ function openMenu(holder, name, options, chosen, finish) {
     const option = matches[at];
     const attributes = {
       id: `${id}-${at}`,
+      title: option.label,
       role: "option",
       class: option.id === chosen && "chosen",
       style: `top: ${at * ROW_HEIGHT}px; height: ${ROW_HEIGHT}px`,
@@ -108,7 +109,7 @@ function openMenu(holder, name, options, chosen, finish) {
     };
     const note = option.note && element("small", {}, option.note);
     const figure = option.figure && element("b", {}, option.figure);
-    return element("div", attributes, option.picture?.(), element("span", {}, option.label), note, figure);
+    return element("div", attributes, option.picture?.(), withEndKept(option.label), note, figure);
   }
 
   function draw() {

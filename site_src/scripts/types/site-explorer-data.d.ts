@@ -50,12 +50,17 @@ export type HeatMapIndex = {
   tiles: string[];
   /** A picture of the whole map. */
   overview: string;
+  /** Up to this many cases, each has a column of pixels to itself. */
+  overviewCases: number;
   /** The first column in which the models differ widely. */
   firstContested: number;
   /** The letters of those that occur. */
   statuses: string;
   worst: string;
+  /** The scores of the palest and the darkest shade. */
   best: string;
+  /** How many scores are worse than the one, and better than the other. */
+  outliers: [number, number];
 };
 
 /** A figure beside the score: a component, or another metric, whose label has its unit and direction. */
@@ -111,12 +116,14 @@ export type CaseBlocks = {
 export type ExplorerIndex = TrackSummary & CaseBlocks & {
   /** Where a link with no case lands. */
   firstCase: number;
-  /** The same for a link that names each model. */
-  firstCases: number[];
   /** The two ends of every bar. */
   span: number[];
+  /** The least and the greatest earned score that is no outlier. */
+  usual: [number, number];
+  /** Whether the scorer moved each output onto the ground truth before it measured. */
+  isAligned: boolean;
   heatMap: HeatMapIndex;
-  /** The ModelRecord of each ranked model. */
+  /** The ModelRecord of each model. */
   records: string[];
 };
 
@@ -134,6 +141,14 @@ export type CreditEntry = {
   author: string;
   licence: string;
   url: string | null;
+};
+
+export type Point = [number, number, number];
+
+/** A box along the page's axes, where Y is up. */
+export type Bounds = {
+  min: Point;
+  max: Point;
 };
 
 /** Its frames lie on sheets, row by row. */
@@ -177,6 +192,8 @@ export type WorkEntry = {
   original: string | null;
   /** A small picture, or the first lines of a text. */
   thumbnail?: string;
+  /** A scene's, as in its manifest, so that a camera can be framed on one that has not loaded. */
+  focus?: Bounds;
   /** Pictures and videos have this, and are compared pixel by pixel. */
   raster?: Raster;
   /** A picture's lossless copy, or an animation's sheets. */
@@ -256,8 +273,10 @@ export type CaseEntry = DetailCells & {
   errors?: ErrorMapEntry[];
 };
 
-/** One ranked model's score on each case, and how it fares against each ranked model. */
+/** One model's score on each case and, if it is ranked, how it fares against each ranked model. */
 export type ModelRecord = ScoreCells & {
+  /** The cases in which it has something to see. */
+  pictured: number[];
   wins: number[];
   ties: number[];
   losses: number[];

@@ -29,7 +29,7 @@ export type TrackOutline = {
   order: number[];
   /** Where each of them stands on a line from the worst score to the best, in percent. */
   spots: number[];
-  /** The worst and the best score. */
+  /** The labels of that line's ends. */
   ends: [string, string];
   hasCases: boolean;
   /** What the scores of single cases measure. */

@@ -6,6 +6,14 @@ export type CreditEntry = {
   url: string | null;
 };
 
+export type Point = [number, number, number];
+
+/** A box along the page's axes, where Y is up. */
+export type Bounds = {
+  min: Point;
+  max: Point;
+};
+
 /** Its frames lie on sheets, row by row. */
 export type Animation = {
   /** Of each frame, in milliseconds. */
@@ -47,6 +55,8 @@ export type WorkEntry = {
   original: string | null;
   /** A small picture, or the first lines of a text. */
   thumbnail?: string;
+  /** A scene's, as in its manifest, so that a camera can be framed on one that has not loaded. */
+  focus?: Bounds;
   /** Pictures and videos have this, and are compared pixel by pixel. */
   raster?: Raster;
   /** A picture's lossless copy, or an animation's sheets. */

@@ -1,6 +1,6 @@
 /**
  * @typedef {{ name: string, label: string, src: string, poster?: string | null }} NamedState
- * @typedef {{ retry(): void, reset(): void, toggleRotation(): void, select(name: string): void }} Actions
+ * @typedef {{ retry(): void, reset(): void, fit(): void, toggleRotation(): void, select(name: string): void }} Actions
  */
 
 /** @param {string} path */
@@ -15,6 +15,7 @@ const MARKUP = `
 <div class="scene-bar">
   <div class="scene-states" role="group" aria-label="Scene shown"></div>
   <span class="scene-hint" aria-hidden="true">Drag to orbit · click, then scroll to zoom</span>
+  <button type="button" class="scene-fit" aria-label="Fit this scene" title="Fit the camera to this scene" hidden>Fit</button>
   <button type="button" class="scene-reset" aria-label="Reset the view" title="Reset the view">
     ${icon('<path d="M2.5 6V2.5H6M10 2.5h3.5V6M13.5 10v3.5H10M6 13.5H2.5V10"/><circle cx="8" cy="8" r="1.2"/>')}
   </button>
@@ -44,6 +45,7 @@ export class Controls {
     this.canvas = /** @type {HTMLCanvasElement} */ (this.#part("canvas"));
     this.#part(".scene-retry").addEventListener("click", actions.retry);
     this.#part(".scene-reset").addEventListener("click", actions.reset);
+    this.#part(".scene-fit").addEventListener("click", actions.fit);
     this.#part(".scene-rotate").addEventListener("click", actions.toggleRotation);
   }
 
@@ -95,11 +97,14 @@ export class Controls {
     const note = (state === "ready" && this.#host.manifest?.note) || "";
     if (this.#part(".scene-note").textContent !== note) this.#part(".scene-note").textContent = note;
 
+    this.#part(".scene-fit").hidden = !this.#host.hasAttribute("fittable");
+    this.#part(".scene-fit").classList.toggle("needed", astray);
+
     const rotate = this.#part(".scene-rotate");
     rotate.setAttribute("aria-pressed", String(rotating));
     rotate.title = rotating ? "Pause rotation" : "Rotate";
 
-    let text = astray ? "This scene is at another scale or place than the first." : "";
+    let text = astray ? "This scene is at another scale or place than the camera." : "";
     if (problem) text = PROBLEMS[problem];
     if (context) text = "3D is paused while graphics restart.";
     if (state === "unsupported") text = "3D needs WebGL 2, which is off in this browser.";

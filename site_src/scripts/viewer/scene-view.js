@@ -11,7 +11,7 @@ import { unwatch, watch } from "./sight.js";
 import { reflectStatus } from "./status.js";
 
 /**
- * @import { Camera, Pose } from "./camera/pose.js"
+ * @import { Bounds, Camera, Pose } from "./camera/pose.js"
  * @import { NamedState } from "./controls.js"
  * @import { OverlayBox } from "./drawing/overlay.js"
  */
@@ -106,6 +106,20 @@ export class SceneView extends HTMLElement {
     this.#cameraMoved(() => null);
   }
 
+  /**
+   * Frame a connected view, and those linked to it, on a box, whichever of them have loaded.
+   * @param {Bounds} bounds
+   * @param {Camera | null} start null for a view of the whole box
+   */
+  frameOn(bounds, start) {
+    const presenter = this.#parts?.presenter;
+    presenter?.rig.forgetFraming();
+    presenter?.rig.frame(bounds, poseOf(start));
+    presenter?.halt();
+    this.#updateLinked();
+    requestFrame();
+  }
+
   /** Frame what the view shows now, as for a new case. */
   reframe() {
     this.#parts?.presenter.rig.forgetFraming();
@@ -182,6 +196,7 @@ export class SceneView extends HTMLElement {
     const controls = new Controls(this, {
       retry: () => presenter.retry(),
       reset: () => this.resetCamera(),
+      fit: () => this.#announce("scene-fit", null),
       toggleRotation: () => {
         presenter.rig.rotating = !presenter.rig.rotating;
         noteMovement();

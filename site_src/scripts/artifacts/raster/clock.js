@@ -24,7 +24,9 @@ export class Clock {
     this.duration = Math.max(0, ...clips.map((clip) => clip.duration));
     this.isHeld = this.isPlaying && clips.some((clip) => clip.isWaiting);
     if (this.isRunning) this.time += (this.rate * (now - (this.#lastTick ?? now))) / 1000;
-    if (this.time > this.duration) this.time = this.isPlaying ? 0 : this.duration;
+    // Until a clip has said how long it is, a time that a link named must stand.
+    const isMeasured = clips.length > 0 && clips.every((clip) => clip.duration || !clip.isWaiting);
+    if (isMeasured && this.time > this.duration) this.time = this.isPlaying ? 0 : this.duration;
     this.#lastTick = this.isRunning && this.duration ? now : undefined;
   }
 }

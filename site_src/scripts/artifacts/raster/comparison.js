@@ -16,7 +16,7 @@ import { FIT } from "./zoom.js";
  * @property {(x: number, y: number) => string} [describe] What to say of a source pixel under the pointer.
  */
 
-/** It sends "draw" after each frame, and "zoom" when the reader zooms or pans. */
+/** It sends "draw" after each frame, and "change" when the reader changes more than the pointer's place. */
 export class Comparison extends EventTarget {
   zoom = FIT;
   /** @type {Mode} */
@@ -43,13 +43,14 @@ export class Comparison extends EventTarget {
   /** @param {Partial<Pick<Comparison, "zoom" | "mode" | "against" | "wipe" | "isFlipped" | "gain" | "pointer">>} changes */
   change(changes) {
     Object.assign(this, changes);
-    if (changes.zoom) this.dispatchEvent(new Event("zoom"));
+    if (Object.keys(changes).some((key) => key !== "pointer")) this.dispatchEvent(new Event("change"));
     this.redraw();
   }
 
   /** @param {Partial<Pick<Clock, "time" | "rate" | "isPlaying">>} changes */
   steer(changes) {
     Object.assign(this.clock, changes);
+    this.dispatchEvent(new Event("change"));
     this.redraw();
   }
 

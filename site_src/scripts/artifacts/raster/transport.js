@@ -3,7 +3,7 @@
 import { element, iconButton } from "../../shared/elements.js";
 import { say } from "./view.js";
 
-const RATES = [0.25, 0.5, 1, 2, 4];
+export const RATES = [0.25, 0.5, 1, 2, 4];
 
 /** @param {import("./comparison.js").Comparison} comparison */
 export function transport(comparison) {
@@ -27,6 +27,7 @@ export function transport(comparison) {
 
   function update() {
     play.ariaLabel = play.title = clock.isPlaying ? "Pause" : "Play";
+    if (speed.value !== String(clock.rate)) speed.value = String(clock.rate);
     scrubber.max = String(clock.duration);
     scrubber.valueAsNumber = clock.time;
     say(time, `${clock.time.toFixed(2)} / ${clock.duration.toFixed(2)} s`);

@@ -3,13 +3,12 @@
 import { Comparison, isClip } from "../../artifacts/raster/comparison.js";
 import { transport } from "../../artifacts/raster/transport.js";
 import { RasterView } from "../../artifacts/raster/view.js";
-import { readZoom, zoomText } from "../../artifacts/raster/zoom.js";
 import { workView } from "../../artifacts/showing.js";
 import { element, refill } from "../../shared/elements.js";
 import { REFERENCE_NAMES } from "../../shared/labels.js";
-import { writeState } from "../state.js";
+import { linkToAddress } from "./address.js";
 import { chosenWork, isStaged, stagedWork } from "./choice.js";
-import { textBlock } from "./texts.js";
+import { showTexts, textBlock } from "./texts.js";
 import { MODES, modeSwitch, modeTools, nameSwitch, zoomTools } from "./tools.js";
 
 /**
@@ -19,9 +18,6 @@ import { MODES, modeSwitch, modeTools, nameSwitch, zoomTools } from "./tools.js"
  * @import {Showing, ViewSettings} from "../../artifacts/showing.js"
  * @import {WorkEntry} from "../../types/site-shared.js"
  */
-
-/** Safari allows a page 100 changes of its address in 10 seconds. */
-const ADDRESS_DELAY_MS = 200;
 
 export class Outputs {
   /** The state of every picture and video on the stage. Add to its `overlays` to draw over them. */
@@ -36,17 +32,7 @@ export class Outputs {
   element = element("div", { class: "output-tools" }, this.#row, this.#modeRow, this.#transport);
   /** @type {Shown | undefined} */
   #shown;
-  #timer = 0;
-
-  constructor() {
-    this.comparison.clock.isPlaying = !matchMedia("(prefers-reduced-motion)").matches;
-    this.comparison.addEventListener("zoom", () => {
-      const state = /** @type {Shown} */ (this.#shown).state;
-      state.zoom = zoomText(this.comparison.zoom);
-      clearTimeout(this.#timer);
-      this.#timer = setTimeout(() => this.element.isConnected && writeState(state), ADDRESS_DELAY_MS);
-    });
-  }
+  #applyState = linkToAddress(this.comparison);
 
   /**
    * Call it before the panels are made.
@@ -54,11 +40,10 @@ export class Outputs {
    */
   choose(shown) {
     const { entry, state, references } = shown;
-    clearTimeout(this.#timer);
-    if (entry !== this.#shown?.entry) this.comparison.clock.time = 0;
+    const before = this.#shown?.state;
+    this.#applyState(state, state.track !== before?.track || state.case !== before.case);
     this.#shown = shown;
     this.chosen = chosenWork(entry.media, state.output, references);
-    this.comparison.zoom = readZoom(state.zoom);
   }
 
   /**
@@ -114,7 +99,8 @@ export class Outputs {
       contenders.find(({ subject }) => subject === "ground-truth") ??
       contenders.find(({ subject }) => subject !== "input");
     const mode = contenders.length > 1 && MODES.find(({ id }) => id === shown.state.compare)?.id;
-    comparison.change({ against, mode: mode || "" });
+    Object.assign(comparison, { against, mode: mode || "" });
+    comparison.redraw();
 
     // 2. The panels take the picture's shape, within reason.
     const size = against?.work.raster;
@@ -132,6 +118,7 @@ export class Outputs {
       named.length > 0 && this.#zoomTools,
     );
     refill(this.#modeRow, comparison.mode && modeTools(comparison, contenders, shown.change));
+    showTexts(grid, shown.state.texts);
     this.#transport.hidden = !views.some(({ work }) => isClip(work));
   }
 

@@ -2,8 +2,21 @@
 
 import { workView } from "../../artifacts/showing.js";
 import { element, refill } from "../../shared/elements.js";
+import { change, explorerState } from "../state.js";
 
 const COPIED_MS = 1500;
+
+/** @type {WeakMap<Element, (names: string[]) => void>} How to steer each block. */
+const blocks = new WeakMap();
+
+/**
+ * Has every block show the first of the named texts that it has, or else its own first.
+ * @param {HTMLElement} parent
+ * @param {string[]} names
+ */
+export function showTexts(parent, names) {
+  for (const block of parent.querySelectorAll(".text-block")) blocks.get(block)?.(names);
+}
 
 /**
  * @param {import("../../types/site-shared.js").WorkEntry[]} works
@@ -11,11 +24,20 @@ const COPIED_MS = 1500;
  */
 export function textBlock(works, label) {
   const body = element("div", { class: "text-body" });
-  const show = (/** @type {number} */ at) =>
-    refill(body, workView(works[at], { label: `${label}: ${works[at].name}` }));
+  const names = works.map(({ name }) => name);
   const options = works.map(({ name }) => element("option", {}, name));
   const menu = element("select", { "aria-label": `Text of ${label}` }, options);
-  menu.onchange = () => show(menu.selectedIndex);
+  menu.onchange = () => {
+    const others = explorerState.read().texts.filter((name) => !names.includes(name));
+    change({ texts: [names[menu.selectedIndex], ...others] });
+  };
+  let shown = -1;
+  function show(/** @type {string[]} */ wanted) {
+    const at = names.indexOf(wanted.find((name) => names.includes(name)) ?? names[0]);
+    menu.selectedIndex = at;
+    if (at !== shown) refill(body, workView(works[at], { label: `${label}: ${names[at]}` }));
+    shown = at;
+  }
 
   const copy = element("button", { type: "button", "aria-live": "polite" }, "Copy");
   copy.onclick = async () => {
@@ -33,12 +55,13 @@ export function textBlock(works, label) {
   body.addEventListener("language", (event) =>
     language.replaceChildren(/** @type {CustomEvent} */ (event).detail),
   );
-  show(0);
   const name = works.length > 1 ? menu : element("span", {}, works[0].name);
-  return element(
+  const block = element(
     "div",
     { class: "text-block" },
     element("div", { class: "text-head" }, name, language, copy),
     body,
   );
+  blocks.set(block, show);
+  return block;
 }

@@ -3,6 +3,7 @@
 import { say } from "../../artifacts/raster/view.js";
 import { element, icon, iconButton, refill, unseen } from "../../shared/elements.js";
 import { picker } from "../../shared/picker.js";
+import { segmented } from "../../shared/segmented.js";
 import { choices } from "./choice.js";
 
 /**
@@ -17,23 +18,9 @@ export const MODES = [
   { id: "flip", label: "Flip" },
   { id: "difference", label: "Difference" },
 ];
-const GAINS = [1, 4, 16];
+export const GAINS = [1, 4, 16];
 /** Names of more letters than this, together, go in a menu. */
 const ROOM_FOR_NAMES = 36;
-
-/**
- * @param {string} name
- * @param {{id: string, label: string}[]} options
- * @param {string} chosen
- * @param {(id: string) => void} onPick
- */
-function segmented(name, options, chosen, onPick) {
-  const buttons = options.map(({ id, label }) => {
-    const state = { "aria-pressed": String(id === chosen), "data-key": `${name} ${id}` };
-    return element("button", { type: "button", ...state, onclick: () => onPick(id) }, label);
-  });
-  return element("div", { class: "segmented", role: "group", "aria-label": name }, buttons);
-}
 
 /**
  * @param {Shown} shown

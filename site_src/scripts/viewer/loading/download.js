@@ -1,5 +1,4 @@
 const STALL_MS = 20_000;
-const TOTAL_MS = 90_000;
 
 /**
  * @typedef {object} DownloadOptions
@@ -26,19 +25,26 @@ export async function download(url, decode, options = {}) {
 }
 
 /**
+ * One try. It gives up only when no data has come for a while, however long the whole takes.
  * @param {string} url
  * @param {RequestCache} cache
  * @param {DownloadOptions} options
  */
-async function fetchBytes(url, cache, { signal, onProgress }) {
-  const timeout = new AbortController();
-  /** @param {number} delay */
-  const abortAfter = (delay) => setTimeout(() => timeout.abort(new Error(`${url} timed out`)), delay);
-  const total = abortAfter(TOTAL_MS);
-  let stall = abortAfter(STALL_MS);
+export async function fetchBytes(url, cache, { signal, onProgress }) {
+  signal?.throwIfAborted();
+  const stop = new AbortController();
+  // AbortSignal.any would do this, but older browsers lack it.
+  const passOn = () => stop.abort(signal?.reason);
+  signal?.addEventListener("abort", passOn);
+  let stall = 0;
+  function restartClock() {
+    clearTimeout(stall);
+    stall = setTimeout(() => stop.abort(new Error(`${url} timed out`)), STALL_MS);
+  }
   try {
-    const either = signal ? AbortSignal.any([signal, timeout.signal]) : timeout.signal;
-    const response = await fetch(url, { cache, signal: either });
+    restartClock();
+    const response = await fetch(url, { cache, signal: stop.signal });
+    restartClock();
     if (!response.ok || !response.body) throw new Error(`${url} answered ${response.status}`);
 
     const length = Number(response.headers.get("Content-Length"));
@@ -46,15 +52,14 @@ async function fetchBytes(url, cache, { signal, onProgress }) {
     const chunks = [];
     let received = 0;
     for (let read = await reader.read(); !read.done; read = await reader.read()) {
-      clearTimeout(stall);
-      stall = abortAfter(STALL_MS);
+      restartClock();
       chunks.push(read.value);
       received += read.value.length;
       if (length) onProgress?.(Math.min(1, received / length));
     }
     return joined(chunks, received);
   } finally {
-    clearTimeout(total);
+    signal?.removeEventListener("abort", passOn);
     clearTimeout(stall);
   }
 }
