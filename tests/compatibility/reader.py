@@ -37,8 +37,7 @@ class Reader:
     def open(self, address):
         self.driver.switch_to.default_content()
         self.driver.get(f"{self._frame_page}?src={quote(address)}" if self._frame_page else address)
-        if self._frame_page:
-            self.driver.switch_to.frame(self.find("iframe"))
+        self._enter_frame()
         self.until("window.faults && document.readyState === 'complete'")
         assert self.value("parent !== window && !window.frameElement") == bool(self._frame_page)
 
@@ -67,7 +66,11 @@ class Reader:
     def screenshot(self):
         # What a script has just changed is on the screen only after the next frame.
         self.driver.execute_async_script("requestAnimationFrame(() => requestAnimationFrame(arguments[0]))")
-        return Image.open(io.BytesIO(self.driver.get_screenshot_as_png())).convert("RGB")
+        # Firefox's driver takes none from inside another origin's frame.
+        self.driver.switch_to.default_content()
+        png = self.driver.get_screenshot_as_png()
+        self._enter_frame()
+        return Image.open(io.BytesIO(png)).convert("RGB")
 
     def picture_of(self, selector):
         """The part of the screen that holds the first match. A frame fills the window, so places agree."""
@@ -93,6 +96,10 @@ class Reader:
             return is_wanted(*np.asarray(self.screenshot(), int).transpose(2, 0, 1)).sum()
 
         self._wait(lambda: count() >= least, f"{least} {is_wanted.__name__} pixels")
+
+    def _enter_frame(self):
+        if self._frame_page:
+            self.driver.switch_to.frame(self.find("iframe"))
 
     def _wait(self, condition, name):
         return WebDriverWait(self.driver, 45, 0.2).until(lambda _: condition(), f"Waited for: {name}")
