@@ -7,6 +7,7 @@ import shutil
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, Any
@@ -16,6 +17,7 @@ import orjson
 from sceneboard.artifacts.gltf import PackedScene
 from sceneboard.artifacts.manifest import Bounds
 from sceneboard.browser.chromium import chromium
+from sceneboard.browser.drivers import driver_named
 from sceneboard.browser.host import host
 from sceneboard.bundle import DIST, bundle_entry
 from sceneboard.cache import Cache, content_hash
@@ -26,6 +28,8 @@ if TYPE_CHECKING:
 
     from sceneboard.model.settings import Camera
 
+_FRAMES_A_CALL = 8
+
 
 @dataclass(frozen=True)
 class Framing:
@@ -33,6 +37,10 @@ class Framing:
 
     focus: Bounds
     camera: Camera | None
+
+    @property
+    def camera_json(self) -> dict[str, Any] | None:
+        return self.camera.model_dump(mode="json") if self.camera else None
 
 
 class Studio:
@@ -42,13 +50,19 @@ class Studio:
         self._page = page
         self._folder = folder
         self._cache = cache
-        self._scenes = scenes
+        self._served: set[str] = set()
+        self.scenes = scenes
+        """Those that it may be asked to open."""
+
+    @cached_property
+    def driver(self) -> str:
+        """What it draws with, for a message."""
+        return str(driver_named(self.ask("driver")) or "an unknown driver")
 
     def open(self, files: Sequence[Path], framing: Framing) -> None:
         """Load scenes in full, in place of those before."""
-        camera = framing.camera.model_dump(mode="json") if framing.camera else None
-        sources = [self._serve(self._scenes[file]) for file in files]
-        faults = self.ask("open", sources=sources, focus=framing.focus, camera=camera)
+        sources = self._serve([self.scenes[file] for file in files])
+        faults = self.ask("open", sources=sources, focus=framing.focus, camera=framing.camera_json)
         for file, fault in zip(files, faults, strict=True):
             if fault:
                 raise CheckFailed(f"{file}: it could not be drawn, because {fault}.")
@@ -57,10 +71,12 @@ class Studio:
         """A gallery view of the one open scene, as a PNG with a transparent sky."""
         return decoded(self.ask("picture", index=index, width=width, height=height))
 
-    def sheet(self, share: float, labels: Sequence[str], columns: int, tile: tuple[int, int]) -> bytes:
-        """The open scenes side by side, `share` of the way round an orbit, as a JPEG."""
-        request = {"share": share, "labels": labels, "columns": columns, "width": tile[0], "height": tile[1]}
-        return decoded(self.ask("sheet", **request))
+    def orbit(self, label: str, frames: int, width: int, height: int) -> Iterator[bytes]:
+        """The one open scene under its label, all the way round, as JPEGs."""
+        shares = [frame / frames for frame in range(frames)]
+        for start in range(0, frames, _FRAMES_A_CALL):
+            some = shares[start : start + _FRAMES_A_CALL]
+            yield from map(decoded, self.ask("tiles", shares=some, label=label, width=width, height=height))
 
     def ask(self, function: str, **request: object) -> Any:
         """Call one of studio.js's functions with `request`. Raises CheckFailed if the browser fails."""
@@ -71,13 +87,22 @@ class Studio:
         except Error as error:
             raise CheckFailed(f"Chromium stopped drawing: {error.message.splitlines()[0]}") from error
 
-    def _serve(self, scene: PackedScene) -> str:
-        for blob in scene.blobs:
+    def _serve(self, scenes: Sequence[PackedScene]) -> list[str]:
+        """Put the scenes' files in place of those before, and return their manifests' names."""
+        blobs = {blob for scene in scenes for blob in scene.blobs}
+        for blob in self._served - blobs:
+            (self._folder / blob).unlink()
+        for blob in blobs - self._served:
             shutil.copyfile(self._cache.blob_path(blob), self._folder / blob)
-        manifest = orjson.dumps(scene.manifest)
-        name = f"{content_hash(manifest)}.json"
-        (self._folder / name).write_bytes(manifest)
-        return name
+        self._served = blobs
+        names = []
+        for scene in scenes:
+            # Nobody watches it load, so a preview would be wasted.
+            stages = [stage for stage in scene.manifest["stages"] if stage["name"] != "preview"]
+            manifest = orjson.dumps({**scene.manifest, "stages": stages})
+            names.append(f"{content_hash(manifest)}.json")
+            (self._folder / names[-1]).write_bytes(manifest)
+        return names
 
 
 @contextmanager

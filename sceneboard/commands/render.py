@@ -16,7 +16,7 @@ from sceneboard.commands import options
 def command(
     asset: Path | None, views: int, out: Path, src: Path, width: int, videos: bool, cache: Path
 ) -> None:
-    """Draw the pictures and videos that a snapshot lacks.
+    """Draw the pictures and videos that a snapshot lacks, or whose scenes have changed.
 
     Given a 3D FILE, draw its fixed views instead.
     """
@@ -36,4 +36,5 @@ def command(
         say(note)
     for path in result.written:
         print(path)
-    say(f"Files drawn: {len(result.written):,}." if result.written else "Nothing to draw.")
+    source = f"with {result.driver}" if result.driver else "from the cache"
+    say(f"Files drawn: {len(result.written):,}, {source}." if result.written else "Nothing to draw.")

@@ -1,7 +1,7 @@
 """Turns the studio's frames into WebP pictures and MP4 videos."""
 
 import subprocess
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from io import BytesIO
 from pathlib import Path
@@ -13,33 +13,60 @@ from sceneboard.problems import CheckFailed
 
 FRAME_RATE = 24
 
+_H264 = ("-c:v", "libx264", "-colorspace", "bt709")
+
 
 def to_webp(png: bytes) -> bytes:
     """The sky stays transparent, so that one picture suits the light theme and the dark."""
     encoded = BytesIO()
-    Image.open(BytesIO(png)).save(encoded, "WEBP", quality=80, alpha_quality=80, method=4)
+    # Method 4 takes twice as long, to save a twentieth of the bytes.
+    Image.open(BytesIO(png)).save(encoded, "WEBP", quality=80, alpha_quality=80, method=3)
     return encoded.getvalue()
 
 
-def to_mp4(ffmpeg: str, jpegs: Iterable[bytes]) -> bytes:
-    """H.264 in the form that every browser plays, and can start before it has the whole file."""
-    with TemporaryDirectory() as scratch, TemporaryFile() as log:
-        video = Path(scratch, "video.mp4")
+def to_clip(ffmpeg: str, jpegs: Iterable[bytes]) -> bytes:
+    """One tile's frames, kept at a quality that a second encoding does not show."""
+    with TemporaryDirectory() as scratch:
+        clip = Path(scratch, "clip.mp4")
         source = ["-f", "image2pipe", "-c:v", "mjpeg", "-framerate", str(FRAME_RATE), "-i", "-"]
-        colours = ["-vf", "scale=out_range=tv:out_color_matrix=bt709,format=yuv420p", "-colorspace", "bt709"]
-        codec = ["-c:v", "libx264", "-crf", "27", "-movflags", "+faststart"]
-        command = [ffmpeg, "-loglevel", "error", *source, *colours, *codec, str(video)]
+        colours = ["-vf", "scale=out_range=tv:out_color_matrix=bt709,format=yuv420p"]
+        _run([ffmpeg, *source, *colours, *_H264, "-preset", "superfast", "-crf", "14", clip], jpegs)
+        return clip.read_bytes()
+
+
+def side_by_side(ffmpeg: str, clips: Sequence[Path], tile: tuple[int, int]) -> tuple[bytes, bytes]:
+    """Two or more clips in a grid, and its first frame as a JPEG.
+
+    The video is H.264 in the form that every browser plays, and can start before it has the whole file.
+    """
+    columns = 2 if len(clips) in (2, 4) else 3
+    corners = (f"{index % columns * tile[0]}_{index // columns * tile[1]}" for index in range(len(clips)))
+    graph = (
+        f"xstack=inputs={len(clips)}:layout={'|'.join(corners)}:fill=white,split[video][first];"
+        "[first]trim=end_frame=1,scale=in_color_matrix=bt709,format=rgb24,format=yuvj420p[poster]"
+    )
+    with TemporaryDirectory() as scratch:
+        video, poster = Path(scratch, "video.mp4"), Path(scratch, "poster.jpg")
+        sources: list[str | Path] = [part for clip in clips for part in ("-i", clip.absolute())]
+        to_video = ["-map", "[video]", *_H264, "-crf", "27", "-movflags", "+faststart", str(video)]
+        to_poster = ["-map", "[poster]", "-q:v", "2", "-update", "1", str(poster)]
+        _run([ffmpeg, *sources, "-filter_complex", graph, *to_video, *to_poster])
+        return video.read_bytes(), poster.read_bytes()
+
+
+def _run(command: Sequence[str | Path], given: Iterable[bytes] = ()) -> None:
+    quietly = [command[0], "-loglevel", "error", *command[1:]]
+    with TemporaryFile() as log:
         # If ffmpeg stops reading, its own message says why.
         with (
             suppress(BrokenPipeError),
-            subprocess.Popen(command, stdin=subprocess.PIPE, stderr=log) as encoder,
+            subprocess.Popen(quietly, stdin=subprocess.PIPE, stderr=log) as encoder,
         ):
             assert encoder.stdin is not None
-            encoder.stdin.writelines(jpegs)
+            encoder.stdin.writelines(given)
         if encoder.returncode:
             log.seek(0)
             reason = log.read().decode(errors="replace").strip()
             raise CheckFailed(
                 f"ffmpeg failed: {reason}\n  Fix: install one with libx264, or pass --no-videos."
             )
-        return video.read_bytes()

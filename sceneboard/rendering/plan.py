@@ -1,8 +1,8 @@
-"""Works out which pictures and videos a snapshot lacks, and where they belong."""
+"""Works out which pictures and videos a snapshot should get from `render`, and where they belong."""
 
 import re
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -28,7 +28,7 @@ class ComparisonVideo:
     """Each one's label and scene."""
     video: Path
     poster: Path | None
-    """None where the snapshot has one already."""
+    """None where one is supplied."""
 
 
 @dataclass(frozen=True)
@@ -37,7 +37,7 @@ class CasePlan:
     framed_on: list[Path]
     """The reference scene, or failing that every scene of the case."""
     pictures: dict[Path, dict[int, Path]]
-    """For each scene, where its missing views go."""
+    """For each scene, where its views go: those that are missing, and those drawn before."""
     comparison: ComparisonVideo | None
 
     @property
@@ -45,9 +45,16 @@ class CasePlan:
         tiles = self.comparison.tiles if self.comparison else []
         return [*self.framed_on, *self.pictures, *(scene for _, scene in tiles)]
 
+    @property
+    def files(self) -> list[Path]:
+        videos = [self.comparison.video, self.comparison.poster] if self.comparison else []
+        return [*(path for views in self.pictures.values() for path in views.values()), *filter(None, videos)]
 
-def plan_cases(snapshot: Snapshot, standings: Standings, *, videos: bool) -> Iterator[CasePlan]:
-    """The cases that lack something."""
+
+def plan_cases(
+    snapshot: Snapshot, standings: Standings, *, videos: bool, drawn: Container[Path] = ()
+) -> Iterator[CasePlan]:
+    """The cases that are not wholly supplied. `drawn` holds the files that an earlier render made."""
     cases: CaseScenes = defaultdict(dict)
     renders = defaultdict(list)
     for artifact in snapshot.artifacts:
@@ -56,7 +63,7 @@ def plan_cases(snapshot: Snapshot, standings: Standings, *, videos: bool) -> Ite
             renders[key].append(artifact.path)
         elif artifact.name == SCENE:
             cases[key.track, key.case][key] = artifact.path
-    comparisons = dict(_comparisons(snapshot, standings, cases)) if videos else {}
+    comparisons = dict(_comparisons(snapshot, standings, cases, drawn)) if videos else {}
     pictured = {scene for scenes in cases.values() for key, scene in scenes.items() if key in renders}
     planned: set[Path] = set()
 
@@ -68,8 +75,9 @@ def plan_cases(snapshot: Snapshot, standings: Standings, *, videos: bool) -> Ite
                 supplied[0].parent if supplied else _folder(snapshot.folder, key, scene, scene in pictured)
             )
             # Tracks may share a scene, and then its folder too.
-            if folder not in planned and (missing := _missing_views(folder, supplied)):
-                pictures[scene] = missing
+            views = _missing_views(folder, supplied) | _drawn_views(supplied, drawn)
+            if folder not in planned and views:
+                pictures[scene] = dict(sorted(views.items()))
             planned.add(folder)
 
         comparison = comparisons.get((track, case))
@@ -82,7 +90,7 @@ def plan_cases(snapshot: Snapshot, standings: Standings, *, videos: bool) -> Ite
 
 
 def _comparisons(
-    snapshot: Snapshot, standings: Standings, cases: CaseScenes
+    snapshot: Snapshot, standings: Standings, cases: CaseScenes, drawn: Container[Path]
 ) -> Iterator[tuple[tuple[str, str], ComparisonVideo | None]]:
     """Tracks that measure the same scenes share one video, in the first track's order."""
     supplied: dict[TrialId, dict[ArtifactRole, Path]] = defaultdict(dict)
@@ -105,7 +113,7 @@ def _comparisons(
         for board in boards[:1] if is_shared else boards:
             grids = snapshot.folder / GRIDS / ("" if is_shared else path_part(board.id))
             tiles = _tiles(scenes[board.id], board)
-            yield (board.id, case), _comparison(tiles, grids, case, existing[board.id])
+            yield (board.id, case), _comparison(tiles, grids, case, existing[board.id], drawn)
 
 
 def _folder(top: Path, key: TrialId, scene: Path, pictured_in_another_track: bool) -> Path:
@@ -130,6 +138,11 @@ def _missing_views(folder: Path, present: Sequence[Path]) -> dict[int, Path]:
     return {index: folder / f"{stem}_view-{index + 1}.webp" for index in free[: max(0, VIEWS - len(names))]}
 
 
+def _drawn_views(present: Sequence[Path], drawn: Container[Path]) -> dict[int, Path]:
+    numbers = ((re.search(rf"view-([1-{VIEWS}])\.webp$", path.name), path) for path in present)
+    return {int(number[1]) - 1: path for number, path in numbers if number and path in drawn}
+
+
 def _tiles(scenes: Mapping[TrialId, Path], board: Board) -> list[tuple[str, Path]]:
     """The references, then the ranked models in order, each by its first run."""
     by_subject = {key.model: scenes[key] for key in sorted(scenes, reverse=True)}
@@ -138,12 +151,17 @@ def _tiles(scenes: Mapping[TrialId, Path], board: Board) -> list[tuple[str, Path
 
 
 def _comparison(
-    tiles: list[tuple[str, Path]], folder: Path, case: str, existing: Collection[ArtifactRole]
+    tiles: list[tuple[str, Path]],
+    folder: Path,
+    case: str,
+    existing: Mapping[ArtifactRole, Path],
+    drawn: Container[Path],
 ) -> ComparisonVideo | None:
+    supplied = {role for role, path in existing.items() if path not in drawn}
     # A poster of our own drawing would misdescribe a supplied video.
-    if len(tiles) < 2 or ArtifactRole.COMPARISON in existing:
+    if len(tiles) < 2 or ArtifactRole.COMPARISON in supplied:
         return None
     name = path_part(case) + COMPARISON_ENDING
-    return ComparisonVideo(
-        tiles, folder / f"{name}.mp4", None if ArtifactRole.POSTER in existing else folder / f"{name}.jpg"
-    )
+    video = existing.get(ArtifactRole.COMPARISON, folder / f"{name}.mp4")
+    poster = existing.get(ArtifactRole.POSTER, folder / f"{name}.jpg")
+    return ComparisonVideo(tiles, video, None if ArtifactRole.POSTER in supplied else poster)

@@ -1,37 +1,39 @@
 """The render, from snapshot to new files in it, as a list of steps."""
 
-import math
 import shutil
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Generator, Sequence
+from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
 
 from sceneboard.artifacts.case_frames import case_frames
-from sceneboard.artifacts.gltf import PackedScene
 from sceneboard.artifacts.packing import pack_assets
-from sceneboard.browser.studio import Framing, Studio, open_studio
 from sceneboard.cache import DEFAULT_CACHE, Cache
 from sceneboard.pipeline import read_evaluate_rank
 from sceneboard.problems import Problems
 from sceneboard.progress import progress
-from sceneboard.rendering.encoding import FRAME_RATE, to_mp4, to_webp
-from sceneboard.rendering.plan import CasePlan, ComparisonVideo, plan_cases
-from sceneboard.writing import taking_turns, write_new
-
-ORBIT_SECONDS = 6
+from sceneboard.rendering.jobs import DrawingJob, VideoJob, finished_file, framing_print, result_file
+from sceneboard.rendering.orders import Order, orders_for
+from sceneboard.rendering.plan import plan_cases
+from sceneboard.rendering.record import DrawnFiles
+from sceneboard.rendering.workers import draw
+from sceneboard.writing import taking_turns
 
 
 @dataclass(frozen=True)
 class RenderResult:
     written: list[Path]
     notes: list[str]
+    driver: str | None = None
+    """What drew them, such as "Mesa's llvmpipe, in software". None if no browser was needed."""
 
 
 def render(
     src: str | Path, *, width: int = 960, videos: bool = True, cache: str | Path | None = None
 ) -> RenderResult:
-    """Draw the pictures and videos that the snapshot in `src` lacks, into it. No file is ever replaced.
+    """Draw the pictures and videos that the snapshot in `src` lacks, into it.
 
+    Those that it drew before are drawn again if their scenes have changed. No other file is ever replaced.
     Pictures are `width` pixels wide and 4:3. Each scene in a video is half as wide.
     """
     src = Path(src)
@@ -42,60 +44,54 @@ def render(
 
     snapshot, standings = read_evaluate_rank(src, store, problems)
     problems.raise_if_any()
-    plans = list(plan_cases(snapshot, standings, videos=ffmpeg is not None))
+    drawn = DrawnFiles(problems)
+    plans = list(plan_cases(snapshot, standings, videos=ffmpeg is not None, drawn=drawn))
     needed = list(dict.fromkeys(scene for plan in plans for scene in plan.scenes))
     frames = case_frames(src, snapshot.config.scenes, problems)
     packed = pack_assets(needed, root=src, cache=store, problems=problems, detail=False, frames=frames)
     problems.raise_if_any()
 
-    written = []
-    if plans:
-        steps = sum(len(plan.pictures) + bool(plan.comparison) for plan in plans)
-        with open_studio(packed, store) as studio, progress("Drawing", steps) as step:
-            for plan in plans:
-                for path, data in _draw_case(studio, plan, _setting(plan, packed), width, ffmpeg, step):
-                    # Drawing is slow, so other commands get their turn between files.
-                    with taking_turns(src):
-                        if write_new(path, data):
-                            written.append(path)
-    return RenderResult(written, list(dict.fromkeys(problems.notes)))
+    orders = [order for plan in plans for order in orders_for(plan, packed, drawn, width, ffmpeg)]
+    written: list[Path] = []
+    drivers: set[str] = set()
+    with closing(_fulfil(orders, store, drivers)) as fulfilled:
+        for order in fulfilled:
+            # Drawing is slow, so other commands get their turn between scenes.
+            with taking_turns(src):
+                for path, result in order.files.items():
+                    data = finished_file(store, result).read_bytes()
+                    if drawn.write(path, data, result, framing_print(order.framing)):
+                        written.append(path)
+    return RenderResult(written, list(dict.fromkeys(problems.notes)), " and ".join(sorted(drivers)) or None)
 
 
-def _setting(plan: CasePlan, packed: Mapping[Path, PackedScene]) -> Framing:
-    """Framed on the scene of median size, so that one wild result does not spoil the others' pictures."""
-    boxes = [packed[scene].manifest["focus"] for scene in plan.framed_on]
-    boxes.sort(key=lambda box: math.dist(box["min"], box["max"]))
-    return Framing(boxes[len(boxes) // 2], plan.camera)
+def _fulfil(orders: Sequence[Order], cache: Cache, drivers: set[str]) -> Generator[Order, None, None]:
+    """Yield each order, in turn, once the cache has its results. Adds what drew them to `drivers`."""
 
+    def is_cached(job: DrawingJob | VideoJob) -> bool:
+        return all(result_file(cache, result) for result in job.results)
 
-def _draw_case(
-    studio: Studio,
-    plan: CasePlan,
-    setting: Framing,
-    width: int,
-    ffmpeg: str | None,
-    step: Callable[[], None],
-) -> Iterator[tuple[Path, bytes]]:
-    for scene, views in plan.pictures.items():
-        studio.open([scene], setting)
-        for index, path in views.items():
-            yield path, to_webp(studio.picture(index, width, width * 3 // 4))
-        step()
-    if plan.comparison and ffmpeg:
-        yield from _draw_comparison(studio, plan.comparison, setting, width, ffmpeg)
-        step()
+    def drawing_for(order: Order) -> list[DrawingJob]:
+        if is_cached(order.job):
+            return []
+        if isinstance(order.job, VideoJob):
+            return [tile for tile in order.job.tiles if not is_cached(tile)]
+        return [order.job]
 
-
-def _draw_comparison(
-    studio: Studio, comparison: ComparisonVideo, setting: Framing, width: int, ffmpeg: str
-) -> Iterator[tuple[Path, bytes]]:
-    labels = [label for label, _ in comparison.tiles]
-    studio.open([scene for _, scene in comparison.tiles], setting)
-    columns = 2 if len(labels) in (2, 4) else 3
-    # H.264 needs even sides.
-    tile = (width // 16 * 8, width // 16 * 6)
-    frames = ORBIT_SECONDS * FRAME_RATE
-    if comparison.poster:
-        yield comparison.poster, studio.sheet(0, labels, columns, tile)
-    sheets = (studio.sheet(frame / frames, labels, columns, tile) for frame in range(frames))
-    yield comparison.video, to_mp4(ffmpeg, sheets)
+    needs = [{tuple(job.results): job for job in drawing_for(order)} for order in orders]
+    # Scenes with the same content are drawn once.
+    jobs = {results: job for need in needs for results, job in need.items()}
+    done: set[tuple[str, ...]] = set()
+    with (
+        closing(draw(list(jobs.values()), cache)) as finished,
+        progress("Drawing", len(jobs), logged=True) as step,
+    ):
+        for order, need in zip(orders, needs, strict=True):
+            while not done.issuperset(need):
+                job, driver = next(finished)
+                done.add(tuple(job.results))
+                drivers.add(driver)
+                step()
+            if isinstance(order.job, VideoJob) and not is_cached(order.job):
+                order.job.run(cache)
+            yield order

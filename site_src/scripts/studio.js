@@ -1,5 +1,7 @@
 // What `sceneboard render` and `sceneboard mcp` drive: the page's own <scene-view>, asked for pictures.
 import { Lens } from "./inspection/lens.js";
+import { ShadeOnce } from "./studio/shade-once.js";
+import { asTile } from "./studio/tile.js";
 import { DEGREE, framePose } from "./viewer/camera/framing.js";
 import { cameraOf, poseOf } from "./viewer/camera/pose.js";
 import { gpu } from "./viewer/gpu.js";
@@ -23,22 +25,28 @@ let home;
  * @param {Setting & { sources: string[] }} request
  */
 async function open({ sources, ...setting }) {
+  const { kit } = await gpu.loadEngine();
+  const painter = gpu.supported ? gpu.painter : null;
+  if (!painter) return sources.map(() => "the browser has no WebGL 2");
+  if (gpu.driver.includes("llvmpipe")) painter.technique ??= new ShadeOnce(kit);
   focus = setting.focus;
   home = poseOf(setting.camera) ?? framePose(focus);
   views = sources.map((source) => {
     const view = new SceneView();
     view.setAttribute("src", source);
     view.setAttribute("camera", JSON.stringify(cameraOf(home)));
-    // The frames that a view draws while it loads are of no use here, so they are kept tiny.
+    view.dataset.capturesOnly = "";
     view.style.cssText = "display: inline-block; width: 4px; height: 3px; overflow: hidden";
     return view;
   });
   document.querySelector("main")?.replaceChildren(...views);
   const faults = await Promise.all(views.map(outcome));
-  // With no width, a view draws only when it is asked for a picture.
+  // With no width, a view does not even prepare a frame.
   for (const view of views) view.style.width = "0";
   return faults;
 }
+
+const driver = () => gpu.driver;
 
 /** @param {SceneView} view @returns {Promise<string | null>} */
 const outcome = (view) =>
@@ -46,7 +54,6 @@ const outcome = (view) =>
     view.addEventListener("scene-status", () => {
       const { state, problem } = view.dataset;
       if (problem) resolve(`its ${problem} did not load`);
-      else if (state === "unsupported") resolve("the browser has no WebGL 2");
       else if (state === "ready" && !view.hasAttribute("aria-busy")) resolve(null);
     });
   });
@@ -80,40 +87,11 @@ function orbitPose(share) {
 }
 
 /**
- * All the scenes side by side, `share` of the way round, as a JPEG.
- * @param {{ share: number, labels: string[], columns: number, width: number, height: number }} request
+ * The first scene as a tile of a video, at each of some shares of the way round, as JPEGs.
+ * @param {{ shares: number[], label: string, width: number, height: number }} request
  */
-function sheet({ share, labels, columns, width, height }) {
-  const canvas = document.createElement("canvas");
-  canvas.width = columns * width;
-  canvas.height = Math.ceil(views.length / columns) * height;
-  const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
-  context.fillStyle = "#fff";
-  context.fillRect(0, 0, canvas.width, canvas.height);
-  context.font = "600 16px Inter, system-ui, sans-serif";
-  const sky = context.createLinearGradient(0, 0, 0, height);
-  sky.addColorStop(0, "#dde6ef");
-  sky.addColorStop(0.85, "#eeebe4");
-
-  views.forEach((view, index) => {
-    context.setTransform(1, 0, 0, 1, (index % columns) * width, Math.floor(index / columns) * height);
-    context.fillStyle = sky;
-    context.fillRect(0, 0, width, height);
-    context.drawImage(shoot(view, orbitPose(share), width, height), 0, 0);
-    context.strokeStyle = "#fff";
-    context.lineWidth = 4;
-    context.strokeRect(0, 0, width, height);
-
-    const textWidth = Math.min(context.measureText(labels[index]).width, width - 48);
-    context.fillStyle = "#ffffffe0";
-    context.beginPath();
-    context.roundRect(12, 12, textWidth + 24, 30, 15);
-    context.fill();
-    context.fillStyle = "#1a1d24";
-    context.fillText(labels[index], 24, 33, textWidth);
-  });
-  return canvas.toDataURL("image/jpeg", 0.93);
-}
+const tiles = ({ shares, label, width, height }) =>
+  shares.map((share) => asTile(shoot(views[0], orbitPose(share), width, height), label));
 
 /** @type {Lens | undefined} */
 let lens;
@@ -162,4 +140,4 @@ async function timeFrame(request) {
   return performance.now() - start;
 }
 
-Object.assign(window, { studio: { open, picture, sheet, inspect, inspectAll, pick, timeFrame } });
+Object.assign(window, { studio: { open, driver, picture, tiles, inspect, inspectAll, pick, timeFrame } });

@@ -12,6 +12,7 @@ from sceneboard.cache import Cache
 from sceneboard.problems import InputError, Problems
 from sceneboard.rendering import render
 from sceneboard.rendering.plan import plan_cases
+from sceneboard.rendering.record import RECORD_NAME
 from sceneboard.standings.compute import compute_standings
 from tests.snapshots import snapshot_of, write_snapshot
 from tests.viewer.shapes import ball, share_of
@@ -122,14 +123,14 @@ def test_pictures_are_textured_share_a_camera_and_replace_nothing(tmp_path, monk
     assert (truth.format, truth.size, truth.getpixel((0, 0))[3]) == ("WEBP", (128, 96), 0)
     assert share_of(heron, BLUE) == pytest.approx(share_of(truth, RED) / 4, rel=0.2)
     assert share_of(tern, RED) > 0.02
-    assert len({path.read_bytes() for path in folder.glob("gallery/img/pond/lab%2Ftern/*")}) == 4
+    assert len({path.read_bytes() for path in folder.glob("gallery/img/pond/lab%2Ftern/*.webp")}) == 4
     assert render(folder, width=128, cache=tmp_path / "cache").written == []
 
 
 @pytest.mark.browser
 @pytest.mark.skipif(not shutil.which("ffprobe"), reason="ffmpeg is not installed")
 def test_a_comparison_video_plays_in_browsers_and_has_a_poster(tmp_path, monkeypatch):
-    monkeypatch.setattr("sceneboard.rendering.run.ORBIT_SECONDS", 1)
+    monkeypatch.setattr("sceneboard.rendering.orders.ORBIT_SECONDS", 1)
     folder = write_snapshot(tmp_path / "snapshot", ROWS, files=SCENES)
     render(folder, width=256, cache=tmp_path / "cache")
 
@@ -148,6 +149,8 @@ def test_a_render_that_dies_mid_file_leaves_no_picture_and_replaces_none(tmp_pat
     views, write_bytes = snapshot / "gallery/img/pond/heron", Path.write_bytes
 
     def interfere(path, data):
+        if data.startswith(b"{"):
+            return write_bytes(path, data)
         if path.parent == views and (views / "view-1.webp").exists():
             path.touch()
             raise KeyboardInterrupt
@@ -158,4 +161,6 @@ def test_a_render_that_dies_mid_file_leaves_no_picture_and_replaces_none(tmp_pat
     monkeypatch.setattr(Path, "write_bytes", interfere)
     with pytest.raises(KeyboardInterrupt):
         render(snapshot, width=64, videos=False, cache=tmp_path / "cache")
-    assert {path.name: path.read_bytes() for path in views.iterdir()} == {"view-1.webp": b"the author's own"}
+    assert {path.name: path.read_bytes() for path in views.iterdir() if path.name != RECORD_NAME} == {
+        "view-1.webp": b"the author's own"
+    }

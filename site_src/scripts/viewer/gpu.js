@@ -20,8 +20,13 @@ class Gpu extends EventTarget {
   /** @type {import("./drawing/painter.js").Painter | null} */
   #painter = null;
   lost = false;
+  /** What the driver calls itself. */
+  driver = "";
+
   /** Whether the processor does the drawing, for want of a graphics card. */
-  software = false;
+  get software() {
+    return SOFTWARE.test(this.driver);
+  }
 
   get supported() {
     if (this.#context === undefined) this.#context = this.#makeContext();
@@ -56,7 +61,7 @@ class Gpu extends EventTarget {
     const context = canvas.getContext("webgl2", { alpha: true, antialias: true, stencil: false });
     if (!context) return null;
     const about = context.getExtension("WEBGL_debug_renderer_info");
-    this.software = SOFTWARE.test(context.getParameter(about?.UNMASKED_RENDERER_WEBGL ?? context.RENDERER));
+    this.driver = context.getParameter(about?.UNMASKED_RENDERER_WEBGL ?? context.RENDERER);
     canvas.hidden = true;
     canvas.dataset.sceneRenderer = "";
     document.body.append(canvas);

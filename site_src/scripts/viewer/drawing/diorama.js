@@ -19,6 +19,9 @@ import { Overlay } from "./overlay.js";
  * @property {Pose} home
  * @property {ViewLens | null} lens
  *
+ * @typedef {object} Technique Another way to make the same frame, for a driver on which it is quicker.
+ * @property {(renderer: WebGLRenderer, scene: Scene, camera: PerspectiveCamera, size: { width: number, height: number }) => void} render
+ *
  * @typedef {object} ViewLens Changes how one view draws its scene, for the inspector or the explorer's looks.
  * @property {unknown} state The view is drawn again when this is another object.
  * @property {unknown} [shape] Its shadows are cast again when this changes.
@@ -51,17 +54,18 @@ export class Diorama {
   /**
    * @param {WebGLRenderer} renderer
    * @param {Shot} shot
-   * @param {number} aspect
-   * @param {boolean} hurry draw without shade, if it is not cast yet
+   * @param {{ width: number, height: number, hurry: boolean }} how `hurry` draws without shade, if it is not cast yet
+   * @param {Technique | null} technique
    */
-  render(renderer, shot, aspect, hurry) {
+  render(renderer, shot, { width, height, hurry }, technique) {
     this.#arrange(shot);
-    this.#aim(shot, aspect);
+    this.#aim(shot, width / height);
     if (shot.root) this.#scene.add(shot.root);
     const giveBack = shot.lens?.borrow?.();
     if (!this.shaded && !hurry) this.#daylight.castShade(renderer, this.#scene);
     this.#daylight.switchOn(renderer);
-    renderer.render(this.#scene, this.#camera);
+    if (technique && !shot.lens) technique.render(renderer, this.#scene, this.#camera, { width, height });
+    else renderer.render(this.#scene, this.#camera);
     giveBack?.();
     shot.root?.removeFromParent();
   }

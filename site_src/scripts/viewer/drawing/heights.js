@@ -41,16 +41,21 @@ const blur = new ShaderMaterial({
       vec4 texel = textureLod( source, place + along * offset, 0.0 );
       return along.x > 0.0 ? vec4( vec3( 1.0 - texel.r ), float( texel.r < 1.0 ) ) : texel;
     }
-    void main() {
+    // A bell curve, whose ends weigh nothing. A small radius needs few steps to leave no texel out.
+    vec4 blurred( float radius, float steps ) {
       vec4 sum = vec4( 0.0 );
       float total = 0.0;
-      for ( float share = -1.0; share < 1.01; share += 0.125 ) {
-        vec3 offsets = ${BLUR_RADII} * share;
+      for ( float at = 1.0 - steps; at < steps; at ++ ) {
+        float share = at / steps;
         float weight = exp( -4.0 * share * share ) - 0.018;
-        sum += weight * vec4( read( offsets.x ).x, read( offsets.y ).y, read( offsets.z ).zw );
+        sum += weight * read( radius * share );
         total += weight;
       }
-      gl_FragColor = sum / total;
+      return sum / total;
+    }
+    void main() {
+      vec3 radii = ${BLUR_RADII};
+      gl_FragColor = vec4( blurred( radii.x, 2.0 ).x, blurred( radii.y, 4.0 ).y, blurred( radii.z, 8.0 ).zw );
     }`,
 });
 const screen = new Mesh(new PlaneGeometry(2, 2), blur);

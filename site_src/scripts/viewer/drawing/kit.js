@@ -6,6 +6,7 @@ export {
   BufferGeometry,
   CanvasTexture,
   Data3DTexture,
+  DepthTexture,
   DoubleSide,
   FrontSide,
   Group,
@@ -26,4 +27,5 @@ export {
   SRGBColorSpace,
   Vector2,
   Vector3,
+  WebGLRenderTarget,
 } from "three";

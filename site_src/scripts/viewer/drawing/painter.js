@@ -1,10 +1,13 @@
 import { NeutralToneMapping, WebGLRenderer } from "three";
 import { Diorama } from "./diorama.js";
 
-/** @import { Shot } from "./diorama.js" */
+/** @import { Shot, Technique } from "./diorama.js" */
 
 /** Draws every view of the page through one WebGL context, and copies each picture to the view's canvas. */
 export class Painter {
+  /** @type {Technique | null} */
+  technique = null;
+
   #renderer;
   /** @type {Map<object, Diorama>} */
   #dioramas = new Map();
@@ -33,6 +36,8 @@ export class Painter {
    * @returns {boolean} false if the picture still lacks its shade
    */
   paint(view, canvas, shot, { width, height, density, hurry }) {
+    // `render` and `qa` load scenes that nobody watches. Such a view takes itself for drawn, and is captured later.
+    if (canvas.closest("[data-captures-only]")) return true;
     const diorama = this.#dioramas.get(view) ?? new Diorama();
     this.#dioramas.set(view, diorama);
     this.#sizes.set(view, { width, height });
@@ -43,7 +48,7 @@ export class Painter {
     renderer.setViewport(0, 0, width, height);
     renderer.setScissor(0, 0, width, height);
     renderer.setScissorTest(true);
-    diorama.render(renderer, shot, width / height, hurry);
+    diorama.render(renderer, shot, { width, height, hurry }, this.technique);
 
     if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
     const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));

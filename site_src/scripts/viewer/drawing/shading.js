@@ -1,6 +1,6 @@
 // Adds a sky to three.js's materials: something for metal to reflect, and shade where the sky is hidden.
 // The sky is a formula, so there is no environment map to download or to filter before the first frame.
-import { MeshStandardMaterial, ShadowMaterial, Vector3, Vector4 } from "three";
+import { MeshStandardMaterial, ShaderChunk, ShadowMaterial, Vector3, Vector4 } from "three";
 
 /** @import { Texture } from "three" */
 
@@ -58,7 +58,8 @@ vec3 skyMirror = ( vec4( reflect( -geometryViewDir, geometryNormal ), 0.0 ) * vi
 
 // Under a roof everything is in shade, so the exposure opens up as an eye would.
 vec3 skyEye = toSkyMap( cameraPosition );
-float indoors = smoothstep( 0.0, 0.01, heightsAt( skyEye.xz ).x - skyEye.y ) * insideSkyMap( skyEye ) * skyShade;
+float indoors = insideSkyMap( skyEye ) * skyShade;
+if ( indoors > 0.0 ) indoors *= smoothstep( 0.0, 0.01, heightsAt( skyEye.xz ).x - skyEye.y );
 float skyLight = mix( 1.0 - 0.72 * skyHidden( skyPlace, skyNormal ), 1.5, indoors );
 // Lamps at the camera, across the sun and opposite it lift the shaded sides and keep them apart.
 float fill = 0.84 + 0.24 * saturate( dot( geometryNormal, geometryViewDir ) ) + 0.12 * dot( skyNormal.xz, vec2( skySun.z, -skySun.x ) )
@@ -69,6 +70,12 @@ radiance *= mix( skyLight, 1.0, 0.6 * material.metalness ) * skyPattern( skyMirr
 // The tone mapping takes away the 4% that an even sky reflects, which would turn dark shade black.
 reflectedLight.indirectSpecular += 0.016;
 #include <lights_fragment_end>`;
+
+// three.js turns each of a shadow's five samples by its own sine and cosine. One rotation gives the same five.
+ShaderChunk.shadowmap_pars_fragment = ShaderChunk.shadowmap_pars_fragment.replace(
+  /vogelDiskSample\( (\d), 5, phi \) \* radius/g,
+  "mat2( cos( phi ), sin( phi ), -sin( phi ), cos( phi ) ) * vogelDiskSample( $1, 5, 0.0 ) * radius",
+);
 
 /** @param {string} source @param {string} declarations */
 const declaring = (source, declarations) => source.replace("void main() {", `${declarations}\nvoid main() {`);
