@@ -16,6 +16,17 @@ if TYPE_CHECKING:
 
 _COMMANDS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
 
+_UNWANTED_FEATURES = (
+    # Each window would load its address bar's pop-ups as pages of their own, at four times the cost of ours.
+    "WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,InitialWebUI,WebUIReloadButton",
+    "PreloadTopChromeWebUI,SpareRendererForSitePerProcess",
+    # This list takes the place of Playwright's, which keeps a browser steady and off the network.
+    "AvoidUnnecessaryBeforeUnloadCheckSync,AvoidCorsURLLoaderRestartOnRedirect,DestroyProfileOnBrowserClose",
+    "PaintHolding,ThirdPartyStoragePartitioning,SuppressFullscreenFromUnfocusedView,TcpPortRandomizationWin",
+    "HttpsUpgrades,HttpsFirstBalancedModeAutoEnable,LensOverlay,MediaRouter,OptimizationHints,AimEnabled",
+    "NetworkTimeServiceQuerying,PreconnectToSearch",
+)
+
 # Only WebGL goes to the driver. Pages and 2D canvases are drawn sooner by Chromium's own software path than
 # by an emulated GPU, and every picture is read back in the end.
 _FLAGS = (
@@ -24,6 +35,7 @@ _FLAGS = (
     "--disable-gpu-rasterization",
     "--disable-accelerated-2d-canvas",
     "--disable-quic",
+    f"--disable-features={','.join(_UNWANTED_FEATURES)}",
 )
 
 
