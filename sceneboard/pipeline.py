@@ -1,17 +1,14 @@
 """The build, from snapshot to site, as a list of steps: read, evaluate, rank, pack, pages, write."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from sceneboard.cache import DEFAULT_CACHE, Cache
 from sceneboard.files import Account, Folders, allowing_links, keeping_account
 from sceneboard.output import WrittenSite, check_destination, space_card, write_site
 from sceneboard.problems import CheckFailed, Problems
-from sceneboard.rounds.cases import earlier_tracks
-from sceneboard.rounds.store import read_rounds
-from sceneboard.rounds.stored import Round
-from sceneboard.rounds.thawing import past_round
 from sceneboard.scoring.evaluation import evaluate
 from sceneboard.site.assets import Assets
 from sceneboard.site.content import Content
@@ -26,12 +23,14 @@ from sceneboard.site.unused_note import unused_note
 from sceneboard.snapshot import Snapshot, read_snapshot
 from sceneboard.snapshot.private_cases import public_settings
 from sceneboard.snapshot.reader import SnapshotFiles
-from sceneboard.snapshot.replaced_runs import without_replaced_runs
 from sceneboard.standings.board import Standings
 from sceneboard.standings.compute import compute_standings
 from sceneboard.standings.unfinished import without_unfinished
 from sceneboard.submissions.admitting import with_submissions
 from sceneboard.wording import counted
+
+if TYPE_CHECKING:
+    from sceneboard.rounds.stored import Round
 
 
 @dataclass(frozen=True)
@@ -76,25 +75,36 @@ def read_evaluate_rank(
     """
     # 1. Read the settings and the stored rounds, and find the files.
     files = read_snapshot(src, problems)
-    return evaluate_and_rank(files, read_rounds(src, problems), store, problems, anonymity)
+    rounds = []
+    if (src / "rounds").is_dir():
+        # Imported here, as below, so that a site without rounds does not pay for their format.
+        from sceneboard.rounds.store import read_rounds
+
+        rounds = read_rounds(src, problems)
+    return evaluate_and_rank(files, rounds, store, problems, anonymity)
 
 
 def evaluate_and_rank(
     files: SnapshotFiles,
-    rounds: Sequence[Round],
+    rounds: Sequence["Round"],
     store: Cache,
     problems: Problems,
     anonymity: Anonymity | None = None,
 ) -> tuple[Snapshot, Standings]:
     """Steps 2 and 3, for a command that tries out settings or a round before it stores them."""
     # 2. Evaluate what has no score yet, and join it and the submissions to the tables.
-    snapshot = without_replaced_runs(evaluate(files, store, problems))
+    snapshot = evaluate(files, store, problems)
     snapshot = with_submissions(files, snapshot, store, problems)
     if anonymity:
         snapshot = anonymity.hide_in(snapshot, problems)
-    # 3. Rank. What the rounds have published limits what may be said of private cases.
-    standings = compute_standings(snapshot, problems, earlier_tracks(rounds, snapshot))
-    return without_unfinished(snapshot, replace(standings, rounds=list(map(past_round, rounds))), problems)
+    # 3. Rank.
+    if rounds:
+        from sceneboard.rounds.ranking import standings_beside
+
+        standings = standings_beside(rounds, snapshot, problems)
+    else:
+        standings = compute_standings(snapshot, problems)
+    return without_unfinished(snapshot, standings, problems)
 
 
 def _build(

@@ -26,6 +26,7 @@ from sceneboard.snapshot.columns import (
     group_column,
 )
 from sceneboard.snapshot.reader import Scores, Snapshot, SnapshotFiles, with_results
+from sceneboard.snapshot.replaced_runs import without_replaced_runs
 
 
 def evaluate(files: SnapshotFiles, cache: Cache, problems: Problems) -> Snapshot:
@@ -44,7 +45,7 @@ def evaluate(files: SnapshotFiles, cache: Cache, problems: Problems) -> Snapshot
         measured=frozenset(measured),
     )
     snapshot = with_results(files, scores, cache, problems)
-    return without_gold(snapshot, measured, problems) if measured else snapshot
+    return without_replaced_runs(without_gold(snapshot, measured, problems) if measured else snapshot)
 
 
 def _declared_metrics(track: ScoredTrack) -> dict[str, MetricConfig]:

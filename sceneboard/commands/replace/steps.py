@@ -142,5 +142,11 @@ def _notes(old: Snapshot, new: Snapshot, track: str) -> Iterator[str]:
             f"{counted(len(works), 'file')} of track '{track}', such as {min(works)}, will be shown beside "
             "the new scores. Overwrite those that the re-run made again."
         )
+    had_weights, has_weights = (
+        "weight" in rows and rows["weight"][rows["track"] == track].notna().any()
+        for rows in (old.trials, new.trials)
+    )
+    if had_weights and not has_weights:
+        yield f"The old table gave the cases of track '{track}' a `weight`, and the new one does not."
     if (old.calls["track"] == track).any():
         yield f"The logs in usage/ are the old run's, so track '{track}' now takes its costs from the table."

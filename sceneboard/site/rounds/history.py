@@ -38,8 +38,8 @@ class Milestone:
     edition: Edition
     x: float
     y: float
-    has_new_cases: bool
-    """Whether the number of cases changed since the one before, so that the two compare only roughly."""
+    has_new_terms: bool
+    """Whether the rules or the number of cases differ from the one before's."""
 
 
 @dataclass(frozen=True)
@@ -69,7 +69,7 @@ def history_of(editions: list[Edition]) -> History:
     by_date = _by_date([edition.date for edition in drawn])
     across = by_date or [100 * at / (len(drawn) - 1) for at in range(len(drawn))]
     points = [
-        Milestone(edition, round(x, 2), axis.at(value), edition.board.case_count != before.board.case_count)
+        Milestone(edition, round(x, 2), axis.at(value), _terms(edition.board) != _terms(before.board))
         for edition, before, x, value in zip(drawn, [drawn[0], *drawn], across, values, strict=False)
     ]
     return History(editions, points, linear_ticks(axis), bool(by_date))
@@ -77,6 +77,18 @@ def history_of(editions: list[Edition]) -> History:
 
 def _measure(board: Board) -> object:
     return board.metric.name, board.metric.better, board.metric.unit, bool(board.rank_weights)
+
+
+def _terms(board: Board) -> object:
+    rules = board.config
+    return (
+        board.case_count,
+        rules.weights,
+        rules.combine,
+        rules.missing,
+        rules.blocked,
+        board.metric.aggregate,
+    )
 
 
 def _by_date(dates: Sequence[datetime.date | None]) -> list[float]:
