@@ -141,6 +141,7 @@ def _build(
     notes = list(dict.fromkeys(problems.notes))
     approve = (lambda site_notes: _refuse_any(notes + site_notes)) if strict else None
     site = write_site(files, out, sources=src, config=snapshot.config, approve=approve)
+    store.prune()
     return BuildResult(standings, notes + site.notes, site, unused, packed.scene_table)
 
 

@@ -6,6 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+import sceneboard
 from sceneboard.cache import Cache, Entry
 from sceneboard.problems import InputError, SceneboardError
 
@@ -51,6 +52,15 @@ def test_work_unused_for_a_month_goes_but_a_shared_blob_stays(tmp_path, on_day):
     cache.prune()
     assert (own.exists(), shared.exists()) == (False, True)
     assert kept(cache, ["old", "also old", "in use"]) == ["in use"]
+
+
+def test_a_build_drops_old_work(tmp_path, on_day):
+    old = put(Cache(tmp_path / "cache"), "old", b"old")
+    (tmp_path / "snapshot").mkdir()
+    (tmp_path / "snapshot/data.csv").write_text("model,score\nheron,0.5\n")
+    on_day(32)
+    sceneboard.build(tmp_path / "snapshot", tmp_path / "site", tmp_path / "cache")
+    assert not old.exists()
 
 
 @pytest.mark.parametrize(
