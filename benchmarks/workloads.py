@@ -130,11 +130,13 @@ def snapshot_with_metrics(folder: Path, models: int, cases: int, seed: int) -> P
 
 
 def snapshot_with_media(folder: Path, models: int, cases: int, seed: int) -> Path:
-    """Every model has a small scene and a picture for every case, and no two files are alike."""
+    """Every model has a small scene and four pictures for every case, and no two files are alike."""
     snapshot = snapshot_with_scenes(folder, Size("", models, cases, models, cases, 0), seed)
     rng = np.random.default_rng(seed)
     for scene in sorted(snapshot.glob("scenes/*/*.glb")):
-        picture = snapshot / "gallery/img" / scene.parent.name / scene.stem / "1.png"
-        picture.parent.mkdir(parents=True)
-        Image.fromarray(rng.integers(0, 256, (6, 8, 3), np.uint8)).resize((96, 72)).save(picture)
+        renders = snapshot / "gallery/img" / scene.parent.name / scene.stem
+        renders.mkdir(parents=True)
+        for view in range(1, 5):
+            picture = Image.fromarray(rng.integers(0, 256, (6, 8, 3), np.uint8)).resize((48, 36))
+            picture.save(renders / f"{view}.png")
     return snapshot
