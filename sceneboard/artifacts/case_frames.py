@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, cast
 
 from sceneboard.artifacts.kinds import KINDS
 from sceneboard.artifacts.kinds.scene import SceneKind
-from sceneboard.artifacts.listing import ArtifactFile, artifact_files
+from sceneboard.artifacts.listing import ArtifactFile, scene_files
 from sceneboard.artifacts.submitted_frames import submitted_frames
 from sceneboard.model.stated_frame import METRES, StatedFrame, UpAxis
 from sceneboard.model.trial import GROUND_TRUTH, INPUT, plain_id
@@ -29,7 +29,7 @@ def case_frames(
     For example, `case_frames(folder, config.scenes, problems)[artifact.path].up`. No file is converted.
     A pattern that matches nothing is noted in `problems`. `others` are 3D files that belong to no case.
     """
-    files = [file for file in artifact_files(folder, Problems()) if isinstance(KINDS[file.kind], SceneKind)]
+    files = scene_files(folder)
     # A volume's header is never overruled.
     turnable = [*others, *(file.path for file in files if file.kind != "volume")]
     stated = {file.path: StatedFrame() for file in files} | _by_pattern(turnable, folder, patterns, problems)

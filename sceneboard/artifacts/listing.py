@@ -1,6 +1,6 @@
 """Lists a snapshot's artifacts by their paths alone, so it needs no table of trials and opens no file."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -44,8 +44,24 @@ class ArtifactFile:
 
 def artifact_files(folder: Path, problems: Problems) -> list[ArtifactFile]:
     """Outputs, then renders, then comparisons, each in name order. Those of private cases are among them."""
-    places = (_scenes, _outputs, _renders, _comparisons)
+    return _listed((_scenes, _outputs, _renders, _comparisons), folder, problems)
+
+
+def scene_files(folder: Path) -> list[ArtifactFile]:
+    """The 3D ones alone. It leaves faults for `artifact_files` to report."""
+    outputs = _listed((_scenes, _outputs), folder, Problems())
+    return [file for file in outputs if isinstance(KINDS[file.kind], SceneKind)]
+
+
+def _listed(
+    places: tuple[Callable[[Path, Problems], Iterator[ArtifactFile]], ...], folder: Path, problems: Problems
+) -> list[ArtifactFile]:
     return [file for place in places for file in place(folder, problems) if len(file.place) in (2, 3)]
+
+
+def _folders_below(top: Path, path: Path) -> tuple[str, ...]:
+    # Path.relative_to takes ten times as long, and a large benchmark has 50,000 files.
+    return path.parts[len(top.parts) : -1]
 
 
 def _scenes(folder: Path, problems: Problems) -> Iterator[ArtifactFile]:
@@ -54,7 +70,7 @@ def _scenes(folder: Path, problems: Problems) -> Iterator[ArtifactFile]:
     for path, kind in _of_known_kinds(top, folder, problems):
         if kind.is_output:
             name = SCENE if isinstance(kind, SceneKind) else kind.id
-            place = (*path.relative_to(top).parts[:-1], kind.stem(path))
+            place = (*_folders_below(top, path), kind.stem(path))
             yield ArtifactFile(path, ArtifactRole.OUTPUT, name, kind.id, place)
 
 
@@ -63,15 +79,15 @@ def _outputs(folder: Path, problems: Problems) -> Iterator[ArtifactFile]:
     top = folder / OUTPUTS
     files = dict(_of_known_kinds(top, folder, problems))
     for path, name in output_names(files).items():
-        yield ArtifactFile(path, ArtifactRole.OUTPUT, name, files[path].id, path.relative_to(top).parts[:-1])
+        yield ArtifactFile(path, ArtifactRole.OUTPUT, name, files[path].id, _folders_below(top, path))
 
 
 def _of_known_kinds(top: Path, folder: Path, problems: Problems) -> Iterator[tuple[Path, ArtifactKind]]:
     """A folder that is one artifact comes once, and a companion, such as a mask, not at all."""
-    whole_folders = {kind.folder_suffix for kind in KINDS.values() if kind.folder_suffix}
+    whole_folders = tuple(kind.folder_suffix for kind in KINDS.values() if kind.folder_suffix)
     files = files_under(top, folder, problems)
     for path in dict.fromkeys(
-        file.parent if file.parent.suffix.lower() in whole_folders else file for file in files
+        file.parent if file.parts[-2].lower().endswith(whole_folders) else file for file in files
     ):
         kind = kind_of(path)
         if kind and not (isinstance(kind, SceneKind) and companion_rule(kind.stem(path))):
@@ -82,7 +98,7 @@ def _renders(folder: Path, problems: Problems) -> Iterator[ArtifactFile]:
     """gallery/img/[<track>/]<case>/<model>/<any name>.<suffix>"""
     top, kind = folder / GALLERY, KINDS["picture"]
     for path in filter(kind.takes, files_under(top, folder, problems)):
-        yield ArtifactFile(path, ArtifactRole.RENDER, path.name, kind.id, path.relative_to(top).parts[:-1])
+        yield ArtifactFile(path, ArtifactRole.RENDER, path.name, kind.id, _folders_below(top, path))
 
 
 def _comparisons(folder: Path, problems: Problems) -> Iterator[ArtifactFile]:
@@ -94,5 +110,5 @@ def _comparisons(folder: Path, problems: Problems) -> Iterator[ArtifactFile]:
             (ArtifactRole.POSTER, KINDS["picture"]),
         ):
             if kind.takes(path) and path.stem.endswith(COMPARISON_ENDING):
-                place = (*path.relative_to(top).parts[:-1], path.stem.removesuffix(COMPARISON_ENDING), "")
+                place = (*_folders_below(top, path), path.stem.removesuffix(COMPARISON_ENDING), "")
                 yield ArtifactFile(path, role, role.value, kind.id, place)

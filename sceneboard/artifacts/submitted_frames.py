@@ -7,11 +7,10 @@ from typing import cast
 
 from sceneboard.artifacts.kinds import KINDS
 from sceneboard.artifacts.kinds.scene import SceneKind
-from sceneboard.artifacts.listing import ArtifactFile, artifact_files
+from sceneboard.artifacts.listing import ArtifactFile, scene_files
 from sceneboard.files.submitted import submission_folders
 from sceneboard.model.stated_frame import StatedFrame, UpAxis
 from sceneboard.model.trial import GROUND_TRUTH
-from sceneboard.problems import Problems
 
 
 def submitted_frames(
@@ -21,8 +20,8 @@ def submitted_frames(
     submitted = [
         file
         for submission in submission_folders(folder)
-        for file in artifact_files(submission, Problems())
-        if isinstance(KINDS[file.kind], SceneKind) and file.kind != "volume"
+        for file in scene_files(submission)
+        if file.kind != "volume"
     ]
     by_case = defaultdict(list)
     for file in own if submitted else ():

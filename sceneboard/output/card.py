@@ -4,7 +4,6 @@ import re
 import textwrap
 import unicodedata
 from collections.abc import Iterable
-from pathlib import PurePosixPath
 from typing import TYPE_CHECKING
 from urllib.parse import quote
 
@@ -79,12 +78,8 @@ def git_attributes(paths: Iterable[str]) -> str:
 
 
 def _large_file_rules(paths: Iterable[str]) -> list[str]:
-    rules = {
-        f"assets/**/*{PurePosixPath(path).suffix} filter=lfs diff=lfs merge=lfs -text\n"
-        for path in paths
-        if is_large_file(path)
-    }
-    return sorted(rules)
+    endings = {path.rpartition(".")[2] for path in paths if is_large_file(path)}
+    return [f"assets/**/*.{ending} filter=lfs diff=lfs merge=lfs -text\n" for ending in sorted(endings)]
 
 
 def is_large_file(path: str) -> bool:

@@ -1,6 +1,7 @@
 """The places that a site's files may have. No record can make Sceneboard delete or upload any other."""
 
 import re
+from collections.abc import Iterable
 
 README = "README.md"
 ATTRIBUTES = ".gitattributes"
@@ -35,6 +36,12 @@ def is_page(path: str) -> bool:
 def writing_order(path: str) -> tuple[bool, bool, bool, str]:
     """Sorts each file before whatever may refer to it. Files are removed in the reverse order."""
     return (not is_hashed(path), is_page(path), path == "index.html", path)
+
+
+def folders_of(paths: Iterable[str]) -> set[str]:
+    """Every folder above any of these paths."""
+    parents = {path.rpartition("/")[0] for path in paths} - {""}
+    return parents.union(*map(folders_above, parents))
 
 
 def folders_above(path: str) -> list[str]:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from sceneboard.output.destination import ANOTHER_FOLDER
-from sceneboard.output.paths import REPOSITORY_FILES, folders_above, is_hashed, writing_order
+from sceneboard.output.paths import REPOSITORY_FILES, folders_above, folders_of, is_hashed, writing_order
 from sceneboard.output.record import RECORD_NAME, FileFacts, Record
 from sceneboard.problems import InputError, Problem
 from sceneboard.wording import name_some
@@ -30,13 +30,13 @@ def plan_changes(files: Mapping[str, bytes | Path], out: Path, record: Record) -
     """
     recorded = record.paths()
     not_folders = _not_folders(out, [*files, *recorded])
-    in_the_way = {folder for path in files for folder in folders_above(path)} & not_folders
+    in_the_way = folders_of(files) & not_folders
     recorded_at = (out / RECORD_NAME).stat().st_mtime_ns if recorded else 0
     plan = WritePlan()
 
     # 1. Each file is kept, written, left to its user, or blocked by something in the way.
     for path in sorted(files, key=writing_order):
-        content, found = files[path], _look_at(out / path)
+        content, found = files[path], _look_at(out, path)
         if found is None:
             plan.to_write.append(path)
         elif not stat.S_ISREG(found.st_mode):
@@ -67,17 +67,17 @@ def plan_changes(files: Mapping[str, bytes | Path], out: Path, record: Record) -
     return plan
 
 
-def _look_at(path: Path) -> os.stat_result | None:
+def _look_at(out: Path, path: str) -> os.stat_result | None:
     try:
-        return path.lstat()
+        return os.lstat(f"{out}/{path}")  # Making a Path would take longer than the looking.
     except (FileNotFoundError, NotADirectoryError):
         return None
 
 
 def _not_folders(out: Path, paths: Iterable[str]) -> set[str]:
     """Files and symbolic links that stand where the site has a folder."""
-    folders = {folder for path in paths for folder in folders_above(path)}
-    return {name for name in folders if (found := _look_at(out / name)) and not stat.S_ISDIR(found.st_mode)}
+    found = {name: _look_at(out, name) for name in folders_of(paths)}
+    return {name for name, facts in found.items() if facts and not stat.S_ISDIR(facts.st_mode)}
 
 
 def size_of(content: bytes | Path) -> int:
@@ -87,7 +87,7 @@ def size_of(content: bytes | Path) -> int:
 
 def _is_as_recorded(path: str, content: bytes | Path, found: os.stat_result, record: Record) -> bool:
     facts = record.files.get(path)
-    if facts is None or path in record.unfinished or not facts.size == found.st_size == size_of(content):
+    if facts is None or path in record.unfinished or facts.size != found.st_size:
         return False
     # A hashed name vouches for the content, so a large source need not be read.
     return (is_hashed(path) and isinstance(content, Path)) or FileFacts.of(content) == facts
@@ -109,7 +109,7 @@ def _is_users(path: str, content: bytes | Path, out: Path, record: Record) -> bo
 
 def _is_leftover(path: str, out: Path, record: Record) -> bool:
     """Whether to remove a file that the site no longer has: not if the user has since made it their own."""
-    found = _look_at(out / path)
+    found = _look_at(out, path)
     if found is None:
         # An interrupted build may have left the file's folder behind.
         return True

@@ -48,7 +48,7 @@ class Record:
         return finished or sha256 in self.unfinished.get(path, ())
 
     def to_bytes(self) -> bytes:
-        files = {path: facts._asdict() for path, facts in self.files.items()}
+        files = {path: {"size": size, "sha256": sha256} for path, (size, sha256) in self.files.items()}
         stored = {"version": VERSION, "files": files, "card": self.card, "unfinished": self.unfinished}
         return orjson.dumps(
             stored, option=orjson.OPT_SORT_KEYS | orjson.OPT_INDENT_2 | orjson.OPT_APPEND_NEWLINE

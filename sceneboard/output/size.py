@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from sceneboard.output.card import is_large_file
-from sceneboard.output.paths import folders_above
+from sceneboard.output.paths import folders_of
 
 LARGE_FILE_STORAGE = 1_000_000_000
 LARGEST_IN_GIT = 10_000_000
@@ -23,7 +23,7 @@ class SiteSize:
 
     @classmethod
     def of(cls, sizes: Mapping[str, int]) -> "SiteSize":
-        entries = {folder for path in sizes for folder in folders_above(path)} | sizes.keys()
+        entries = folders_of(sizes) | sizes.keys()
         per_folder = Counter(entry.rpartition("/")[0] for entry in entries)
         return cls(
             len(sizes),

@@ -52,6 +52,7 @@ class MediaPublisher:
     ) -> None:
         self._frames, self._anonymous = frames, anonymous
         self._folder, self._cache, self._assets = snapshot_folder, cache, assets
+        self._addresses: dict[tuple[str, str], str] = {}
         self.published: set[Path] = set()
         """Every file that it has been given."""
         self.scenes: dict[Path, PackedScene] = {}
@@ -122,4 +123,7 @@ class MediaPublisher:
         return Published(kind, url, is_scene=True, first_urls=next(iter(self.stages(path).values())))
 
     def _blob(self, folder: str, name: str) -> str:
-        return self._assets.add_named(folder, name, self._cache.blob_path(name))
+        if (address := self._addresses.get((folder, name))) is None:
+            address = self._assets.add_named(folder, name, self._cache.blob_path(name))
+            self._addresses[folder, name] = address
+        return address

@@ -25,6 +25,7 @@ class PathMatcher:
         self._trials = trials
         self._tracks_share_rows = tracks_share_rows
         self._by_case: dict[str, dict[tuple[str, str], set[str]]] = {}
+        self._matched: dict[tuple[str, ...], list[TrialId]] = {}
 
     def files(self, subfolder: str, suffixes: Collection[str]) -> Iterator[tuple[Path, tuple[str, ...]]]:
         """Each file with such a suffix, and the parts of its path below the subfolder, less the suffix."""
@@ -37,6 +38,8 @@ class PathMatcher:
         """The trials or references that `path` stands for: at most one for each track."""
         if len(parts) not in (2, 3):
             return []
+        if known := self._matched.get(tuple(parts)):
+            return known
         *level, case, subject = parts
         case, whole = path_id(case), path_id(subject)
         model, run = model_and_run(subject)
@@ -58,6 +61,7 @@ class PathMatcher:
             message = f"this is ambiguous: it matches trials in the tracks {name_some(sorted(tracks))}."
             self.problems.add(path, "", message, "put a folder named for its track above the case's folder.")
         else:
+            self._matched[tuple(parts)] = keys
             return keys
         return []
 
@@ -82,19 +86,18 @@ class PathMatcher:
 def find_artifacts(files: list[ArtifactFile], matcher: PathMatcher) -> list[Artifact]:
     """Give each of the snapshot's artifact files to its owners. A file that matches no trial is left out."""
     artifacts = []
-    claims: dict[Hashable, Path] = {}
+    claims: dict[Hashable, tuple[str, ...]] = {}
     for file in files:
+        # An owner has one folder of renders, and one file of each other name.
+        parts = file.path.parts
+        slot, holder = ("", parts[:-1]) if file.role is ArtifactRole.RENDER else (file.name, parts)
         for owner in _owners(file, matcher):
-            # An owner has one folder of renders, and one file of each other name.
-            slot, holder = (
-                ("", file.path.parent) if file.role is ArtifactRole.RENDER else (file.name, file.path)
-            )
             first = claims.setdefault((owner, file.role, slot), holder)
             if first == holder:
                 artifacts.append(file.owned_by(owner))
             else:
-                message = f"this is ambiguous: {first} stands for the same thing."
-                matcher.problems.add(holder, "", message, "keep one.")
+                message = f"this is ambiguous: {Path(*first)} stands for the same thing."
+                matcher.problems.add(Path(*holder), "", message, "keep one.")
     return artifacts
 
 
