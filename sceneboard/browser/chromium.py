@@ -6,6 +6,7 @@ import os
 import shutil
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from sceneboard.browser.drivers import DRIVER_VARIABLE, driver_of, flags_to_try
@@ -42,6 +43,13 @@ _FLAGS = (
 def chromium_path() -> str | None:
     """The browser named by SCENEBOARD_CHROMIUM or found on the PATH. None stands for Playwright's own."""
     return os.environ.get("SCENEBOARD_CHROMIUM") or next(filter(None, map(shutil.which, _COMMANDS)), None)
+
+
+def chromium_identity() -> str:
+    """A text that changes when another browser would start, found without starting it."""
+    path = chromium_path()
+    stat = Path(path).stat() if path and Path(path).exists() else None
+    return repr([path, stat and (stat.st_size, stat.st_mtime_ns), flags_to_try()])
 
 
 def browser_environment() -> dict[str, str]:

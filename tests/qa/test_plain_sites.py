@@ -42,7 +42,7 @@ def exit_code(*arguments):
 
 def test_a_good_site_passes_and_checks_with_nothing_to_try_are_skipped(site, tmp_path, capsys):
     assert exit_code(site) == 0
-    assert "6 passed, 8 skipped" in capsys.readouterr().out
+    assert "6 passed, 1 skipped" in capsys.readouterr().out
 
     folder = tmp_path / "build/qa"
     checks = json.loads((folder / "report.json").read_text())["checks"]
@@ -51,6 +51,29 @@ def test_a_good_site_passes_and_checks_with_nothing_to_try_are_skipped(site, tmp
     layout = next(check for check in checks if check["name"] == "layout")
     assert [Image.open(folder / shot["file"]).width for shot in layout["screenshots"]] == [1280, 360]
     assert [path.name for path in site.iterdir()] == ["index.html"]
+
+
+def test_an_unchanged_site_needs_no_browser_and_gets_the_same_report(site, tmp_path, monkeypatch):
+    first = check_site(site, only=["layout", "console"])
+    monkeypatch.setattr("sceneboard.commands.qa.session.chromium", lambda: pytest.fail("A browser started."))
+    again = check_site(site, "elsewhere", only=["layout", "console"])
+
+    assert [outcome.remembered for outcome in first.outcomes + again.outcomes] == [False, False, True, True]
+    assert again.browser == first.browser and "drawing with" in again.browser
+    assert [
+        Image.open(tmp_path / "elsewhere" / shot.file).width for shot in again.outcomes[0].screenshots
+    ] == [1280, 360]
+    with pytest.raises(pytest.fail.Exception):
+        check_site(site, only=["layout"], fresh=True)
+
+
+def test_an_error_that_only_another_check_provokes_is_never_forgotten(site):
+    assert not check_site(site, only=["console"]).failed
+    add_markup(site, "<script>if (navigator.maxTouchPoints) console.error('on phones')</script>")
+    (outcome,) = check_site(site, only=["console"]).outcomes
+    assert (outcome.status, outcome.remembered) == ("passed", False)
+    for _ in range(2):
+        assert "on phones" in messages(check_site(site, only=["layout", "console"]).outcomes[1])
 
 
 def test_each_fault_of_a_page_is_found_by_its_own_check(site, outside):

@@ -102,7 +102,8 @@ BREAKAGES = {
 
 @pytest.mark.slow
 def test_a_good_site_passes_every_check(site):
-    outcomes = check_site(site).outcomes
+    outcomes = check_site(site, viewer=True).outcomes
+    assert len(outcomes) == 14
     assert {outcome.name: messages(outcome) for outcome in outcomes if outcome.status != "passed"} == {}
 
 
@@ -129,6 +130,25 @@ def test_only_the_damaged_scene_fails(site):
     assert [fault.where for fault in outcome.faults] == [damaged.manifest]
     assert "did not load its textures" in messages(outcome)
     assert len(outcome.screenshots) == len(scenes) == 3
+
+
+def test_a_scene_is_loaded_again_only_if_it_or_the_viewer_has_changed(site):
+    def check():
+        return check_site(site, only=["scenes"]).outcomes[0]
+
+    assert not check().remembered
+    add_markup(site, "<p>New prose</p>")
+    assert check().remembered
+    (damaged,) = [scene for scene in listed_scenes(site) if scene.files("textures")]
+    (site / damaged.files("textures")[0]).write_bytes(b"cut short")
+    outcome = check()
+    assert ("2 had passed before" in outcome.summary, len(outcome.faults), len(outcome.screenshots)) == (
+        True,
+        1,
+        3,
+    )
+    add_markup(site, script(STOP_DRAWING))
+    assert len(check().faults) == 3
 
 
 def test_a_damaged_scene_list_fails(site):

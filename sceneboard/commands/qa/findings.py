@@ -35,6 +35,8 @@ class Outcome:
     skipped: bool = False
     faults: list[Fault] = field(default_factory=list)
     screenshots: list[Screenshot] = field(default_factory=list)
+    remembered: bool = False
+    """It was not run, because the same files had this result before."""
 
     @property
     def status(self) -> CheckStatus:
@@ -51,6 +53,7 @@ class Outcome:
 class Report:
     site: Path
     browser: str
+    """Its version, and what it drew WebGL with."""
     outcomes: list[Outcome]
     page: Path
     """The HTML report. Its JSON twin lies beside it."""

@@ -59,6 +59,13 @@ def site_paths(folder: Path) -> list[str]:
     return sorted(path for path in paths if is_site_path(path))
 
 
+def servable_paths(folder: Path) -> list[str]:
+    """Every path that the host might answer. Without a record, that includes files that no build writes."""
+    if (folder / RECORD_NAME).is_file():
+        return sorted(read_record(folder).paths())
+    return sorted(file.relative_to(folder).as_posix() for file in folder.rglob("*") if file.is_file())
+
+
 def pages(folder: Path) -> list[str]:
     """The home page comes first."""
     return sorted(filter(is_page, site_paths(folder)), key=lambda path: path != "index.html")

@@ -53,9 +53,8 @@
    * A small copy of a view's picture, as RGBA bytes.
    * @param {Element} view
    */
-  function sample(view) {
+  function sample(view, canvas = view.querySelector("canvas")) {
     const { width, height } = SAMPLE;
-    const canvas = view.querySelector("canvas");
     const copy = new OffscreenCanvas(width, height).getContext("2d");
     if (!copy) return [];
     copy.imageSmoothingQuality = "high";
@@ -64,7 +63,7 @@
   }
 
   /** @param {HTMLElement} view */
-  function viewFacts(view) {
+  function viewFacts(view, picture = view.querySelector("canvas")) {
     endTransitions();
     const poster = view.querySelector("img");
     return {
@@ -72,7 +71,7 @@
       state: view.dataset.state ?? "",
       problem: view.dataset.problem ?? "",
       paused: view.dataset.context === "lost",
-      drawn: isPainted(view.querySelector("canvas")) && sample(view).some(Boolean),
+      drawn: isPainted(view.querySelector("canvas")) && sample(view, picture).some(Boolean),
       poster_lost: view.hasAttribute("poster") && !(isPainted(poster) && hasPicture(poster)),
       message: view.querySelector("[role=status]")?.textContent?.trim() ?? "",
     };
@@ -113,6 +112,55 @@
       .map((text) => ({ text, kind, target, url: URL.parse(text, document.baseURI)?.href ?? null }));
   }
 
+  async function loading() {
+    await document.fonts.ready;
+    await frame();
+    const seen = await onScreen("scene-view[src], img");
+    // A busy region may be empty so far, and a view that is off the screen has to let go.
+    const busy = all("[aria-busy=true]").filter(isShown);
+    return [...new Set([...busy, ...seen.filter(isLoading)])].map(describe);
+  }
+
+  /** @param {string} src @param {string} label */
+  function showAlone(src, label) {
+    document.querySelector("[data-qa-alone]")?.remove();
+    const view = document.createElement("scene-view");
+    view.setAttribute("src", src);
+    view.setAttribute("label", label);
+    view.dataset.qaAlone = "";
+    view.style.cssText = "position: fixed; inset: 0; width: 100vw; height: 100vh; margin: 0";
+    document.body.append(view);
+    return view;
+  }
+
+  /**
+   * Load a scene through all its stages, and draw only the last. Null if it is not done in that time.
+   * @param {string} src @param {string} label @param {number} ms
+   */
+  async function loadAndCapture(src, label, ms) {
+    const view = /** @type {HTMLElement & { capture(width: number, height: number): HTMLCanvasElement }} */ (
+      showAlone(src, label)
+    );
+    view.dataset.capturesOnly = "";
+    const isDone = await new Promise((resolve) => {
+      setTimeout(resolve, ms, false);
+      view.addEventListener("scene-status", () => {
+        if (!isLoading(view) && !view.hasAttribute("aria-busy")) resolve(true);
+      });
+    });
+    if (!isDone) return null;
+    const size = { width: innerWidth, height: innerHeight };
+    const picture =
+      view.dataset.state === "ready"
+        ? view.capture(size.width, size.height)
+        : document.createElement("canvas");
+    const facts = viewFacts(view, picture);
+    const context = /** @type {CanvasRenderingContext2D} */ (picture.getContext("2d"));
+    Object.assign(context, { globalCompositeOperation: "destination-over", fillStyle: "#e6e9ea" });
+    context.fillRect(0, 0, picture.width, picture.height);
+    return { facts, jpeg: picture.toDataURL("image/jpeg", 0.8) };
+  }
+
   /** @type {WEBGL_lose_context | null | undefined} a lost context no longer hands this out */
   let contextSwitch;
 
@@ -121,16 +169,23 @@
     sample,
     scrollToShare,
 
-    async loading() {
-      await document.fonts.ready;
-      await frame();
-      const seen = await onScreen("scene-view[src], img");
-      // A busy region may be empty so far, and a view that is off the screen has to let go.
-      const busy = all("[aria-busy=true]").filter(isShown);
-      return [...new Set([...busy, ...seen.filter(isLoading)])].map(describe);
+    loading,
+
+    /**
+     * What is still loading after about that long. It answers sooner if nothing is.
+     * @param {number} ms
+     */
+    async settle(ms) {
+      const end = performance.now() + ms;
+      for (;;) {
+        // Twice, because one thing finishing often starts the next.
+        let names = await loading();
+        if (!names.length) names = await loading();
+        if (!names.length || performance.now() > end) return names;
+      }
     },
 
-    views: async () => (await onScreen("scene-view[src]")).map(viewFacts),
+    views: async () => (await onScreen("scene-view[src]")).map((view) => viewFacts(view)),
 
     brokenImages: async () =>
       (await onScreen("img[src]")).filter((image) => !isLoading(image) && !hasPicture(image)).map(describe),
@@ -164,16 +219,8 @@
 
     hasViewer: () => Boolean(customElements.get("scene-view")),
 
-    /** @param {string} src @param {string} label */
-    showAlone(src, label) {
-      document.querySelector("[data-qa-alone]")?.remove();
-      const view = document.createElement("scene-view");
-      view.setAttribute("src", src);
-      view.setAttribute("label", label);
-      view.dataset.qaAlone = "";
-      view.style.cssText = "position: fixed; inset: 0; width: 100vw; height: 100vh; margin: 0";
-      document.body.append(view);
-    },
+    showAlone: (/** @type {string} */ src, /** @type {string} */ label) => void showAlone(src, label),
+    loadAndCapture,
 
     loseContext() {
       contextSwitch = sharedContext()?.getExtension("WEBGL_lose_context");
@@ -189,12 +236,17 @@
       contextSwitch?.restoreContext();
     },
 
-    /** @param {string} axeAddress */
-    async audit(axeAddress) {
+    /** @param {string} axeAddress @param {string[] | null} rules null for all the default ones */
+    async audit(axeAddress, rules) {
       endTransitions();
       /** @type {{ default: typeof import("axe-core") }} */
       const { default: axe } = await import(axeAddress);
-      const { violations } = await axe.run({ preload: false, iframes: false, resultTypes: ["violations"] });
+      const { violations } = await axe.run({
+        preload: false,
+        iframes: false,
+        resultTypes: ["violations"],
+        ...(rules && { runOnly: rules }),
+      });
       return violations.map(({ id, help, nodes }) => ({
         id,
         help,

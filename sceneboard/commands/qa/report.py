@@ -5,9 +5,10 @@ from pathlib import Path
 import orjson
 from jinja2 import Environment, StrictUndefined
 
-from sceneboard.commands.qa.findings import Outcome, Report
+from sceneboard.commands.qa.findings import Outcome, Report, Screenshot
 from sceneboard.output.paths import is_site_path
 from sceneboard.problems import InputError, Problem
+from sceneboard.writing import write_whole
 
 PAGE_NAME = "report.html"
 MOST_PRINTED = 5
@@ -28,20 +29,27 @@ def prepare_folder(folder: Path, site: Path) -> None:
         file.unlink(missing_ok=True)
 
 
-def screenshot_file(outcome: Outcome) -> str:
-    """The path, relative to the report, for a check's next screenshot."""
-    return f"{_SCREENSHOTS}/qa-{outcome.name}-{len(outcome.screenshots) + 1}.jpg"
+def add_screenshot(outcome: Outcome, folder: Path, jpeg: bytes, caption: str, size: tuple[int, int]) -> None:
+    """Save a picture in the report's `folder`, as the check's next screenshot."""
+    file = f"{_SCREENSHOTS}/qa-{outcome.name}-{len(outcome.screenshots) + 1}.jpg"
+    write_whole(folder / file, jpeg)
+    outcome.screenshots.append(Screenshot(caption, file, *size))
 
 
 def outcome_text(outcome: Outcome) -> str:
     """A check's result for the terminal, with its first few faults."""
     status = outcome.status.upper() if outcome.faults else outcome.status
-    lines = [f"{status:8} {outcome.name:14} {outcome.summary}"]
+    lines = [f"{status:8} {outcome.name:14} {_summary(outcome)}"]
     lines += [f"{'':9}{where}: {message}" for where, message in outcome.faults[:MOST_PRINTED]]
     if (more := len(outcome.faults) - MOST_PRINTED) > 0:
         lines.append(f"{'':9}and {more:,} more in the report.")
     # Faults quote the site's own text, which must not steer the terminal.
     return "\n".join("".join(c if c.isprintable() else " " for c in line) for line in lines)
+
+
+def _summary(outcome: Outcome) -> str:
+    is_old = outcome.remembered and not outcome.skipped
+    return f"{outcome.summary} Unchanged since it passed." if is_old else outcome.summary
 
 
 def write_report(report: Report) -> None:
@@ -51,7 +59,8 @@ def write_report(report: Report) -> None:
             "name": outcome.name,
             "title": outcome.title,
             "status": outcome.status,
-            "summary": outcome.summary,
+            "summary": _summary(outcome),
+            "remembered": outcome.remembered,
             "faults": [fault._asdict() for fault in outcome.faults],
             "screenshots": [screenshot._asdict() for screenshot in outcome.screenshots],
         }

@@ -1,22 +1,15 @@
 """Runs the checks against a site."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Collection
-from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-from sceneboard.browser.chromium import chromium
 from sceneboard.browser.host import host_with_storage
 from sceneboard.browser.site_files import require_site
-from sceneboard.commands.qa.findings import NothingToCheck, Outcome, Report
+from sceneboard.cache import DEFAULT_CACHE, Cache
+from sceneboard.commands.qa.findings import Outcome, Report
 from sceneboard.commands.qa.report import PAGE_NAME, prepare_folder, write_report
-from sceneboard.problems import CheckFailed, InputError, Problem, require_extra
-
-if TYPE_CHECKING:
-    from sceneboard.commands.qa.checks import SiteCheck
-    from sceneboard.commands.qa.session import QaSession
+from sceneboard.problems import InputError, Problem, require_extra
 
 
 def check_site(
@@ -24,18 +17,25 @@ def check_site(
     report: str | Path = "build/qa",
     *,
     only: Collection[str] = (),
+    viewer: bool = False,
     timeout: float = 60,
+    fresh: bool = False,
+    cache: str | Path | None = None,
     on_outcome: Callable[[Outcome], None] = lambda outcome: None,
 ) -> Report:
     """Check a built site, and write report.html and report.json into the folder `report`.
 
-    `only` names the checks to run. `timeout` is the seconds that any one page or scene may take.
+    It checks the author's content. `viewer` adds the checks of the viewer itself, or `only` names each one.
+    `timeout` is the seconds that any one page or scene may take. What passes is remembered in `cache`, and is
+    not checked again while it stays the same, unless `fresh`.
     A site that fails gives a Report whose `failed` is true; a folder that is no site raises InputError.
     """
     site, folder = Path(site), Path(report)
     require_site(site)
     require_extra("browser", "playwright", "sceneboard qa")
     from sceneboard.commands.qa.checks import CHECKS
+    from sceneboard.commands.qa.memory import QaMemory
+    from sceneboard.commands.qa.schedule import run_checks
     from sceneboard.commands.qa.session import QaSession
 
     if unknown := [name for name in only if name not in CHECKS]:
@@ -43,28 +43,15 @@ def check_site(
         raise InputError(*(Problem("--only", "", f"no check is named {name!r}.", fix) for name in unknown))
     prepare_folder(folder, site)
 
-    outcomes = []
-    with host_with_storage(site) as (base, storage), chromium() as browser, ExitStack() as cleanup:
-        session = QaSession(browser, site, base, storage, folder, timeout, cleanup)
-        for name, check in CHECKS.items():
-            if name in only or not only:
-                outcomes.append(_run(name, check, session))
-                on_outcome(outcomes[-1])
-        result = Report(site, f"Chromium {browser.version}", outcomes, folder / PAGE_NAME)
+    chosen = {
+        name: check
+        for name, check in CHECKS.items()
+        if name in only or not (only or (check.of_viewer and not viewer))
+    }
+    memory = QaMemory(Cache(Path(cache or DEFAULT_CACHE)), site, folder, timeout, fresh)
+    with host_with_storage(site) as (base, storage):
+        open_session = partial(QaSession, site, base, storage, folder, timeout, memory)
+        outcomes, browser = run_checks(chosen, open_session, memory, on_outcome)
+    result = Report(site, browser, outcomes, folder / PAGE_NAME)
     write_report(result)
     return result
-
-
-def _run(name: str, check: SiteCheck, session: QaSession) -> Outcome:
-    from playwright.sync_api import Error
-
-    outcome = Outcome(name, check.title)
-    try:
-        outcome.summary = check.run(session, outcome)
-    except NothingToCheck as reason:
-        outcome.summary, outcome.skipped = str(reason), True
-    except (CheckFailed, Error) as error:
-        # A page that hangs or crashes fails this check, and the others still run.
-        outcome.summary = "The check could not finish."
-        outcome.add("Site", [str(error).splitlines()[0]])
-    return outcome

@@ -6,12 +6,16 @@ from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
+from threading import Event
 
 from playwright.sync_api import Browser, ConsoleMessage, Error, Page, Response, Route, WebSocketRoute
 
+from sceneboard.browser.chromium import chromium
+from sceneboard.browser.drivers import driver_of
 from sceneboard.commands.qa import inventory
-from sceneboard.commands.qa.findings import Fault, Outcome, Screenshot
-from sceneboard.commands.qa.report import screenshot_file
+from sceneboard.commands.qa.findings import Fault, Outcome
+from sceneboard.commands.qa.memory import QaMemory
+from sceneboard.commands.qa.report import add_screenshot
 from sceneboard.commands.qa.visit import Screen, Visit
 from sceneboard.site.models.address import MODELS_PAGE
 
@@ -31,10 +35,19 @@ class BrowserLog:
     """Requests that the site's own host answered with an error."""
     outside: list[Fault] = field(default_factory=list)
 
+    def __len__(self) -> int:
+        return len(self.errors) + len(self.refused) + len(self.outside)
+
+    def extend(self, other: "BrowserLog") -> None:
+        self.errors += other.errors
+        self.refused += other.refused
+        self.outside += other.outside
+
 
 @dataclass
 class QaSession:
-    browser: Browser
+    """Used by one thread only, as its browser must be."""
+
     folder: Path
     base: str
     """The served site's address."""
@@ -42,10 +55,21 @@ class QaSession:
     """The second origin, to which the host redirects binary files."""
     report_folder: Path
     timeout: float
+    memory: QaMemory
     cleanup: ExitStack
+    stop: Event
+    """Set when the run is given up."""
+    browser_name: str = ""
     log: BrowserLog = field(default_factory=BrowserLog)
     load_faults: dict[str, list[str]] = field(default_factory=dict)
     """What went wrong, by address, as each page of the desktop tour was read from top to foot."""
+
+    @cached_property
+    def browser(self) -> Browser:
+        """It starts only if a check needs it."""
+        browser = self.cleanup.enter_context(chromium())
+        self.browser_name = f"Chromium {browser.version}, drawing with {driver_of(browser) or 'no driver'}"
+        return browser
 
     @cached_property
     def pages(self) -> list[str]:
@@ -111,10 +135,9 @@ class QaSession:
             yield visit
 
     def photograph(self, visit: Visit, outcome: Outcome, caption: str) -> None:
-        file = screenshot_file(outcome)
         visit.ask("endTransitions")
-        visit.page.screenshot(path=self.report_folder / file, quality=80, caret="initial")
-        outcome.screenshots.append(Screenshot(caption, file, visit.screen.width, visit.screen.height))
+        jpeg = visit.page.screenshot(type="jpeg", quality=80, caret="initial")
+        add_screenshot(outcome, self.report_folder, jpeg, caption, (visit.screen.width, visit.screen.height))
 
     def _stop_request(self, address: str, route: Route) -> None:
         self.log.outside.append(Fault(address, f"It asks for {route.request.url}."))

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from playwright.sync_api import Page, Route
 
 from sceneboard.browser.site_files import site_file
+from sceneboard.browser.studio import decoded
 from sceneboard.commands.qa.findings import NothingToCheck
 from sceneboard.commands.qa.inventory import ListedScene
 from sceneboard.commands.qa.session import QaSession
@@ -31,6 +32,14 @@ class Stage:
 
     def show(self, scene: ListedScene) -> None:
         self.visit.ask("showAlone", self.base + scene.manifest, scene.label)
+
+    def photograph(self, scene: ListedScene) -> tuple[ShownScene, bytes] | None:
+        """Load a scene to its last stage, and draw only that, as a JPEG. None if it hangs."""
+        patience = self.visit.timeout * 1000
+        # The probe gives up by itself, unless the whole page hangs.
+        self.visit.page.set_default_timeout(2 * patience)
+        found = self.visit.ask("loadAndCapture", self.base + scene.manifest, scene.label, patience)
+        return (ShownScene(**found["facts"]), decoded(found["jpeg"])) if found else None
 
     @property
     def view(self) -> ShownScene:

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from playwright.sync_api import Page
 
 POLL_MS = 40
+SETTLE_TURN_MS = 300
 
 # Unlike evaluate(), this kind of call gives up on a page that hangs.
 _CALL = "async ([name, given]) => ({ answer: await sceneboardProbes[name](...given) })"
@@ -66,10 +67,11 @@ class Visit:
 
     def settle(self) -> list[str]:
         """Wait for all that is on the screen to load or fail. Returns a fault for whatever does neither."""
-        # Twice, because one thing finishing often starts the next.
-        if self.wait_until(lambda: not self.ask("loading") and not self.ask("loading")):
-            return []
-        return [f"{name} is still loading after {self.timeout:g} s." for name in self.ask("loading")]
+        # The page does the waiting, in turns short enough that a hung one is still noticed.
+        deadline = time.monotonic() + self.timeout
+        while (loading := self.ask("settle", SETTLE_TURN_MS)) and time.monotonic() < deadline:
+            pass
+        return [f"{name} is still loading after {self.timeout:g} s." for name in loading]
 
     def views(self) -> list[ShownScene]:
         return [ShownScene(**facts) for facts in self.ask("views")]

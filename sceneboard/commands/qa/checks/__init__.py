@@ -11,6 +11,7 @@ from sceneboard.commands.qa.checks import (
     links,
     loading,
     logs,
+    scenes,
     switching,
 )
 from sceneboard.commands.qa.findings import Outcome
@@ -20,22 +21,25 @@ from sceneboard.commands.qa.session import QaSession
 class SiteCheck(NamedTuple):
     title: str
     run: Callable[[QaSession, Outcome], str]
+    of_viewer: bool = False
+    """It tries Sceneboard's own code and not the author's content, so it runs only when asked for."""
+    reads_log: bool = False
+    """It also judges all that the pages did during the other checks, and so comes after them."""
 
 
-# The last three come last because they also judge all that the pages did during the others.
 CHECKS = {
-    "scenes": SiteCheck("Cold load of every scene", loading.scenes),
-    "scrolling": SiteCheck("Quick scrolling", loading.scrolling),
-    "switching": SiteCheck("Track and state switching", switching.switching),
-    "http-failures": SiteCheck("Forced HTTP failures", downloads.http_failures),
-    "stalls": SiteCheck("Stalled downloads", downloads.stalls),
-    "retry": SiteCheck("Retry", downloads.retry),
-    "context-loss": SiteCheck("WebGL context loss", graphics.context_loss),
-    "no-webgl": SiteCheck("No WebGL", graphics.no_webgl),
+    "scenes": SiteCheck("Cold load of every scene", scenes.scenes),
+    "scrolling": SiteCheck("Quick scrolling", loading.scrolling, of_viewer=True),
+    "switching": SiteCheck("Track and state switching", switching.switching, of_viewer=True),
+    "http-failures": SiteCheck("Forced HTTP failures", downloads.http_failures, of_viewer=True),
+    "stalls": SiteCheck("Stalled downloads", downloads.stalls, of_viewer=True),
+    "retry": SiteCheck("Retry", downloads.retry, of_viewer=True),
+    "context-loss": SiteCheck("WebGL context loss", graphics.context_loss, of_viewer=True),
+    "no-webgl": SiteCheck("No WebGL", graphics.no_webgl, of_viewer=True),
     "pages": SiteCheck("Every page loads", loading.pages),
     "layout": SiteCheck("Desktop and phone sizes", layout.layout),
     "accessibility": SiteCheck("Accessibility", accessibility.accessibility),
-    "links": SiteCheck("Links", links.links),
-    "console": SiteCheck("Console errors", logs.console),
-    "outside": SiteCheck("Outside requests", logs.outside),
+    "links": SiteCheck("Links", links.links, reads_log=True),
+    "console": SiteCheck("Console errors", logs.console, reads_log=True),
+    "outside": SiteCheck("Outside requests", logs.outside, reads_log=True),
 }

@@ -9,6 +9,9 @@ from sceneboard.commands.qa.session import QaSession
 from sceneboard.commands.qa.visit import Visit
 from sceneboard.wording import counted, name_some
 
+# The dark theme changes only colours, so the other rules would find what they found in the light.
+_COLOUR_RULES = ["color-contrast", "link-in-text-block"]
+
 
 def accessibility(session: QaSession, outcome: Outcome) -> str:
     """Audit every page with axe-core: light, dark and on a phone."""
@@ -38,5 +41,5 @@ def _audit(visit: Visit, axe_address: str, theme: Literal["light", "dark"]) -> l
     visit.settle()
     return [
         f"{found['help']} ({found['id']}): {name_some(found['targets'], 3)}. {found['advice']}"
-        for found in visit.ask("audit", axe_address)
+        for found in visit.ask("audit", axe_address, _COLOUR_RULES if theme == "dark" else None)
     ]

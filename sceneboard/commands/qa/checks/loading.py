@@ -1,31 +1,11 @@
-"""Pages and scenes load, however a reader comes upon them."""
+"""Pages and their scenes load, however a reader comes upon them."""
 
 from sceneboard.commands.qa.findings import NothingToCheck, Outcome
 from sceneboard.commands.qa.session import QaSession
-from sceneboard.commands.qa.stage import stage
-from sceneboard.progress import progress
 from sceneboard.wording import counted
 
-MOST_HANGS = 3
 RACE_STOPS = 8
 MOST_VIEWS = 4
-
-
-def scenes(session: QaSession, outcome: Outcome) -> str:
-    """Load each scene alone, to its last stage. It must draw something."""
-    hangs = 0
-    with stage(session) as alone, progress("Scenes", len(session.scenes)) as advance:
-        for tried, scene in enumerate(session.scenes, 1):
-            alone.show(scene)
-            hung = alone.visit.settle()
-            outcome.add(scene.manifest, hung or alone.visit.screen_faults())
-            session.photograph(alone.visit, outcome, scene.label)
-            advance()
-            # A viewer that hangs would otherwise cost the whole timeout for every scene.
-            hangs = hangs + 1 if hung else 0
-            if hangs == MOST_HANGS:
-                return f"Stopped after {tried:,} of {len(session.scenes):,} scenes: {hangs} in a row hung."
-    return f"{counted(len(session.scenes), 'scene')}, each downloaded afresh and drawn to its last stage."
 
 
 def pages(session: QaSession, outcome: Outcome) -> str:
