@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from sceneboard.commands.qa.runner import check_site as check_site
     from sceneboard.commands.replace.steps import replace_results as replace_results
     from sceneboard.commands.serve.preview import serve as serve
+    from sceneboard.executor import using_cluster as using_cluster
     from sceneboard.files import allowing_links as allowing_links
     from sceneboard.harness.harbor import export_harbor as export_harbor
     from sceneboard.harness.running import run as run
@@ -52,6 +53,7 @@ _HOMES = {
     "score": "scoring.snapshot_scores",
     "serve": "commands.serve.preview",
     "serve_tools": "inspection.server",
+    "using_cluster": "executor",
 }
 
 

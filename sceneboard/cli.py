@@ -47,6 +47,8 @@ for _name in COMMANDS:
     sceneboard.add_command(import_module(f"sceneboard.commands.{_name}").command, _name.rstrip("_"))
 for _name in _FOLLOW_LINKS:
     options.allow_links(sceneboard.commands[_name])
+for _name in ("build", "render", "score"):
+    options.cluster(sceneboard.commands[_name])
 
 
 def main(arguments: list[str] | None = None) -> None:

@@ -28,6 +28,22 @@ allow_links = click.option(
 )
 
 
+def _use_cluster(ctx: click.Context, _: click.Parameter, address: str | None) -> None:
+    if address is not None:
+        from sceneboard.executor import using_cluster
+
+        ctx.with_resource(using_cluster(address))
+
+
+cluster = click.option(
+    "--cluster",
+    metavar="ADDRESS",
+    expose_value=False,
+    callback=_use_cluster,
+    help="Pack, measure and draw on the workers of this Dask scheduler.",
+)
+
+
 def src(help: str = "The snapshot folder.") -> Callable[[Any], Any]:
     return click.option("--src", type=PATH, default="snapshot", help=help)
 

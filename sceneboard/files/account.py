@@ -32,6 +32,10 @@ class Account:
         location = self._location(os.fspath(path))
         self._used[_loosely(location)].add(location)
 
+    def locations(self) -> list[str]:
+        """All that was used, to add to the account of another process."""
+        return [location for alike in self._used.values() for location in alike]
+
     def unused(self, folder: Path, passes_over: Skipper) -> list[str]:
         """What lies in `folder` and was not used, as sorted paths from there with / between the names.
 

@@ -47,6 +47,11 @@ def allowing_links(folders: Folders) -> Iterator[None]:
         _allowed.reset(token)
 
 
+def allowed_folders() -> tuple[Path, ...]:
+    """Those that `allowing_links` has allowed, to hand on to another process."""
+    return _allowed.get()
+
+
 def is_in_reach(path: str | Path, folder: Path) -> bool:
     """Whether the snapshot in `folder` may use what `path` leads to."""
     target, places = _real(path), (_real(folder), *_allowed.get())

@@ -25,6 +25,11 @@ def considering(submission: Path) -> Iterator[None]:
         _considered.reset(token)
 
 
+def considered_submission() -> Path | None:
+    """The folder given to `considering`, to hand on to another process."""
+    return _considered.get()
+
+
 def submission_folders(snapshot: Path) -> list[Path]:
     """In name order. A link is never one of them."""
     if considered := _considered.get():

@@ -4,18 +4,17 @@ import os
 from abc import abstractmethod
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
-from contextvars import copy_context
 from dataclasses import astuple
+from functools import partial
 from pathlib import Path
 
 from sceneboard.artifacts.kinds.kind import ArtifactKind, PackedFile, PackJob
 from sceneboard.artifacts.source import Source
 from sceneboard.cache import Cache, Entry
+from sceneboard.executor import run_cached
 from sceneboard.files import check_readable, contained
 from sceneboard.problems import InputError, Problem
-from sceneboard.progress import progress
 from sceneboard.wording import name_some
 
 
@@ -27,7 +26,7 @@ class FlatKind(ArtifactKind):
     fix = "export it again."
     """What to tell the author of a file that cannot be read."""
     most_megabytes = 500
-    threads = os.cpu_count()
+    threads = os.cpu_count() or 1
     """How many files may be in memory at once."""
 
     @abstractmethod
@@ -44,20 +43,10 @@ class FlatKind(ArtifactKind):
             return data
 
     def pack(self, paths: Sequence[Path], job: PackJob) -> dict[Path, PackedFile]:
-        packed = {}
-        with ThreadPoolExecutor(self.threads) as pool:
-            # The context holds the allowed links, and the account of used files.
-            futures = {
-                path: pool.submit(
-                    copy_context().run, self.pack_file, path, job.root, job.cache, path in job.outputs
-                )
-                for path in paths
-            }
-            with progress(f"{self.id.capitalize()}s", len(futures)) as advance:
-                for path, future in futures.items():
-                    with job.problems.collecting():
-                        packed[path] = future.result()
-                    advance()
+        jobs = {
+            path: partial(self.pack_file, path, job.root, is_output=path in job.outputs) for path in paths
+        }
+        packed = run_cached(f"{self.id.capitalize()}s", jobs, job.cache, job.problems, self.threads)
         warned = defaultdict(list)
         for path, file in packed.items():
             if file.warning:

@@ -2,6 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, cast
 
@@ -9,8 +10,8 @@ from sceneboard.artifacts.kinds.kind import ArtifactKind, PackJob
 from sceneboard.artifacts.manifest import Manifest
 from sceneboard.artifacts.source import Source
 from sceneboard.cache import Cache, Entry, content_hash
+from sceneboard.executor import run_cached
 from sceneboard.model.stated_frame import StatedFrame, UpAxis
-from sceneboard.progress import progress
 
 if TYPE_CHECKING:
     from sceneboard.artifacts.gltf import PackedScene
@@ -45,17 +46,13 @@ class SceneKind(ArtifactKind):
 
     def convert_all(self, paths: Sequence[Path], job: PackJob) -> dict[Path, Any]:
         """The value that `convert` gives for each file, from the cache if it is there."""
-        converted = {}
-        with progress("Converting", len(paths)) as advance:
-            for path in paths:
-                with job.problems.collecting():
-                    converted[path] = self._cached_conversion(
-                        path, job.root, job.cache, job.frames.get(path, StatedFrame())
-                    )
-                advance()
-        return converted
+        jobs = {
+            path: partial(self._cached_conversion, path, job.root, job.frames.get(path, StatedFrame()))
+            for path in paths
+        }
+        return run_cached("Converting", jobs, job.cache, job.problems)
 
-    def _cached_conversion(self, path: Path, root: Path, cache: Cache, frame: StatedFrame) -> Any:
+    def _cached_conversion(self, path: Path, root: Path, frame: StatedFrame, cache: Cache) -> Any:
         """It stands while every file that it read is unchanged."""
 
         def hashes(files: Iterable[Path]) -> dict[str, str]:

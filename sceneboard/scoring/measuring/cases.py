@@ -52,7 +52,9 @@ def find_cases(
             cases.add(owner.case)
 
     def files_of(owner: TrialId) -> Artifacts:
-        return Artifacts(owned.get(owner, {}), folder, frames, settings.publish_answers)
+        own = owned.get(owner, {})
+        own_frames = {file.path: frames[file.path] for file in own.values() if file.path in frames}
+        return Artifacts(own, folder, own_frames, settings.publish_answers)
 
     found = {}
     for case in sorted(cases):

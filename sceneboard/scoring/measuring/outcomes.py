@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from threading import Lock
@@ -9,9 +10,9 @@ from typing import Any
 
 from sceneboard.cache import Cache, Entry
 from sceneboard.files import contained
-from sceneboard.problems import InputError, Problem
+from sceneboard.problems import InputError, Problem, SceneboardError
 from sceneboard.scoring.artifact_scorer import ArtifactScorer, Measured
-from sceneboard.scoring.registry import ScorerStamp
+from sceneboard.scoring.registry import ScorerStamp, UnknownScorer, find_any_scorer
 from sceneboard.scoring.scorer import Blocked, Invalid
 from sceneboard.scoring.store import code_revision
 from sceneboard.scoring.trial_artifacts import Artifacts, UnreadableFile
@@ -39,11 +40,20 @@ class CaseMeasurer:
     def __init__(
         self, truth: Artifacts, scorer: ArtifactScorer[Any], stamp: ScorerStamp, cache: Cache
     ) -> None:
-        self._truth, self._scorer, self._cache = truth, scorer, cache
+        self._truth, self._scorer, self._stamp, self._cache = truth, scorer, stamp, cache
         self._references = [truth, *filter(None, [truth.inputs])]
         self._key = ["measured", code_revision(), *stamp, scorer.options.model_dump_json(), truth.wants_maps]
         self._key += [self._identity(files) for files in self._references]
         self._lock, self._prepared = Lock(), list[Any]()
+
+    def __getstate__(self) -> dict[str, Any]:
+        """A worker makes its own scorer, since an author's may hold what cannot be pickled."""
+        options = self._scorer.options.model_dump(exclude_unset=True)
+        return vars(self) | {"_scorer": options, "_lock": None, "_prepared": []}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        scorer = _same_scorer(state["_stamp"]).with_options(state["_scorer"])
+        vars(self).update(state, _scorer=scorer, _lock=Lock())
 
     def check(self) -> Measurement:
         """Prepare the ground truth. The outcome has a `problem` if the case is blocked."""
@@ -118,3 +128,12 @@ class CaseMeasurer:
             name = path.relative_to(root) if path.is_relative_to(root) else path.absolute()
             hashes[name.as_posix()] = self._cache.file_hash(contained(path, root))
         return hashes
+
+
+def _same_scorer(stamp: ScorerStamp) -> ArtifactScorer[Any]:
+    with suppress(UnknownScorer):
+        scorer, own = find_any_scorer(stamp.name)
+        if own == stamp and isinstance(scorer, ArtifactScorer):
+            return scorer
+    fix = "install that very scorer where the workers run, and start them again."
+    raise SceneboardError(str(Problem("--cluster", "", f"a worker does not have the scorer {stamp}.", fix)))

@@ -1,11 +1,13 @@
-"""Shares a track's trials among threads, with few ground truths in memory at a time."""
+"""Shares a track's trials among threads or machines, with few ground truths in memory at a time."""
 
 from collections import deque
 from collections.abc import Callable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
-from contextvars import copy_context
-from typing import Any, NamedTuple
+from concurrent.futures import Future
+from functools import partial
+from typing import NamedTuple
 
+from sceneboard.cache import Cache
+from sceneboard.executor import JobExecutor, open_executor
 from sceneboard.model.trial import TrialId
 from sceneboard.progress import progress
 from sceneboard.scoring.measuring.cases import CaseFiles
@@ -15,6 +17,8 @@ from sceneboard.scoring.workers import worker_count
 
 LARGE_FILE_BYTES = 40_000_000
 """A case with a larger file is measured alone, one trial at a time."""
+TRIALS_A_JOB = 8
+"""On a cluster. Each job prepares the ground truth again, and is lost whole if its worker dies."""
 
 
 class CaseOutcomes(NamedTuple):
@@ -35,51 +39,97 @@ class _Started(NamedTuple):
         return CaseOutcomes(self.files, check, {} if check.problem else trials)
 
 
+_Part = tuple[Measurement, dict[TrialId, Measurement]]
+"""A case's check, and some of its trials."""
+
+
+class _Sent(NamedTuple):
+    files: CaseFiles
+    known: dict[TrialId, Measurement]
+    parts: list[Future[_Part]]
+    advance: Callable[[], None]
+
+    def finish(self) -> CaseOutcomes:
+        outcomes = dict(self.known)
+        for check, trials in map(Future.result, self.parts):
+            if check.problem:
+                return CaseOutcomes(self.files, check, {})
+            outcomes |= trials
+            for _ in trials:
+                self.advance()
+        return CaseOutcomes(self.files, Measurement(), {key: outcomes[key] for key in self.files.outputs})
+
+
 def measure_cases(
-    label: str, cases: list[CaseFiles], measurer_of: Callable[[Artifacts], CaseMeasurer]
+    label: str, cases: list[CaseFiles], measurer_of: Callable[[Artifacts], CaseMeasurer], cache: Cache
 ) -> Iterator[CaseOutcomes]:
     """Each case's outcomes, in order, from the cache or measured now."""
     workers = worker_count()
-    pool, alone = ThreadPoolExecutor(workers), ThreadPoolExecutor(1)
-    started: deque[_Started] = deque()
-    try:
-        with progress(label, sum(len(case.outputs) for case in cases), logged=True) as advance:
-            for case in cases:
-                is_large = _is_large(case)
-                # With fewer trials in a case than workers, more cases must be under way.
-                most_ahead = 1 + workers // max(len(case.outputs), 1)
-                while len(started) > (0 if is_large else most_ahead):
-                    yield started.popleft().finish()
-                started.append(_start(case, measurer_of(case.truth), alone if is_large else pool, advance))
-                if is_large:
-                    yield started.pop().finish()
-            while started:
+    started: deque[_Started | _Sent] = deque()
+    with (
+        progress(label, sum(len(case.outputs) for case in cases), logged=True) as advance,
+        open_executor(cache, workers) as pool,
+        open_executor(cache, 1) as alone,
+    ):
+        for case in cases:
+            is_large = _is_large(case)
+            if not pool.shares_memory:
+                started.append(_send(case, measurer_of(case.truth), alone if is_large else pool, advance))
+                continue
+            # With fewer trials in a case than workers, more cases must be under way.
+            most_ahead = 1 + workers // max(len(case.outputs), 1)
+            while len(started) > (0 if is_large else most_ahead):
                 yield started.popleft().finish()
-    finally:
-        for executor in (pool, alone):
-            executor.shutdown(cancel_futures=True)
+            started.append(_start(case, measurer_of(case.truth), alone if is_large else pool, advance))
+            if is_large:
+                yield started.pop().finish()
+        while started:
+            yield started.popleft().finish()
 
 
 def _start(
-    case: CaseFiles, measurer: CaseMeasurer, pool: ThreadPoolExecutor, advance: Callable[[], None]
+    case: CaseFiles, measurer: CaseMeasurer, pool: JobExecutor, advance: Callable[[], None]
 ) -> _Started:
-    def submit(function: Callable[..., Measurement], *arguments: Any) -> Future[Measurement]:
-        # The context holds the allowed links, and the account of used files.
-        return pool.submit(copy_context().run, function, *arguments)
+    """A job for each trial. They share the ground truth, which the first job prepares."""
 
-    def measure(output: Artifacts, check: Future[Measurement]) -> Measurement:
-        outcome = Measurement() if check.result().problem else measurer.measure(output)
+    def measure(output: Artifacts, _: Cache) -> Measurement:
+        outcome = Measurement() if check and check.result().problem else measurer.measure(output)
         advance()
         return outcome
 
-    known = {trial: measurer.recall(output) for trial, output in case.outputs.items()}
-    check = None if known and all(known.values()) else submit(measurer.check)
-    trials: dict[TrialId, Measurement | Future[Measurement]] = {}
-    for trial, outcome in known.items():
-        trials[trial] = outcome or submit(measure, case.outputs[trial], check)
-        if outcome:
-            advance()
+    known = _recalled(case, measurer, advance)
+    is_done = known and len(known) == len(case.outputs)
+    check = None if is_done else pool.submit(lambda _: measurer.check(), case.id)
+    trials = {
+        trial: known.get(trial) or pool.submit(partial(measure, output), case.id)
+        for trial, output in case.outputs.items()
+    }
     return _Started(case, check, trials)
+
+
+def _send(case: CaseFiles, measurer: CaseMeasurer, pool: JobExecutor, advance: Callable[[], None]) -> _Sent:
+    """A job for each few trials. A case with no trial at all still has its ground truth checked."""
+    known = _recalled(case, measurer, advance)
+    due = [(trial, output) for trial, output in case.outputs.items() if trial not in known]
+    starts = range(0, len(due), TRIALS_A_JOB) if case.outputs else [0]
+    parts = (partial(_measure_some, measurer, dict(due[start : start + TRIALS_A_JOB])) for start in starts)
+    return _Sent(case, known, [pool.submit(part, f"case '{case.id}'") for part in parts], advance)
+
+
+def _measure_some(measurer: CaseMeasurer, outputs: dict[TrialId, Artifacts], _: Cache) -> _Part:
+    check = measurer.check()
+    return check, {trial: measurer.measure(output) for trial, output in outputs.items() if not check.problem}
+
+
+def _recalled(
+    case: CaseFiles, measurer: CaseMeasurer, advance: Callable[[], None]
+) -> dict[TrialId, Measurement]:
+    known = {}
+    for trial, output in case.outputs.items():
+        if outcome := measurer.recall(output):
+            known[trial] = outcome
+            advance()
+    return known
 
 
 def _is_large(case: CaseFiles) -> bool:

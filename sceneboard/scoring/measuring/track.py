@@ -48,7 +48,7 @@ def measure_tracks(
 
 def _measure_track(track: TrackToMeasure, cache: Cache, problems: Problems) -> MeasuredTrack:
     measurer_of = partial(CaseMeasurer, scorer=track.scorer, stamp=track.stamp, cache=cache)
-    cases = list(measure_cases(f"Measuring {track.id}", track.cases, measurer_of))
+    cases = list(measure_cases(f"Measuring {track.id}", track.cases, measurer_of, cache))
     outcomes = {trial: outcome for case in cases for trial, outcome in case.trials.items()}
 
     metrics = metric_settings(track, outcomes, problems)
