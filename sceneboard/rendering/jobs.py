@@ -40,15 +40,20 @@ def _keep(cache: Cache, result: str, data: bytes, suffix: str) -> None:
 
 
 @dataclass(frozen=True)
-class FramedScene:
+class Subject:
     file: Path
     """Only to name it in a message."""
     scene: PackedScene
+    content: str
+    """Changes when the scene does, whatever happens to the others."""
+
+
+@dataclass(frozen=True)
+class FramedScene(Subject):
     framing: Framing
 
     def result(self, *how: object) -> str:
-        # The manifest names the scene's files by their content.
-        return fingerprint(self.scene.manifest, framing_print(self.framing), *how)
+        return fingerprint(self.content, framing_print(self.framing), *how)
 
 
 @dataclass(frozen=True)

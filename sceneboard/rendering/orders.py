@@ -5,11 +5,10 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
-from sceneboard.artifacts.gltf import PackedScene
 from sceneboard.artifacts.manifest import Bounds
 from sceneboard.browser.studio import Framing
 from sceneboard.rendering.encoding import FRAME_RATE
-from sceneboard.rendering.jobs import FramedScene, OrbitJob, PicturesJob, VideoJob, framing_print
+from sceneboard.rendering.jobs import FramedScene, OrbitJob, PicturesJob, Subject, VideoJob, framing_print
 from sceneboard.rendering.plan import CasePlan
 from sceneboard.rendering.record import DrawnFiles
 
@@ -29,17 +28,17 @@ class Order:
 
 
 def orders_for(
-    plan: CasePlan, packed: Mapping[Path, PackedScene], drawn: DrawnFiles, width: int, ffmpeg: str | None
+    plan: CasePlan, packed: Mapping[Path, Subject], drawn: DrawnFiles, width: int, ffmpeg: str | None
 ) -> Iterator[Order]:
     """For the case's files that are missing, or were drawn from something else."""
     earlier = {each.framing for each in map(drawn.get, plan.files) if each}
-    boxes = [packed[scene].manifest["focus"] for scene in plan.framed_on]
+    boxes = [packed[scene].scene.manifest["focus"] for scene in plan.framed_on]
     framing = _framing(
         [Framing(box, plan.camera) for box in boxes], lambda one: framing_print(one) in earlier
     )
 
     def subject(scene: Path) -> FramedScene:
-        return FramedScene(scene, packed[scene], framing)
+        return FramedScene(scene, packed[scene].scene, packed[scene].content, framing)
 
     def is_due(path: Path, result: str) -> bool:
         found = drawn.get(path)

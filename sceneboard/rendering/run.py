@@ -6,8 +6,6 @@ from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
 
-from sceneboard.artifacts.case_frames import case_frames
-from sceneboard.artifacts.packing import pack_assets
 from sceneboard.cache import DEFAULT_CACHE, Cache
 from sceneboard.pipeline import read_evaluate_rank
 from sceneboard.problems import Problems
@@ -16,6 +14,7 @@ from sceneboard.rendering.jobs import DrawingJob, VideoJob, finished_file, frami
 from sceneboard.rendering.orders import Order, orders_for
 from sceneboard.rendering.plan import plan_cases
 from sceneboard.rendering.record import DrawnFiles
+from sceneboard.rendering.subjects import pack_subjects
 from sceneboard.rendering.workers import draw
 from sceneboard.writing import taking_turns
 
@@ -46,9 +45,7 @@ def render(
     problems.raise_if_any()
     drawn = DrawnFiles(problems)
     plans = list(plan_cases(snapshot, standings, videos=ffmpeg is not None, drawn=drawn))
-    needed = list(dict.fromkeys(scene for plan in plans for scene in plan.scenes))
-    frames = case_frames(src, snapshot.config.scenes, problems)
-    packed = pack_assets(needed, root=src, cache=store, problems=problems, detail=False, frames=frames)
+    packed = pack_subjects((scene for plan in plans for scene in plan.scenes), snapshot, store, problems)
     problems.raise_if_any()
 
     orders = [order for plan in plans for order in orders_for(plan, packed, drawn, width, ffmpeg)]

@@ -80,6 +80,31 @@ def test_only_a_changed_scene_is_drawn_again_even_without_the_cache(pond):
     assert pond.poster.read_bytes() != before
 
 
+def test_a_new_scene_that_shares_a_mesh_or_texture_redraws_no_other(pond):
+    pond.put("ground-truth", ball(rings=200, texture_size=64))
+    pond.render()
+    pond.put("wren", ball((0, 1, 0), rings=200, texture_size=64))
+    assert pond.render() == {"wren"}
+
+
+def test_a_changed_side_file_or_up_axis_redraws_its_scene(pond):
+    pond.put("ground-truth", GREEN_BALL)
+    scene = pond.folder / "scenes/pond/wren.obj"
+    scene.write_text("mtllib wren.mtl\nusemtl paint\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n")
+    for colour in ("1 0 0", "0 1 0"):
+        scene.with_suffix(".mtl").write_text(f"newmtl paint\nKd {colour}\n")
+        assert "wren" in pond.render()
+    with (pond.folder / "site.yaml").open("a") as site:
+        site.write("\nscenes: {scenes/pond/tern.glb: {up: z}}\n")
+    assert pond.render() == {"tern"}
+
+
+def test_scenes_that_a_build_packed_are_not_packed_again(pond, monkeypatch):
+    build(pond.folder, pond.top / "site", pond.top / "cache")
+    monkeypatch.delattr("sceneboard.artifacts.gltf.draft.draft_scene")
+    assert pond.render() == {"heron", "tern"}
+
+
 @pytest.mark.parametrize("change", ["edited", "linked", "no record", "damaged record"])
 def test_a_picture_that_cannot_be_proved_ours_is_never_touched(pond, change):
     pond.render()
