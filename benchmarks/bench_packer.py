@@ -1,6 +1,7 @@
 """The packer against `gltf-transform optimize` and gltfpack, on composed levels and on the corpus.
 
-Usage: python -m benchmarks.bench_packer [levels] [looks] [rebuild] [corpus] [--sizes 1 2 3] [--rounds 3]
+Usage: python -m benchmarks.bench_packer [levels] [looks] [versions] [rebuild] [corpus] [bytes]
+           [--sizes 1 2 3] [--rounds 3]
 """
 
 import argparse
@@ -8,7 +9,7 @@ import gzip
 import shutil
 import statistics
 import struct
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -17,13 +18,15 @@ import orjson
 from benchmarks.levels import FIRST_SEED, composed_level
 from benchmarks.likeness import open_stage, overlap, ssim
 from benchmarks.measure import PEERS, SCENEBOARD, SCRATCH, Command, corpus, print_table, run, side_by_side
+from benchmarks.versions import level_version
 from sceneboard import pack
 from sceneboard.browser.chromium import chromium
 
 WORK = SCRATCH / "packer"
 OUT = WORK / "out"
-PARTS = ("levels", "looks", "rebuild", "corpus")
+PARTS = ("levels", "looks", "versions", "rebuild", "corpus", "bytes")
 SITE_SCENES = 12
+VERSIONS = 10
 
 
 class Target(NamedTuple):
@@ -94,7 +97,7 @@ def bench_levels(levels: list[Path], rounds: int) -> None:
         default, whole = peer_bytes(level), peer_bytes(level, "--simplify", "false")
         mine, theirs = usage["sceneboard"], usage["gltf-transform"]
         for target, figure in {
-            Target("Times faster", 3, 4): theirs.seconds / mine.seconds,
+            Target("Times faster", 4, 5): theirs.seconds / mine.seconds,
             Target("Peak memory", 0.5, 0.33): mine.peak_mb / theirs.peak_mb,
             Target("Times fewer bytes before the first frame", 30, 50): default[0] / first,
             Target("The same, peer gzipped", 20, 50): default[1] / first,
@@ -140,19 +143,39 @@ def bench_looks(levels: list[Path]) -> None:
     )
 
 
-def bench_rebuild(millions: float, rounds: int) -> None:
+def build_of(scenes: Mapping[tuple[str, str], Path]) -> Command:
+    """Make a snapshot of each model's scene for each case, and return the command that builds it."""
     snapshot = WORK / "snapshot"
     shutil.rmtree(snapshot, ignore_errors=True)
     rows = ["model,case,score"]
-    for number in range(SITE_SCENES):
-        model, case = f"agent-{number % 4}", f"case-{number // 4}"
+    for number, ((model, case), scene) in enumerate(scenes.items()):
         (snapshot / "scenes" / case).mkdir(parents=True, exist_ok=True)
-        (snapshot / "scenes" / case / f"{model}.glb").hardlink_to(
-            composed_level(millions, FIRST_SEED + number)
-        )
-        rows.append(f"{model},{case},{number / SITE_SCENES:.2f}")
+        (snapshot / "scenes" / case / f"{model}.glb").hardlink_to(scene)
+        rows.append(f"{model},{case},{number / len(scenes):.2f}")
     (snapshot / "data.csv").write_text("\n".join(rows))
-    build: Command = [SCENEBOARD, "build", "--src", snapshot, "--out", OUT / "site", "--cache", OUT / "cache"]
+    return [SCENEBOARD, "build", "--src", snapshot, "--out", OUT / "site", "--cache", OUT / "cache"]
+
+
+def bench_versions(millions: float, rounds: int) -> None:
+    """The build also writes 2048 px textures, previews and the pages. The peer runs once on each version."""
+    versions = [level_version(composed_level(millions), number) for number in range(VERSIONS)]
+    build = build_of({(f"agent-{number}", "level"): path for number, path in enumerate(versions)})
+    cold = side_by_side({"cold": build}, rounds, clear_output)["cold"]
+    theirs = sum(run(peer(path)).seconds for path in versions)
+    title = (
+        f"{VERSIONS} versions of a level of {millions:g} M triangles: a cold build takes {cold.seconds:.2f} s"
+        f" and {cold.peak_mb:.0f} MB, gltf-transform {theirs:.2f} s"
+    )
+    print_targets(title, {Target("Times faster", 6, 10): [theirs / cold.seconds]})
+
+
+def bench_rebuild(millions: float, rounds: int) -> None:
+    build = build_of(
+        {
+            (f"agent-{number % 4}", f"case-{number // 4}"): composed_level(millions, FIRST_SEED + number)
+            for number in range(SITE_SCENES)
+        }
+    )
     cold = side_by_side({"cold": build}, rounds, clear_output)["cold"].seconds
     warm = side_by_side({"warm": build}, rounds)["warm"].seconds
     title = f"{SITE_SCENES} scenes of {millions:g} M triangles: {cold:.2f} s cold, {warm:.2f} s unchanged"
@@ -191,6 +214,20 @@ def bench_corpus(rounds: int) -> None:
     print_table("Packing the corpus", header, rows)
 
 
+def bench_bytes() -> None:
+    rows, folder = [], corpus() / "gltf"
+    for path in sorted(folder.rglob("*.gl*")):
+        mine = sum(pack(path, OUT / "ours").stage_bytes.values())
+        try:
+            theirs = peer_bytes(path, "--simplify", "false")[0]
+            compared = [f"{theirs:,}", f"{mine / theirs:.2f}", "met" if mine <= theirs else "MISSED"]
+        except SystemExit:
+            compared = ["fails", "", ""]
+        rows.append([path.relative_to(folder), f"{mine:,}", *compared])
+    header = ["Model", "All stages", "Peer's bytes, every triangle", "Ratio", "No larger"]
+    print_table("Bytes of each real model", header, rows)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", default=PARTS)
@@ -204,10 +241,14 @@ def main() -> None:
         bench_levels([composed_level(size) for size in options.sizes], options.rounds)
     if "looks" in options.parts:
         bench_looks([composed_level(size) for size in options.sizes])
+    if "versions" in options.parts:
+        bench_versions(options.sizes[0], options.rounds)
     if "rebuild" in options.parts:
         bench_rebuild(options.sizes[0], options.rounds)
     if "corpus" in options.parts:
         bench_corpus(options.rounds)
+    if "bytes" in options.parts:
+        bench_bytes()
 
 
 if __name__ == "__main__":
