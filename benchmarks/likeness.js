@@ -20,28 +20,62 @@ scene.environmentIntensity = 0.6;
 const silhouette = new THREE.MeshBasicMaterial({ side: THREE.DoubleSide });
 const fetchBytes = async (url) => (await fetch(url)).arrayBuffer();
 
-/** three.js no longer reads specular-glossiness. Its diffuse half is enough to compare by. */
-const diffuseOnly = (parser) => ({
-  name: "KHR_materials_pbrSpecularGlossiness",
-  beforeRoot() {
-    for (const material of parser.json.materials ?? []) {
-      const glossy = material.extensions?.KHR_materials_pbrSpecularGlossiness;
-      if (!glossy) continue;
-      material.pbrMetallicRoughness = {
-        baseColorFactor: glossy.diffuseFactor,
-        baseColorTexture: glossy.diffuseTexture,
-        metallicFactor: 0,
-        roughnessFactor: 1 - (glossy.glossinessFactor ?? 1),
-      };
-    }
-  },
-});
+/**
+ * three.js no longer reads specular-glossiness. This shades it as its specification says, with none of the
+ * packer's conversion. The texture rides in the roughness slot, where sRGB decoding leaves its alpha alone.
+ */
+const specularGlossiness = (parser) => {
+  const name = "KHR_materials_pbrSpecularGlossiness";
+  const settingsOf = (index) => parser.json.materials[index].extensions?.[name];
+  return {
+    name,
+    beforeRoot() {
+      for (const [index, material] of (parser.json.materials ?? []).entries()) {
+        const glossy = settingsOf(index);
+        if (!glossy) continue;
+        material.pbrMetallicRoughness = {
+          baseColorFactor: glossy.diffuseFactor,
+          baseColorTexture: glossy.diffuseTexture,
+          metallicFactor: 0,
+          metallicRoughnessTexture: glossy.specularGlossinessTexture,
+        };
+      }
+    },
+    afterRoot({ scene: root }) {
+      root.traverse(({ material }) => {
+        const index = parser.associations.get(material)?.materials;
+        if (index !== undefined && settingsOf(index)) shadeGlossy(material, settingsOf(index));
+      });
+    },
+  };
+};
+
+function shadeGlossy(material, { specularFactor = [1, 1, 1], glossinessFactor = 1 }) {
+  if (material.roughnessMap) material.roughnessMap.colorSpace = THREE.SRGBColorSpace;
+  const texel = material.roughnessMap ? "texture2D(roughnessMap, vRoughnessMapUv)" : "vec4(1)";
+  const glossy = `vec4(${[...specularFactor, glossinessFactor]}) * ${texel}`;
+  material.customProgramCacheKey = () => glossy;
+  // three.js itself takes the reflected share from the diffuse light.
+  material.onBeforeCompile = (shader) => {
+    shader.fragmentShader = shader.fragmentShader.replace(
+      "#include <lights_physical_fragment>",
+      `vec4 glossy = ${glossy};
+      roughnessFactor = 1.0 - glossy.a;
+      #include <lights_physical_fragment>
+      material.specularColor = material.specularColorBlended = glossy.rgb;`,
+    );
+  };
+}
+
+// Told of no GPU format, the transcoder gives plain pixels, which can be cut like any others.
+const ktx2Loader = new KTX2Loader().setTranscoderPath("libs/basis/");
+ktx2Loader.workerConfig = {};
 
 const stockLoader = () => new GLTFLoader().setMeshoptDecoder(MeshoptDecoder);
 const sourceLoader = stockLoader()
   .setDRACOLoader(new DRACOLoader().setDecoderPath("libs/draco/gltf/"))
-  .setKTX2Loader(new KTX2Loader().setTranscoderPath("libs/basis/").detectSupport(renderer))
-  .register(diffuseOnly);
+  .setKTX2Loader(ktx2Loader)
+  .register(specularGlossiness);
 
 function texturesOf(root) {
   const textures = new Set();
@@ -51,12 +85,18 @@ function texturesOf(root) {
   return [...textures];
 }
 
+function asPlainImage(texture) {
+  const [{ data, width, height }] = texture.mipmaps;
+  Object.assign(texture, { isCompressedTexture: false, mipmaps: [], generateMipmaps: true });
+  return createImageBitmap(new ImageData(new Uint8ClampedArray(data), width, height));
+}
+
 async function cutTextures(root) {
   for (const texture of texturesOf(root)) {
     const { width, height } = texture.image;
     const scale = CARD_PIXELS / Math.max(width, height);
-    if (scale >= 1 || texture.isCompressedTexture) continue;
-    const whole = texture.image;
+    if (scale >= 1) continue;
+    const whole = texture.isCompressedTexture ? await asPlainImage(texture) : texture.image;
     texture.image = await createImageBitmap(whole, {
       resizeWidth: Math.round(width * scale),
       resizeHeight: Math.round(height * scale),
@@ -72,7 +112,11 @@ function show(root) {
     if (object.isLight) object.layers.disableAll();
   });
   // Loaders choose their own filtering, which is not what is being compared.
-  for (const texture of texturesOf(root)) texture.anisotropy = 1;
+  for (const texture of texturesOf(root)) {
+    texture.anisotropy = 1;
+    const hasMipmaps = ![THREE.NearestFilter, THREE.LinearFilter].includes(texture.minFilter);
+    if (hasMipmaps) texture.minFilter = THREE.LinearMipmapLinearFilter;
+  }
   scene.traverse((object) => object.geometry?.dispose());
   for (const texture of texturesOf(scene)) texture.dispose();
   scene.clear().add(sun, root);
