@@ -11,9 +11,9 @@ from sceneboard.artifacts.formats import GLTF, VOLUME_FORMATS, default_root, sce
 from sceneboard.artifacts.gltf.layout import assemble
 from sceneboard.artifacts.gltf.packed import PackedScene
 from sceneboard.artifacts.gltf.packing import RECIPE, draft_file, worker_pool
-from sceneboard.artifacts.packing import pack_assets
 from sceneboard.artifacts.splats.recognising import holds_splats
 from sceneboard.cache import NAME_DIGITS, Cache
+from sceneboard.cache.scratch import ScratchCache
 from sceneboard.files import contained
 from sceneboard.model.stated_frame import StatedFrame, read_unit, read_up_axis
 from sceneboard.problems import InputError, Problem, Problems
@@ -46,7 +46,8 @@ def pack(
     frame = _stated_frame(file, up, unit)
     is_lone_gltf = scene_suffix(file) in GLTF and not (cache or up or unit or holds_splats(file))
     earlier = _earlier_files(out)
-    with TemporaryDirectory() as scratch, closing(Cache(Path(cache or scratch))) as store:
+    cache_type = ScratchCache if is_lone_gltf else Cache
+    with TemporaryDirectory() as scratch, closing(cache_type(Path(cache or scratch))) as store:
         scene = _pack_once(file, store, detail) if is_lone_gltf else _pack_cached(file, store, detail, frame)
         for name in scene.blobs:
             write_whole(out / name, store.blob_path(name).read_bytes())
@@ -70,6 +71,8 @@ def _stated_frame(file: Path, up: str | None, unit: str | None) -> StatedFrame:
 
 
 def _pack_cached(file: Path, store: Cache, detail: bool, frame: StatedFrame) -> PackedScene:
+    from sceneboard.artifacts.packing import pack_assets
+
     problems = Problems()
     packed = pack_assets(
         [file], root=default_root(file), cache=store, problems=problems, detail=detail, frames={file: frame}

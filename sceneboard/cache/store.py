@@ -11,11 +11,13 @@ import deflate
 import orjson
 
 from sceneboard.cache.index import Index
+from sceneboard.cache.memo import Memo
 from sceneboard.cache.pruning import BLOCK, most_bytes, prune
 from sceneboard.writing import write_whole
 
 DEFAULT_CACHE = Path("build/cache")
 NAME_DIGITS = 20
+_MEMO_BYTES = 256_000_000
 
 
 def content_hash(data: bytes | memoryview) -> str:
@@ -37,6 +39,7 @@ class Cache:
         self.folder = folder
         self._blobs, self._index = folder / "blobs", Index(folder / "entries")
         self._limit = most_bytes()
+        self.memo = Memo(_MEMO_BYTES)
 
     def add_blob(self, data: bytes, suffix: str) -> str:
         """Store bytes and return their name: the content's hash, then `suffix`."""

@@ -20,22 +20,28 @@ MODELS = {
     "jungle/*.gltf": 0.98,
     "kenney-city/**/*garage.glb": 0.99,
     "knight.glb": 0.99,
-    # The reference keeps its full size, since a browser cannot shrink a GPU-compressed texture.
-    "ktx2-tile.glb": 0.87,
+    # One unlit, busy photograph with no mipmaps, so every loss of its coding reaches the screen.
+    "ktx2-tile.glb": 0.94,
     "littlest-tokyo.glb": 0.96,
     "mixer.glb": 0.98,
     "morph-stress.glb": 0.99,
-    # Mirror-like metal magnifies the rounding of normals and texels.
-    "normal-tangent.glb": 0.95,
+    "normal-tangent.glb": 0.975,
     "primitive-modes.glb": 0.99,
     "room.glb": 0.99,
     "sheen-cloth.glb": 0.99,
     "sparse-accessor/*.gltf": 0.99,
     "sparse-morph/*.gltf": 0.99,
     "texture-transform/*.gltf": 0.99,
-    # three.js cannot draw specular-glossiness, so one of the reference's two bottles is black.
-    "water-bottles/*.gltf": 0.78,
+    "water-bottles/*.gltf": 0.97,
 }
+
+# The bytes of `gltf-transform optimize` 4.5.1 with every triangle, for the models that come closest to them.
+PEER_BYTES = {"alpha-modes.glb": 118_716, "normal-tangent.glb": 66_020, "room.glb": 314_976}
+
+
+@pytest.mark.parametrize("name", PEER_BYTES)
+def test_a_model_packs_no_larger_than_the_peers_file(corpus, tmp_path, name):
+    assert sum(pack(corpus / "gltf" / name, tmp_path).stage_bytes.values()) <= PEER_BYTES[name]
 
 
 @pytest.fixture(scope="module")

@@ -7,6 +7,7 @@ import pytest
 
 from sceneboard import pack
 from sceneboard.artifacts.gltf import pack_scenes, stage_table
+from sceneboard.artifacts.gltf.writing import geometry
 from sceneboard.cache import Cache
 from sceneboard.problems import InputError, Problems
 from tests.gltf.models import Glb, Model, encoded, noise, validator_errors
@@ -56,6 +57,44 @@ def test_shared_meshes_are_valid_and_equal_to_unshared_ones(site, tmp_path):
     assert any("uri" in buffer for buffer in shared.json["buffers"])
     assert all(np.array_equal(shared.corners(mesh), alone.corners(mesh)) for mesh in range(19))
     assert not any(validator_errors(*(blobs / name for name in scenes[paths[3]].blobs)))
+
+
+def test_versions_encode_each_mesh_once(site, tmp_path, monkeypatch):
+    _, paths, scenes = site
+    encodings, encode = [], geometry.encode_primitive
+    monkeypatch.setattr(geometry, "encode_primitive", lambda *given: encodings.append(1) or encode(*given))
+    again = pack_all(paths, paths[0].parent, tmp_path / "cache")
+    assert len(encodings) == 20 + len(paths)
+    assert again == scenes
+
+
+def test_a_preview_does_not_depend_on_the_versions_packed_before_it(tmp_path):
+    paths = []
+    for number, distance in enumerate((9, 9, 20)):
+        model = Model()
+        mesh = model.hill(side=200)
+        for place in ([0, 0, 0], [distance, number / 100, 0]):
+            model.place(mesh, translation=place)
+        paths.append(model.write(tmp_path / f"{number}.glb"))
+    for path, scene in pack_all(paths, tmp_path).items():
+        assert scene.files("preview") == pack(path, tmp_path / "alone").files("preview") != {}
+
+
+def test_a_mesh_is_encoded_again_for_a_texture_that_magnifies_it(tmp_path):
+    paths = []
+    for scale in (1, 64):
+        model = Model()
+        model.place(model.hill(material=model.material(encoded(noise(0, 4)))))
+        texture = model.json["materials"][0]["pbrMetallicRoughness"]["baseColorTexture"]
+        texture["extensions"] = {"KHR_texture_transform": {"scale": [scale, scale]}}
+        paths.append(model.write(tmp_path / f"{scale}.glb"))
+    together = pack_all(paths, tmp_path)[paths[1]]
+    assert together.files("geometry") == pack(paths[1], tmp_path / "alone").files("geometry")
+
+
+def test_images_can_start_before_numpy_loads():
+    script = "import sys, sceneboard.artifacts.gltf.opening; print('numpy' in sys.modules)"
+    assert subprocess.check_output([sys.executable, "-c", script], text=True).split() == ["False"]
 
 
 def test_one_more_version_renames_nothing(site):

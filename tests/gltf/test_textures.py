@@ -1,3 +1,5 @@
+import io
+
 import numpy as np
 import pytest
 from PIL import Image
@@ -54,6 +56,47 @@ def test_mid_grey_stays_mid_grey_in_every_kind_of_png(tmp_path, mode):
 def test_colour_under_zero_alpha_is_kept(tmp_path, mode, pixel):
     scene = pack_image(tmp_path, encoded(Image.new("RGBA", (1024, 1024), (200, 0, 0, 0))), alphaMode=mode)
     assert shown(scene, tmp_path).getpixel((9, 9)) == pixel
+
+
+@pytest.mark.parametrize(
+    ("side", "options", "is_exact"),
+    [(256, {"lossless": True}, True), (64, {"quality": 60}, True), (256, {"quality": 60}, False)],
+)
+def test_a_small_file_stays_exact_unless_lossy_coding_made_it_small(tmp_path, side, options, is_exact):
+    image = noise(0, 16).resize((side, side), Image.NEAREST if "lossless" in options else Image.BICUBIC)
+    data = encoded(image, "WEBP", **options)
+    scene = pack_image(tmp_path, data)
+    assert len(data) < 32_000
+    assert (shown(scene, tmp_path).tobytes() == Image.open(io.BytesIO(data)).tobytes()) == is_exact
+    assert is_exact or scene.stage_bytes["textures"] < 2 * len(data)
+
+
+def test_a_flat_normal_map_keeps_its_flat_areas_and_its_detail_exactly(tmp_path):
+    normals = Image.new("RGB", (600, 600), (127, 129, 254))
+    normals.paste(noise(0))
+    model = Model()
+    model.place(model.hill(material=model.material(encoded(normals))))
+    material = model.json["materials"][0]
+    material["normalTexture"] = material["pbrMetallicRoughness"].pop("baseColorTexture")
+    scene = pack(model.write(tmp_path / "in.glb"), tmp_path / "out", detail=True)
+    card = np.asarray(shown(scene, tmp_path)).astype(int)
+    assert (card[120:] == (127, 129, 254)).all()
+    assert np.abs(card - np.asarray(normals.resize((512, 512), Image.LANCZOS))).max() == 2
+    assert shown(scene, tmp_path, "detail").tobytes() == normals.tobytes()
+
+
+def test_an_opaque_material_shares_the_image_that_another_needs_with_alpha(tmp_path):
+    model = Model()
+    blended = model.material(encoded(Image.new("RGBA", (8, 8), (200, 0, 0, 50))), alphaMode="BLEND")
+    opaque = model.material(b"")
+    model.json["images"][1] = model.json["images"][0]
+    for material in (opaque, blended):
+        model.place(model.hill(material=material))
+    scene = pack(model.write(tmp_path / "in.glb"), tmp_path / "out")
+    (image,) = Glb.of(scene, tmp_path / "out", "textures").images()
+    assert image.getpixel((0, 0)) == (200, 0, 0, 50)
+    stand_ins = Glb.of(scene, tmp_path / "out").images()
+    assert [pixel.getpixel((0, 0)) for pixel in stand_ins] == [(200, 0, 0, 255), (200, 0, 0, 50)]
 
 
 def test_the_stand_in_colour_comes_from_the_part_of_a_palette_in_use(tmp_path):

@@ -11,15 +11,15 @@ from sceneboard.artifacts.gltf.codes import TRIANGLES
 from sceneboard.artifacts.gltf.credit import read_credit
 from sceneboard.artifacts.gltf.focus import diagonal, focus_box, union
 from sceneboard.artifacts.gltf.layout import Draft
+from sceneboard.artifacts.gltf.opening import OpenScene
 from sceneboard.artifacts.gltf.preview.scene import Preview
 from sceneboard.artifacts.gltf.reading.accessors import Accessors
-from sceneboard.artifacts.gltf.reading.file import GltfFile
-from sceneboard.artifacts.gltf.reading.graph import read_graph
-from sceneboard.artifacts.gltf.reading.materials import ImageUse, Material, read_material
+from sceneboard.artifacts.gltf.reading.graph import place_nodes
+from sceneboard.artifacts.gltf.reading.materials import ImageUse, Material
 from sceneboard.artifacts.gltf.texture_means import slot_means
 from sceneboard.artifacts.gltf.writing.document import Document
 from sceneboard.artifacts.gltf.writing.geometry import Geometry
-from sceneboard.artifacts.gltf.writing.images import PackedImage, pack_image
+from sceneboard.artifacts.gltf.writing.images import PackedImage
 from sceneboard.artifacts.gltf.writing.materials import image_name, untextured, with_stand_ins
 from sceneboard.artifacts.gltf.writing.nodes import write_nodes
 from sceneboard.artifacts.manifest import Bounds
@@ -34,32 +34,21 @@ _EMPTY_SCENE = np.array([[[-1.0] * 3, [1.0] * 3]])
 _WEIGHTS = {"colour": 8, "normal": 2, "data": 1, "gloss": 1}
 
 
-def draft_scene(
-    source: GltfFile, cache: Cache, pool: Executor, recipe: int, detail: bool, show: bool
-) -> Entry:
+def draft_scene(scene: OpenScene, cache: Cache, pool: Executor, show: bool) -> Entry:
     """Compress one scene into `cache`, ready to be laid out as files. The entry's value is a `Draft`.
 
-    `recipe` goes into cache keys, and `detail` adds the larger textures. With `show`, a terminal gets a
-    progress bar.
+    With `show`, a terminal gets a progress bar.
     """
-    # 1. Read the nodes, and the meshes and materials that they draw.
-    accessors, graph = Accessors(source), read_graph(source)
-    meshes = {
-        graph.nodes[node]["mesh"]: source.item("meshes", graph.nodes[node]["mesh"]) for node in graph.drawn
-    }
-    used = dict.fromkeys(entry.get("material") for mesh in meshes.values() for entry in mesh["primitives"])
-    materials = {index: read_material(source, index) for index in used}
-
-    # 2. Start compressing meshes and images on the pool.
+    # 1. Place the nodes, and start compressing meshes.
+    source, tree, meshes, materials, image_jobs = scene
+    accessors, graph = Accessors(source), place_nodes(source, tree)
     ups = {graph.nodes[node]["mesh"]: graph.world[node, 1, :3] for node in graph.drawn}
-    geometry = Geometry(source, accessors, meshes, materials, ups, pool)
-    uses = dict.fromkeys(slot.use for material in materials.values() for slot in material.slots)
-    image_jobs = {use: pool.submit(pack_image, source, use, cache, recipe, detail) for use in uses}
+    geometry = Geometry(source, accessors, meshes, materials, ups, pool, cache.memo)
 
-    # 3. Write meshes and nodes. Where they stand gives the bounds, the focus and the preview.
+    # 2. Write meshes and nodes. Where they stand gives the bounds, the focus and the preview.
     document = Document()
     distinct, material_numbers = _distinct(materials)
-    with progress("Packing", len(uses) + 2 if show else 0) as advance:
+    with progress("Packing", len(image_jobs) + 2 if show else 0) as advance:
         for job in image_jobs.values():
             job.add_done_callback(lambda _: advance())
         new_meshes = geometry.write(document, material_numbers)
@@ -70,13 +59,13 @@ def draft_scene(
         roots = write_nodes(source, accessors, graph, drawn, geometry.repeatable, document)
         boxes = np.concatenate([batch.boxes for batch in batches]) if batches else _EMPTY_SCENE
         focus = focus_box(np.concatenate([batch.subject_boxes for batch in batches]) if batches else boxes)
-        preview = Preview(focus, len(boxes))
+        preview = Preview(focus, len(boxes), cache.memo)
         if document.size > _PREVIEW_ABOVE_BYTES and diagonal(focus) > 0:
             preview.add_shapes(batches, materials)
         advance()
         images = _gathered(image_jobs)
 
-    # 4. Write the materials, each texture as one pixel of its mean colour until the real one loads.
+    # 3. Write the materials, each texture as one pixel of its mean colour until the real one loads.
     means = slot_means(batches, materials, images)
     for index in distinct:
         document.append("materials", with_stand_ins(materials[index], means[index], images, document))
@@ -85,7 +74,7 @@ def draft_scene(
         document.json["asset"]["copyright"] = notice
     document.finish(roots)
 
-    # 5. Store the preview and the document, and list the images with the most visible first.
+    # 4. Store the preview and the document, and list the images with the most visible first.
     small = preview.finish({index: untextured(materials[index], means[index]) for index in means})
     preview_blob = None
     if small.size:
@@ -131,12 +120,12 @@ def _distinct(materials: Mapping[int | None, Material]) -> tuple[list[int], dict
 
 def _gathered(jobs: Mapping[ImageUse, Future[PackedImage]]) -> dict[ImageUse, PackedImage]:
     """Report every bad image, not just the first."""
-    images, problems = {}, Problems()
-    for use, job in jobs.items():
+    problems = Problems()
+    for job in dict.fromkeys(jobs.values()):
         with problems.collecting():
-            images[use] = job.result()
+            job.result()
     problems.raise_if_any()
-    return images
+    return {use: job.result() for use, job in jobs.items()}
 
 
 def _most_visible_first(

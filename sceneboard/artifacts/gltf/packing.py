@@ -20,7 +20,7 @@ from sceneboard.progress import progress
 if TYPE_CHECKING:
     from sceneboard.artifacts.frame import Frame
 
-RECIPE = 11
+RECIPE = 12
 """Part of every cache key. Raise it whenever the same input would give other bytes."""
 # Each thread may hold a decoded 8K image.
 _MOST_WORKERS = 8
@@ -103,14 +103,19 @@ def draft_file(
     frame: "Frame | None" = None,
 ) -> Entry:
     """Open a glTF file and `draft_scene` it. Raises InputError if it is malformed."""
-    from sceneboard.artifacts.gltf.draft import draft_scene
-    from sceneboard.artifacts.gltf.reading.graph import put_under_one_root
+    from sceneboard.artifacts.gltf.opening import open_scene
 
     source = GltfFile(path, root)
     with source.reading(""):
         if frame:
+            from sceneboard.artifacts.gltf.reading.graph import put_under_one_root
+
             put_under_one_root(source, frame.to_page)
-        draft = draft_scene(source, cache, pool, RECIPE, detail, show)
+        scene = open_scene(source, cache, pool, RECIPE, detail)
+        # Only now, since images are decoded while this loads numpy.
+        from sceneboard.artifacts.gltf.draft import draft_scene
+
+        draft = draft_scene(scene, cache, pool, show)
     if frame:
         draft.value["frame"] = frame.as_json()
     return draft

@@ -11,7 +11,7 @@ import numpy as np
 from sceneboard.artifacts.gltf.batches import Batch
 from sceneboard.artifacts.gltf.reading.materials import ImageUse, Material, Slot
 from sceneboard.artifacts.gltf.reading.properties import TRANSFORM
-from sceneboard.artifacts.gltf.writing.images import PackedImage
+from sceneboard.artifacts.gltf.writing.images import THUMBNAIL_PIXELS, PackedImage
 from sceneboard.artifacts.srgb import linear
 from sceneboard.artifacts.transforms import Array
 
@@ -28,10 +28,14 @@ def slot_means(
     for batch in batches:
         users[batch.material].append(batch)
     return {
-        index: [_mean(slot, images[slot.use].thumbnail, users[index]) for slot in material.slots]
+        index: [_mean(slot, _texels(images[slot.use]), users[index]) for slot in material.slots]
         for index, material in materials.items()
         if index is not None
     }
+
+
+def _texels(image: PackedImage) -> Array:
+    return np.frombuffer(image.thumbnail, np.uint8).reshape(THUMBNAIL_PIXELS, -1, 4)
 
 
 def _mean(slot: Slot, thumbnail: Array, batches: list[Batch]) -> list[float]:
@@ -50,7 +54,7 @@ def _mean(slot: Slot, thumbnail: Array, batches: list[Batch]) -> list[float]:
     colour, alpha = (LINEAR if slot.use.content == "colour" else LEVELS)[texels[:, :3]], LEVELS[texels[:, 3]]
     seen = weights * (alpha + 1e-6) if slot.use.alpha in ("cutout", "blend") else weights
     # A mean alpha below the cutoff would hide the whole surface.
-    opacity = 1 if slot.use.alpha == "cutout" else np.average(alpha, 0, weights)
+    opacity = 1 if slot.use.alpha in ("cutout", "ignored") else np.average(alpha, 0, weights)
     return [round(float(part), 4) for part in (*np.average(colour, 0, seen), opacity)]
 
 

@@ -7,6 +7,7 @@ import numpy as np
 from sceneboard.artifacts.gltf.codes import CORNERS, POINTS, TRIANGLES
 from sceneboard.artifacts.gltf.reading.primitives import Primitive
 from sceneboard.artifacts.transforms import Array
+from sceneboard.cache.memo import Memo
 
 _MOST_CELLS = 2**10
 
@@ -17,17 +18,29 @@ class Coarse(NamedTuple):
     """One row per point, line or triangle."""
     colours: Array | None
 
+    @property
+    def nbytes(self) -> int:
+        return sum(part.nbytes for part in self if part is not None)
 
-def cluster(shape: Primitive, box: Array, cell: float, two_sided: bool) -> Coarse:
+
+def cluster(shape: Primitive, box: Array, cell: float, two_sided: bool, memo: Memo) -> Coarse:
     """Simplify a shape by merging the vertices in each cell of a grid over its bounds, `box`.
 
     `cell` is a cell's side, in the shape's own units. With `two_sided`, a face and its reverse count as one.
     """
-    # 1. Lay a grid over the box, and number the cell of each vertex.
-    positions = shape.attributes["POSITION"]
     size = box[1] - box[0]
     # Two cells along each side keep a pole or a plank from collapsing to nothing.
     cells = np.where(size > cell / 16, np.ceil(size / cell).clip(2, _MOST_CELLS), 1).astype(np.int32)
+    return memo.remember(
+        ("cluster", shape.mode, list(shape.attributes), two_sided),
+        [box, cells, shape.indices, *shape.attributes.values()],
+        lambda: _on_grid(shape, box, cells, two_sided),
+    )
+
+
+def _on_grid(shape: Primitive, box: Array, cells: Array, two_sided: bool) -> Coarse:
+    # 1. Number the cell of each vertex.
+    positions, size = shape.attributes["POSITION"], box[1] - box[0]
     keys = np.zeros(len(positions), np.int32)
     columns = np.ascontiguousarray(positions.T)
     for column, low, length, count in zip(

@@ -17,6 +17,7 @@ from sceneboard.artifacts.gltf.writing.document import Document
 from sceneboard.artifacts.gltf.writing.meshes import reorder
 from sceneboard.artifacts.gltf.writing.nodes import instancing
 from sceneboard.artifacts.transforms import Array, can_be_instances, decompose, transformed_by_each
+from sceneboard.cache.memo import Memo
 
 CELLS_ACROSS_FOCUS = 300
 MOST_CELLS_ACROSS_OBJECT = 96
@@ -33,8 +34,8 @@ _BACKDROP_CELLS = 32
 class Preview:
     """Its shapes are made while images still decode, and its materials come last."""
 
-    def __init__(self, focus: Array, objects: int) -> None:
-        self.document = Document()
+    def __init__(self, focus: Array, objects: int, memo: Memo) -> None:
+        self.document, self._memo = Document(), memo
         self._span, self._middle = float(diagonal(focus)), focus.mean(0)
         # The more objects share the frame, the smaller each is in it.
         crowding = min(max(math.pow(objects / _CROWD, 0.2), 1), 1.5)
@@ -52,7 +53,7 @@ class Preview:
                 continue
             own_cell = _cell_for(cell, size, self._span, len(batch.matrices))
             two_sided = materials[batch.material].json.get("doubleSided", False)
-            coarse = cluster(batch.shape, batch.local_box, own_cell / scale, two_sided)
+            coarse = cluster(batch.shape, batch.local_box, own_cell / scale, two_sided, self._memo)
             if not len(coarse.faces):
                 continue
             matrices = batch.matrices.copy()

@@ -37,6 +37,11 @@ class Primitive:
     uv_samples: dict[str, Array] = field(default_factory=dict)
     """For each UV set, points spread evenly over the surface. Only an outline has them."""
 
+    @property
+    def arrays(self) -> list[Array]:
+        groups = self.attributes, *self.targets, self.uv_samples
+        return [self.indices, *(rows for group in groups for rows in group.values())]
+
 
 def read_primitive(
     source: GltfFile, accessors: Accessors, entry: Json, wanted: Collection[str], place: str

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from concurrent.futures import Executor
 from functools import cache, partial
+from typing import NamedTuple
 
 import orjson
 
@@ -21,15 +22,27 @@ from sceneboard.artifacts.gltf.writing.document import Document
 from sceneboard.artifacts.gltf.writing.meshes import EncodedPrimitive, encode_primitive
 from sceneboard.artifacts.gltf.writing.streams import Stream
 from sceneboard.artifacts.transforms import Array
+from sceneboard.cache.memo import Memo
 
 # A smaller primitive spends its time in the interpreter, where threads only get in each other's way.
 _VERTICES_FOR_A_THREAD = 10_000
 _INDICES_FOR_A_VERTEX = 6
-_Result = tuple[EncodedPrimitive, Primitive] | None
+
+
+class _Finished(NamedTuple):
+    encoded: EncodedPrimitive
+    outline: Primitive
+
+    @property
+    def nbytes(self) -> int:
+        return self.encoded.nbytes + sum(rows.nbytes for rows in self.outline.arrays)
+
+
+_Result = _Finished | None
 
 
 class Geometry:
-    """Making one starts the large primitives on the pool. `write` does the small ones and gathers all."""
+    """Making one offers the large primitives to the pool. `write` does the rest and gathers all."""
 
     def __init__(
         self,
@@ -39,8 +52,10 @@ class Geometry:
         materials: Mapping[int | None, Material],
         ups: Mapping[int, Array],
         pool: Executor,
+        memo: Memo,
     ) -> None:
-        """`ups` has the direction that points up in each mesh's own axes."""
+        """`ups` has the direction that points up in each mesh's own axes. `memo` has other scenes' meshes."""
+        self._memo = memo
         self._source, self._accessors, self._meshes, self._materials = source, accessors, meshes, materials
         self.shapes: dict[int, list[tuple[Primitive, int | None]]] = {}
         """For each written mesh, its primitives' outlines and their materials in the source."""
@@ -52,6 +67,7 @@ class Geometry:
         self._jobs: dict[int, list[tuple[Json, Callable[[], _Result]]]] = {index: [] for index in meshes}
         started: dict[bytes, Callable[[], _Result]] = {}
         self._small: list[Callable[[], _Result]] = []
+        self._large: list[Callable[[], _Result]] = []
         vertices = 0
         for index, mesh in meshes.items():
             for number, entry in enumerate(mesh["primitives"]):
@@ -72,7 +88,8 @@ class Geometry:
                         raise source.fault(place, message, "simplify the scene, or reuse repeated meshes.")
                     job = partial(self._encode, entry, material, ups[index], place)
                     if count >= _VERTICES_FOR_A_THREAD:
-                        started[key] = pool.submit(job).result
+                        started[key] = _by_first_free_thread(job, pool)
+                        self._large.append(started[key])
                     else:
                         started[key] = cache(job)
                         self._small.append(started[key])
@@ -80,7 +97,8 @@ class Geometry:
 
     def write(self, document: Document, material_numbers: Mapping[int, int]) -> dict[int, int]:
         """Return each source mesh's new number. One that draws nothing has none."""
-        for job in self._small:
+        # The pool takes the large ones from the front, once it is done with the images.
+        for job in (*self._small, *reversed(self._large)):
             job()
         numbers: dict[int, int] = {}
         known: dict[bytes, int] = {}
@@ -91,7 +109,7 @@ class Geometry:
                     material = entry.get("material")
                     fields = {} if material is None else {"material": material_numbers[material]}
                     primitives.append(_primitive_json(*result, document) | fields)
-                    shapes.append((result[1], material))
+                    shapes.append((result.outline, material))
             if not primitives:
                 continue
             given = self._meshes[index]
@@ -121,10 +139,21 @@ class Geometry:
             if self._is_cloud:
                 primitive = visible_cloud(primitive, material, up)
             uv_scales = dict.fromkeys(primitive.attributes, 2.0**-8) | material.uv_scales()
-            result = encode_primitive(primitive, uv_scales), outline(primitive)
+            names = [list(group) for group in (primitive.attributes, *primitive.targets)]
+            result = self._memo.remember(
+                ("primitive", primitive.mode, names, uv_scales),
+                primitive.arrays,
+                lambda: _Finished(encode_primitive(primitive, uv_scales), outline(primitive)),
+            )
         if len(primitive.indices) >= _VERTICES_FOR_A_THREAD:
             self._source.release_pages()
         return result
+
+
+def _by_first_free_thread(job: Callable[[], _Result], pool: Executor) -> Callable[[], _Result]:
+    """What gives the job's result. Its caller does the job itself, unless the pool has begun it."""
+    queued = pool.submit(job)
+    return cache(lambda: job() if queued.cancel() else queued.result())
 
 
 def _stored_vertices(source: GltfFile, entry: Json, count: int) -> int:

@@ -30,6 +30,11 @@ class EncodedPrimitive:
     attributes: dict[str, Stream]
     targets: list[dict[str, Stream]]
 
+    @property
+    def nbytes(self) -> int:
+        columns = [stream for group in (self.attributes, *self.targets) for stream in group.values()]
+        return sum(len(stream.data) for stream in (self.indices, *columns) if stream)
+
 
 def encode_primitive(primitive: Primitive, uv_scales: Mapping[str, float]) -> EncodedPrimitive:
     """Quantise a primitive, merge its equal vertices, and order and compress them.
