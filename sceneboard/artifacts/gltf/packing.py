@@ -6,16 +6,16 @@ from concurrent.futures import Executor, ThreadPoolExecutor
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 from sceneboard.artifacts.gltf.layout import Draft, assemble
 from sceneboard.artifacts.gltf.packed import PackedScene
 from sceneboard.artifacts.gltf.reading.file import GltfFile
 from sceneboard.artifacts.source import Source
 from sceneboard.cache import Cache, Entry
+from sceneboard.executor import run_cached
 from sceneboard.files import contained
 from sceneboard.problems import Problems
-from sceneboard.progress import progress
 
 if TYPE_CHECKING:
     from sceneboard.artifacts.frame import Frame
@@ -52,16 +52,14 @@ def pack_scenes(
 
     # 2. Draft each scene alone, then lay them out together. The cache holds the drafts and the whole.
     def pack_all() -> Entry:
-        drafts: dict[Path, Draft] = {}
         faults = Problems()
         # One scene shows its own steps instead.
         alone = len(keys) == 1
-        with worker_pool(workers) as pool, progress("Scenes", 0 if alone else len(keys)) as advance:
-            for path, key in keys.items():
-                with faults.collecting():
-                    work = partial(draft_file, path, root, cache, pool, detail, alone, frames.get(path))
-                    drafts[path] = cache.remember(("scene", RECIPE, key, detail), work).value
-                advance()
+        jobs = {
+            path: partial(_cached_draft, path, root, key, frames.get(path), detail, alone, workers)
+            for path, key in keys.items()
+        }
+        drafts = run_cached("" if alone else "Scenes", jobs, cache, faults)
         manifests = assemble(list(drafts.values()), [path.parent for path in drafts], cache, RECIPE)
         for (path, draft), manifest in zip(drafts.items(), manifests, strict=True):
             packed[path] = PackedScene(manifest, draft["copyright"], draft["credit"])
@@ -91,6 +89,23 @@ def worker_pool(workers: int | None = None) -> Iterator[Executor]:
         yield pool
     finally:
         pool.shutdown(cancel_futures=True)
+
+
+def _cached_draft(
+    path: Path,
+    root: Path,
+    key: list[str],
+    frame: "Frame | None",
+    detail: bool,
+    show: bool,
+    workers: int | None,
+    cache: Cache,
+) -> Draft:
+    def draft() -> Entry:
+        with worker_pool(workers) as pool:
+            return draft_file(path, root, cache, pool, detail, show, frame)
+
+    return cast(Draft, cache.remember(("scene", RECIPE, key, detail), draft).value)
 
 
 def draft_file(
