@@ -1,7 +1,7 @@
 """The build, from snapshot to site, as a list of steps: read, evaluate, rank, pack, pages, write."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -94,16 +94,17 @@ def evaluate_and_rank(
     """Steps 2 and 3, for a command that tries out settings or a round before it stores them."""
     # 2. Evaluate what has no score yet, and join it and the submissions to the tables.
     snapshot = evaluate(files, store, problems)
-    snapshot = with_submissions(files, snapshot, store, problems)
+    earlier, past = [], []
+    if rounds:
+        from sceneboard.rounds.cases import earlier_tracks
+        from sceneboard.rounds.thawing import past_round
+
+        earlier, past = earlier_tracks(rounds, snapshot), list(map(past_round, rounds))
+    snapshot = with_submissions(files, snapshot, earlier, store, problems)
     if anonymity:
         snapshot = anonymity.hide_in(snapshot, problems)
-    # 3. Rank.
-    if rounds:
-        from sceneboard.rounds.ranking import standings_beside
-
-        standings = standings_beside(rounds, snapshot, problems)
-    else:
-        standings = compute_standings(snapshot, problems)
+    # 3. Rank. What the rounds have published limits what may be said of private cases.
+    standings = replace(compute_standings(snapshot, problems, earlier), rounds=past)
     return without_unfinished(snapshot, standings, problems)
 
 

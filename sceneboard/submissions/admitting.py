@@ -12,6 +12,7 @@ from sceneboard.snapshot import Snapshot
 from sceneboard.snapshot.reader import SnapshotFiles
 from sceneboard.snapshot.site_file import site_file
 from sceneboard.standings.compute import compute_standings
+from sceneboard.standings.privacy.earlier import EarlierTrack
 from sceneboard.submissions.effects import harm_done
 from sceneboard.submissions.names import taken_names
 from sceneboard.submissions.reading import Benchmark, read_submission
@@ -32,7 +33,13 @@ def is_open(snapshot: Snapshot) -> bool:
     return is_set_up and config.submissions.open
 
 
-def with_submissions(files: SnapshotFiles, snapshot: Snapshot, cache: Cache, problems: Problems) -> Snapshot:
+def with_submissions(
+    files: SnapshotFiles,
+    snapshot: Snapshot,
+    earlier: Sequence[EarlierTrack],
+    cache: Cache,
+    problems: Problems,
+) -> Snapshot:
     """Add what was merged into submissions/. One that `check` would refuse goes to `problems`."""
     snapshot = _with_section(snapshot)
     folders = merged_folders(snapshot, problems)
@@ -41,19 +48,21 @@ def with_submissions(files: SnapshotFiles, snapshot: Snapshot, cache: Cache, pro
     }:
         problems.note(f"`submissions.verified` names no submission: {', '.join(sorted(names))}.")
     # Faults of the benchmark's own come first: the rules are made from it.
-    if not folders or problems.found or not is_sound(snapshot):
+    if not folders or problems.found or not is_sound(snapshot, earlier):
         return snapshot
-    submissions = admitted(folders, Benchmark(files, snapshot, track_rules(snapshot), cache), problems)
+    submissions = admitted(
+        folders, Benchmark(files, snapshot, track_rules(snapshot), cache, earlier), problems
+    )
     for each in submissions:
         problems.notes += [f"{each.folder}: {note}" for note in each.notes]
         _note_stale_mark(each, snapshot, problems)
     return joined(snapshot, submissions)
 
 
-def is_sound(snapshot: Snapshot) -> bool:
+def is_sound(snapshot: Snapshot, earlier: Sequence[EarlierTrack]) -> bool:
     """Whether it ranks without a fault."""
     problems = Problems()
-    compute_standings(snapshot, problems)
+    compute_standings(snapshot, problems, earlier)
     return not problems.found
 
 
@@ -80,23 +89,23 @@ def admitted(folders: Sequence[Path], benchmark: Benchmark, problems: Problems) 
             taken += filter(None, [own.id, own.model.name])
 
     # 2. All together, which ranks twice however many there are. Only a fault needs tracing.
-    if not submissions or not harm_done(snapshot, submissions).found:
+    if not submissions or not harm_done(snapshot, submissions, benchmark.earlier).found:
         return submissions
     harmless: list[Submission] = []
     for each in submissions:
-        if found := harm_done(joined(snapshot, harmless), [each]).found:
+        if found := harm_done(joined(snapshot, harmless), [each], benchmark.earlier).found:
             problems.found += [_blamed(problem, each.folder) for problem in found]
         else:
             harmless.append(each)
     return harmless
 
 
-def check_effects(before: Snapshot, submission: Submission) -> list[str]:
+def check_effects(before: Snapshot, submission: Submission, earlier: Sequence[EarlierTrack]) -> list[str]:
     """As step 2 of `admitted`, in words that a stranger may read. Raises InputError, or returns notes."""
     public = harm_done(before, [submission], publicly=True)
     if public.found:
         raise InputError(*(_blamed(problem, submission.folder) for problem in public.found))
-    if before.private_cases and harm_done(before, [submission]).found:
+    if (before.private_cases or earlier) and harm_done(before, [submission], earlier).found:
         message = "with the private cases counted, it cannot join the board."
         fix = "ask the maintainers. Their build says why."
         raise InputError(Problem(submission.folder, "", message, fix))

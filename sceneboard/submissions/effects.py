@@ -10,6 +10,7 @@ from sceneboard.problems import Problem, Problems
 from sceneboard.snapshot import Snapshot
 from sceneboard.standings.board import Board, Row, Standings
 from sceneboard.standings.compute import compute_standings
+from sceneboard.standings.privacy.earlier import EarlierTrack
 from sceneboard.submissions.submission import Submission, joined
 
 _FIX = (
@@ -38,13 +39,22 @@ def public_part(snapshot: Snapshot) -> Snapshot:
     )
 
 
-def harm_done(before: Snapshot, submissions: Sequence[Submission], *, publicly: bool = False) -> Problems:
-    """The faults and notes that the submissions add. `publicly` looks at the public cases alone."""
+def harm_done(
+    before: Snapshot,
+    submissions: Sequence[Submission],
+    earlier: Sequence[EarlierTrack] = (),
+    *,
+    publicly: bool = False,
+) -> Problems:
+    """The faults and notes that the submissions add, beside what the `earlier` rounds have published.
+
+    `publicly` looks at the public cases alone.
+    """
     after = joined(before, submissions)
     if publicly:
         before, after = public_part(before), public_part(after)
     known, found = Problems(), Problems()
-    old, new = compute_standings(before, known), compute_standings(after, found)
+    old, new = compute_standings(before, known, earlier), compute_standings(after, found, earlier)
     found.found = [problem for problem in found.found if problem not in known.found]
     found.notes = [note for note in found.notes if note not in known.notes]
     if not found.found:

@@ -1,6 +1,6 @@
 """Reads one submission against the benchmark's rules."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -16,6 +16,7 @@ from sceneboard.problems import InputError, Problem, Problems
 from sceneboard.snapshot import Snapshot
 from sceneboard.snapshot.media import PathMatcher, find_artifacts
 from sceneboard.snapshot.reader import SnapshotFiles
+from sceneboard.standings.privacy.earlier import EarlierTrack
 from sceneboard.submissions.cases import check_other_cases, without_names
 from sceneboard.submissions.folder import fingerprint, submitted_files
 from sceneboard.submissions.model_file import read_model
@@ -33,6 +34,8 @@ class Benchmark:
     snapshot: Snapshot
     rules: dict[str, TrackRules]
     cache: Cache
+    earlier: Sequence[EarlierTrack]
+    """What its stored rounds have published."""
 
 
 def read_submission(folder: Path, benchmark: Benchmark, taken: list[str]) -> Submission:

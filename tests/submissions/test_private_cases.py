@@ -1,8 +1,8 @@
 import pytest
 
-from sceneboard import CheckFailed, InputError, build
+from sceneboard import CheckFailed, InputError, build, freeze
 from tests.snapshots import standings_of, write_snapshot
-from tests.submissions.entries import GOOD, checked, submit, with_private
+from tests.submissions.entries import GOOD, SCORES, TABLE, checked, submit, with_private
 
 WHOLE = GOOD + "held-1,0.1,1\nheld-2,0.2,1\n"
 
@@ -96,3 +96,35 @@ def test_the_report_does_not_rank_a_model_that_the_site_leaves_out(tmp_path):
     src = write_snapshot(tmp_path / "src", table + unfinished, site | {"unfinished": "hide"})
     report = checked(submit(tmp_path), src).as_markdown()
     assert "rank 2 of 4" in report and "secret" not in report
+
+
+def held(models, count):
+    """Rows for that many private cases."""
+    return "".join(f"{model},held-{at},0.{at + 1}\n" for model in models for at in range(count))
+
+
+def test_an_entry_that_a_stored_round_would_make_reveal_one_is_refused(tmp_path):
+    """The round ranks only the entry, on one private case fewer, so nothing is wrong until it returns."""
+
+    def write(table, count):
+        write_snapshot(src, table, {"cases": {f"held-{at}": {"private": True} for at in range(count)}})
+
+    src, own = tmp_path / "src", "model,case,score\nosprey,a,0.7\nosprey,b,0.6\nosprey,c,0.5\n"
+    write(own + held(["osprey"], 5), 5)
+    stored = freeze("v1", src, tmp_path / "cache").path
+    write(TABLE + held(SCORES, 6), 6)
+    folder = submit(tmp_path, own + held(["osprey"], 6))
+    report = checked(folder, src).as_markdown()
+    assert "cannot join the board" in report and "held" not in report
+
+    submit(src / "submissions", own + held(["osprey"], 6))
+    with pytest.raises(InputError, match=r"osprey.*round 'v1'.*'held-5'"):
+        standings_of(src)
+    stored.unlink()
+    assert checked(folder, src).is_accepted
+
+
+def test_a_damaged_round_is_no_fault_of_the_submission(tmp_path):
+    src = write_snapshot(tmp_path / "src", TABLE, files={"rounds/v1.json": "{"})
+    with pytest.raises(CheckFailed, match="does not build"):
+        checked(submit(tmp_path), src)

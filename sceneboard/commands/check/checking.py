@@ -6,10 +6,11 @@ from sceneboard.cache import DEFAULT_CACHE, Cache
 from sceneboard.commands.check.report import SubmissionReport, entry_sections
 from sceneboard.files.submitted import SUBMISSIONS, as_written
 from sceneboard.problems import CheckFailed, InputError, Problem, Problems
+from sceneboard.rounds.cases import earlier_tracks
+from sceneboard.rounds.store import read_rounds
 from sceneboard.scoring.evaluation import evaluate
 from sceneboard.site.private_names import refuse_private_names
 from sceneboard.snapshot import Snapshot, read_snapshot
-from sceneboard.snapshot.replaced_runs import without_replaced_runs
 from sceneboard.submissions.admitting import admitted, check_effects, is_sound, merged_folders
 from sceneboard.submissions.cases import without_names
 from sceneboard.submissions.folder import MODEL_FILE, fingerprint, submitted_files
@@ -34,7 +35,7 @@ def check_submission(
         entry = read_submission(folder, benchmark, taken_names(before))
         _check_is_welcome(entry, benchmark, replace)
         _check_texts(entry, before)
-        notes = check_effects(before, entry)
+        notes = check_effects(before, entry, benchmark.earlier)
     except InputError as error:
         return SubmissionReport(model_id, [_from_its_top(problem, folder) for problem in error.problems])
     sections = entry_sections(before, entry, benchmark.rules)
@@ -48,9 +49,10 @@ def _without(model_id: str, src: Path, cache: Cache) -> tuple[Benchmark, Snapsho
     problems = Problems()
     with problems.collecting():
         files = read_snapshot(src, problems)
-        snapshot = without_replaced_runs(evaluate(files, cache, problems))
-        if not problems.found and is_sound(snapshot):
-            benchmark = Benchmark(files, snapshot, track_rules(snapshot), cache)
+        snapshot = evaluate(files, cache, problems)
+        earlier = earlier_tracks(read_rounds(src, problems), snapshot)
+        if not problems.found and is_sound(snapshot, earlier):
+            benchmark = Benchmark(files, snapshot, track_rules(snapshot), cache, earlier)
             folders = [folder for folder in merged_folders(snapshot, problems) if folder.name != model_id]
             others = admitted(folders, benchmark, problems)
             if not (problems.found and _are_others(problems, src / SUBMISSIONS / model_id)):
