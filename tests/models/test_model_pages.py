@@ -1,6 +1,7 @@
 import io
 import json
 import re
+from contextlib import contextmanager
 
 import pytest
 from PIL import Image
@@ -81,18 +82,36 @@ def test_of_equal_cases_the_hardest_is_best_and_the_easiest_is_worst(tmp_path):
     assert "rank" not in standings["kite"] and standings["kite"]["reason"]
 
 
+def test_a_submitted_row_keeps_its_mark(browser, tmp_path):
+    entry = {"model.yaml": "name: Osprey\n", "results.csv": "case,score\npier,0.7\n"}
+    site = built(
+        tmp_path, {"tern": [0.5]}, files={f"submissions/osprey/{name}": entry[name] for name in entry}
+    )
+    with opened(browser, site) as page:
+        for model, marks in (("osprey", 1), ("tern", 0)):
+            page.goto(f"models.html?id={model}")
+            page.locator("#view dd").first.wait_for()
+            assert page.get_by_text("Self-reported").count() == marks
+
+
 def test_qa_visits_one_models_page(site):
     assert first_model_query(site) == ("?id=lab%2F%3Cb%3Eheron%3C%2Fb%3E+%231+%26+%C3%A9%3F",)
 
 
-@pytest.fixture
-def page(browser, site):
+@contextmanager
+def opened(browser, site):
     with browser.new_context(
         viewport={"width": 360, "height": 740}, base_url="https://site.test/"
     ) as context:
         path_of = re.compile(r"https://site\.test/([^?]*)")
         context.route("**/*", lambda route: route.fulfill(path=site / path_of.match(route.request.url)[1]))
         yield context.new_page()
+
+
+@pytest.fixture
+def page(browser, site):
+    with opened(browser, site) as page:
+        yield page
 
 
 def test_any_id_leads_from_the_list_to_a_page_where_text_stays_text(page):

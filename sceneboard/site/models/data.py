@@ -53,6 +53,8 @@ class Standing(TypedDict):
     gap: NotRequired[str]
     """Its score less the leader's, with any interval."""
     isReported: NotRequired[bool]
+    provenance: NotRequired[str]
+    """A submitted row's mark, such as "Self-reported". Else empty."""
     figures: NotRequired[list[tuple[int, str, int, str]]]
     """The position of its heading, its text, its place or 0, and the marks of its footnotes."""
     scoreMarks: NotRequired[str]

@@ -94,6 +94,7 @@ class TrackFigures:
             "interval": row.interval.text if row.interval else "",
             "gap": (gap.figure.text + (f" ({gap.interval.text})" if gap.interval else "")) if gap else "",
             "isReported": row.is_reported,
+            "provenance": row.provenance.capitalize(),
             "figures": [
                 (at, texts[key], self._place(row, key), marks.get(key, ""))
                 for at, key in enumerate(ids)

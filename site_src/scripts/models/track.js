@@ -48,7 +48,7 @@ export const absences = (names) =>
  */
 function headline(
   { score: heading },
-  { score = "", scoreMarks, interval, rank, rankRange, gap, isReported },
+  { score = "", scoreMarks, interval, rank, rankRange, gap, isReported, provenance },
 ) {
   const hasRange = rankRange && rankRange[0] !== rankRange[1];
   /** @type {(term: (Node | string)[], value: Node, remarks: (string | false | null | undefined)[]) => Node} */
@@ -67,6 +67,7 @@ function headline(
       interval && `95% interval ${interval}`,
       gap && `Gap to leader ${gap}`,
       isReported && "A reported total",
+      provenance,
     ]),
     fact(["Rank"], valueText(String(rank), `of ${heading.among}`), [
       hasRange && `Range ${rankRange.join(" to ")}`,

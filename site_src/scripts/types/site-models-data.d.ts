@@ -57,6 +57,8 @@ export type Standing = {
   /** Its score less the leader's, with any interval. */
   gap?: string;
   isReported?: boolean;
+  /** A submitted row's mark, such as "Self-reported". Else empty. */
+  provenance?: string;
   /** The position of its heading, its text, its place or 0, and the marks of its footnotes. */
   figures?: [number, string, number, string][];
   scoreMarks?: string;
