@@ -31,6 +31,7 @@ def layout_context(content: Content, assets: Assets, page_paths: Sequence[str]) 
     fonts = [name for name in bundle_entry("site.css").files if name.startswith(_FIRST_SCREEN_FONTS)]
     looks = model_looks(content.standings)
     teaser = next((each for each in content.prose if each.id == TEASER and TEASER in content.sections), None)
+    dates = [date for date in (config.date, *(track.date for track in config.tracks.values())) if date]
     return {
         "stylesheet": stylesheet,
         "fonts": [f"{folder}/{name}" for name in fonts],
@@ -43,7 +44,7 @@ def layout_context(content: Content, assets: Assets, page_paths: Sequence[str]) 
         "has_figures": any(section.has_figures for section in content.prose),
         "logo_url": content.media.logo_url,
         "short_title": config.title.partition(": ")[0],
-        "date_text": date_text(config.date) if config.date else "",
+        "date_text": date_text(max(dates)) if dates else "",
         "looks": looks,
         "model_address": model_address,
         "win_rates_address": lambda board: win_rates_address(board, assets),

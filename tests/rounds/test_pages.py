@@ -51,6 +51,7 @@ def test_every_address_on_a_rounds_page_leads_to_a_file_and_none_to_todays_figur
     addresses = re.findall(r'(?:href|src)="(?!data:|#)([^"?#]+)', (folder / "index.html").read_text())
     assert len(addresses) > 20 and [own for own in addresses if not (folder / own).is_file()] == []
     assert not [own for own in addresses if "data/" in own]
+    assert [own for own in addresses if "tables/" in own]
     secrets = [stored.salt, *stored.tracks[0].cases.private]
     assert not [path for path, data in tree(site).items() if any(own.encode() in data for own in secrets)]
 

@@ -59,6 +59,7 @@ def test_one_track_is_replaced_at_new_prices_and_all_else_stays(src, site, repla
         "Describes an earlier evaluation round: 2026-03-01 . tern mends best, with 0.600.",
         "There are 2 models.",
     ]
+    assert "Updated 15 June 2026." in (site / "index.html").read_text()
     changed = {path for path, data in tree(src).items() if files.get(path) != data}
     assert changed == {
         "site.yaml",
@@ -109,6 +110,14 @@ def test_a_table_that_lacks_the_old_weights_gets_a_note(src, replace):
     write_snapshot(src, "model,case,score,weight\nheron,a,0.2,3\nheron,b,0.4,1\n")
     [note] = replace("results", "model,case,score\nheron,a,0.2\nheron,b,0.4\n").notes
     assert "`weight`" in note
+
+
+def test_a_submission_outlives_the_rerun_with_a_note(src, replace, build):
+    entry = {"model.yaml": "name: Osprey\n", "results.csv": "track,case,score\nmend,b,0.75\n"}
+    write_snapshot(src, TWO_TRACKS, SITE)
+    write_snapshot(src / "submissions/osprey", None, files=entry)
+    assert any("against the re-run: osprey" in note for note in replace("mend", RERUN).notes)
+    assert [row.model.id for row in build().standings.boards[1].rows] == ["heron", "osprey", "tern"]
 
 
 def test_cases_stay_private_though_only_the_old_tables_mark_them(src, site, replace, build):

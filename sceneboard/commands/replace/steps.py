@@ -142,6 +142,11 @@ def _notes(old: Snapshot, new: Snapshot, track: str) -> Iterator[str]:
             f"{counted(len(works), 'file')} of track '{track}', such as {min(works)}, will be shown beside "
             "the new scores. Overwrite those that the re-run made again."
         )
+    if submitted := [model for own, model in new.submitted if own == track]:
+        yield (
+            f"These submissions keep their results, and now rank against the re-run: {name_some(submitted)}. "
+            "If the track's terms have changed, have them updated, or list them under `ignore.models`."
+        )
     had_weights, has_weights = (
         "weight" in rows and rows["weight"][rows["track"] == track].notna().any()
         for rows in (old.trials, new.trials)
