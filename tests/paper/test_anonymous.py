@@ -132,6 +132,9 @@ def test_a_name_in_prose_stops_the_build_at_its_line(anonymous, tmp_path):
             "logo",
         ),
         ({"content/m.md": "Write to as9@mail.example."}, {}, "email address"),
+        ({"content/m.md": "{as9, bo}@mail.example"}, {}, "email address"),
+        ({"content/m.md": "as9 [at] mail [dot] example"}, {}, "email address"),
+        ({}, {"models": {"a": {"name": "secret-lab/builder-7b"}}}, "secret-lab/builder"),
         ({}, {"review": {"leave_out": "thnaks"}}, "no section 'thnaks'"),
     ],
 )
@@ -156,7 +159,21 @@ def test_an_allowed_phrase_stays_and_allows_nothing_else(anonymous):
 
 def test_a_surname_and_an_unknown_link_are_noted(anonymous):
     notes = anonymous({"content/m.md": "[Secretova et al.](https://papers.example/1)"}).notes
-    assert "surname: Secretova" in notes[0] and "https://papers.example/1." in notes[1]
+    assert "place: Secretova" in notes[0] and "https://papers.example/1." in notes[1]
+
+
+def test_a_surname_or_a_short_affiliation_in_the_settings_is_noted(anonymous):
+    authors = [{"name": "Ana Secretova", "affiliations": ["Optics, University of Northfield"]}]
+    settings = {"authors": authors, "tagline": "By the SECRETOVA group", "credit": "The Northfield bunny"}
+    (note,) = anonymous(**settings).notes
+    assert "site.yaml" in note and "Secretova, Northfield" in note
+    assert anonymous(**settings, review={"allow": ["Secretova", "Northfield bunny"]}).notes == []
+
+
+@pytest.mark.parametrize("account", ["diorama", "Diorama-Bench"])
+def test_an_account_named_after_the_benchmark_leaves_its_name_free(anonymous, account):
+    links = {"code": f"https://github.com/{account}/code"}
+    assert anonymous(links=links, tagline="Diorama Bench judges scenes.").notes == []
 
 
 @pytest.mark.parametrize("name", ["README.md", "cases.html", "paper.pdf", ".git/config", "assets/old.png"])

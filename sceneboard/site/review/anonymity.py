@@ -16,6 +16,7 @@ from sceneboard.problems import Problems
 from sceneboard.site.assets import Assets
 from sceneboard.site.publisher import MediaPublisher
 from sceneboard.site.review.anonymous_settings import anonymous_settings
+from sceneboard.site.review.hints import hints_in
 from sceneboard.site.review.identity import Identity, Sighting, identity_of
 from sceneboard.site.review.leftovers import refuse_leftovers
 from sceneboard.site.review.outside_links import check_outside_links
@@ -58,6 +59,8 @@ class Anonymity:
             self._check_prose(path, text, problems)
         sections = config.sections and [name for name in config.sections if fold(name) not in left_out]
         settings = anonymous_settings(config.model_copy(update={"sections": sections}), self._identity)
+        typed = settings.model_dump_json(exclude={"review", "authors"}, exclude_defaults=True)
+        self._note_hints(site_file(snapshot.folder), typed.replace("\\n", " "), problems)
         return replace(snapshot, config=settings, prose=prose)
 
     def check_site(
@@ -95,15 +98,13 @@ class Anonymity:
             problems.add(
                 path, f"line {name_some(map(str, numbers))}" if numbers else "", _message(sighting), _FIX
             )
-        allowed = self._identity.allowed
-        surnames = [
-            name
-            for name in self._identity.surnames
-            if folded(name) not in allowed and re.search(rf"\b{re.escape(name)}\b", text)
-        ]
-        if surnames and not sightings:
+        if not sightings:
+            self._note_hints(path, text, problems)
+
+    def _note_hints(self, path: Path, text: str, problems: Problems) -> None:
+        if hints := hints_in(text, self._identity.hints, self._identity.allowed):
             problems.note(
-                f"{path} has an author's surname: {name_some(surnames)}. See that it gives nobody away."
+                f"{path} has an author's surname or place: {name_some(hints)}. See that it gives nobody away."
             )
 
 

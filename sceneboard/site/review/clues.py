@@ -86,7 +86,7 @@ def place_clues(affiliation: str) -> Iterator[Clue]:
                 yield from _phrase(affiliation, words[1:] if words[0] == "the" else words)
 
 
-def link_clues(link: str) -> Iterator[Clue]:
+def link_clues(link: str, title: str) -> Iterator[Clue]:
     """The address under any scheme, the account that holds it, and the id of a paper or a video."""
     parts = urlsplit(link if "://" in link or link.startswith("mailto:") else f"//{link}")
     if parts.scheme == "mailto" or parts.username:
@@ -108,23 +108,22 @@ def link_clues(link: str) -> Iterator[Clue]:
         # The Hub joins the owner and the name with a hyphen, so this also finds `owner/name`.
         yield from _phrase(link, _words(host.partition(".")[0]))
     elif host.endswith((".github.io", ".gitlab.io")):
-        yield from _account(link, host.partition(".")[0], folders[:1])
+        yield from _account(link, host.partition(".")[0], folders[:1], title)
     elif host in _ACCOUNT_HOSTS and folders and not ids:
-        yield from _account(link, folders[0], folders[1:2])
+        yield from _account(link, folders[0], folders[1:2], title)
 
 
-def stated_clues(text: str) -> Iterator[Clue]:
+def stated_clues(text: str, title: str) -> Iterator[Clue]:
     """An entry of `review.hide`, which is a link or else a phrase."""
     if re.match(r"https?://|mailto:", text):
-        yield from link_clues(text)
+        yield from link_clues(text, title)
     elif _PAPER_ID.fullmatch(text):
         yield from _exact(text, text)
     else:
         yield from _phrase(text, _words(text))
 
 
-def _account(link: str, owner: str, project: list[str]) -> Iterator[Clue]:
-    """Not the bare name: a benchmark's account is often called what the benchmark is."""
+def _account(link: str, owner: str, project: list[str], title: str) -> Iterator[Clue]:
     words = _words(owner)
     if not words:
         return
@@ -135,6 +134,15 @@ def _account(link: str, owner: str, project: list[str]) -> Iterator[Clue]:
     yield _clue(link, rf"{name}-[a-z0-9-]{{1,100}}(?:\.static)?\.hf\.space", words)
     for own in map(_words, project):
         yield _clue(link, f"{name}/{_GAP.join(own)}", [*words, *own])
+    # The bare name is in `owner/model` ids and in handles. A short one is too often an ordinary word.
+    if len("".join(words)) >= _SHORTEST_JOINED and not _is_named_after(words, title):
+        yield _clue(link, rf"{f'{_GAP}?'.join(words)}(?![a-z])", words)
+
+
+def _is_named_after(account: Sequence[str], title: str) -> bool:
+    """A benchmark's account is often called what the benchmark is, as `diorama-bench` for Diorama."""
+    letters, name = "".join(account), "".join(_words(title.partition(":")[0]))
+    return letters in "".join(_words(title)) or (len(name) > _LONGEST_PARTICLE and name in letters)
 
 
 def _name_words(name: str) -> list[str]:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from sceneboard.model.settings import SiteConfig
 from sceneboard.site.review.clues import Clue, link_clues, name_clues, place_clues, stated_clues, surname
+from sceneboard.site.review.hints import short_names
 from sceneboard.site.review.readings import Reading, folded, text_readings, without_tex
 
 SURE_LETTERS = 6
@@ -27,7 +28,8 @@ class Sighting(NamedTuple):
 @dataclass(frozen=True)
 class Identity:
     clues: list[Clue]
-    surnames: list[str]
+    hints: list[str]
+    """Surnames and the short names of affiliations, which get only a note."""
     allowed: list[str]
     """Folded phrases that are passed over."""
 
@@ -60,16 +62,17 @@ def identity_of(config: SiteConfig) -> Identity:
     clues = [
         *(clue for name in names for clue in name_clues(name)),
         *(clue for author in authors for place in author.affiliations for clue in place_clues(place)),
-        *(clue for link in filter(None, links) for clue in link_clues(link)),
+        *(clue for link in filter(None, links) for clue in link_clues(link, config.title)),
         *(
             clue
             for text in (*_BIBTEX_ID.findall(config.bibtex), *config.review.hide)
-            for clue in stated_clues(text)
+            for clue in stated_clues(text, config.title)
         ),
     ]
     allowed = [folded(phrase) for phrase in config.review.allow if phrase.strip()]
-    surnames = [name for name in dict.fromkeys(map(surname, names)) if name.istitle()]
-    return Identity(clues, surnames, sorted(allowed, key=len, reverse=True))
+    hints = [name for name in map(surname, names) if name.istitle()]
+    hints += [name for author in authors for place in author.affiliations for name in short_names(place)]
+    return Identity(clues, list(dict.fromkeys(hints)), sorted(allowed, key=len, reverse=True))
 
 
 def _bibtex_authors(bibtex: str) -> list[str]:

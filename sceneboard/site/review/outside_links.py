@@ -12,8 +12,12 @@ from sceneboard.wording import name_some
 
 MOST_NAMED = 20
 _LINK = re.compile(r"""https?://(?!www\.w3\.org/)[^\s"'<>\\]*[^\s"'<>\\.,;:)]""")
+_AT = r"(?:@| ?[\[({]at[\])}] ?)"
+_DOT = r"(?:\.| ?[\[({]dot[\])}] ?)"
+_MAILBOX = r"(?:(?<![\w.+-])[\w.+-]{1,64}|\{[\w.+,| -]{1,300}\})"
+"""One, or several in braces as papers have them."""
 _EMAIL = re.compile(
-    r"(?<![\w.+-])[\w.+-]{1,64}@[a-z][\w-]{0,62}(?:\.[\w-]{1,63}){0,5}\.[a-z]{2,24}\b", re.IGNORECASE
+    rf"{_MAILBOX}{_AT}[a-z][\w-]{{0,62}}(?:{_DOT}[\w-]{{1,63}}){{0,5}}{_DOT}[a-z]{{2,24}}\b", re.IGNORECASE
 )
 
 
