@@ -56,6 +56,8 @@ def main(arguments: list[str] | None = None) -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Most objects come from imports and live to the end, so frequent searches for garbage find none.
     gc.set_threshold(100_000)
+    # A thread that only passes through Python between calls into C should not wait 5 ms each time.
+    sys.setswitchinterval(0.0005)
     atexit.register(gc.freeze)
     if isinstance(sys.stdout, io.TextIOWrapper):
         # As standard error does: a name that the terminal cannot show must not stop a command.

@@ -9,7 +9,7 @@ import numpy as np
 from sceneboard.artifacts.formats import FORMATS, GLTF, SCENE_SUFFIXES, scene_suffix
 from sceneboard.artifacts.geometry import Assembly, Volume
 from sceneboard.artifacts.gltf.limits import MOST_MAGNITUDE
-from sceneboard.artifacts.source import Source
+from sceneboard.artifacts.source import Source, within_memory
 from sceneboard.problems import InputError, Problem, require_extra
 
 
@@ -47,7 +47,7 @@ def _as_written(source: Source) -> Assembly | Volume:
     read = getattr(import_module(f"sceneboard.artifacts.readers.{module}"), function)
     try:
         # A damaged file may hold any bits. What is read from it is checked, so numpy need not warn.
-        with np.errstate(all="ignore"):
+        with np.errstate(all="ignore"), within_memory(path):
             asset = read(source)
         return _checked_volume(asset) if isinstance(asset, Volume) else _checked_assembly(asset)
     except InputError:

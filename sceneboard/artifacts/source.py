@@ -1,8 +1,8 @@
 """The one guard on which other files a scene may name."""
 
 import re
-from collections.abc import Callable, Iterable
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
 from contextvars import copy_context
 from pathlib import Path
 from urllib.parse import unquote
@@ -87,6 +87,16 @@ class Source:
             message = "this names a file outside its submission."
             raise InputError(Problem(self.path, "", message, "put the file beside the scene."))
         return self._context.copy().run(contained, path, self.root)
+
+
+@contextmanager
+def within_memory(path: Path) -> Iterator[None]:
+    """Name the file if work on it runs out of memory, as one within every limit may on a small machine."""
+    try:
+        yield
+    except MemoryError as error:
+        message = "this needs more memory than the machine has free."
+        raise InputError(Problem(path, "", message, "thin it out, or use a larger machine.")) from error
 
 
 def _with_slashes(reference: str) -> str:

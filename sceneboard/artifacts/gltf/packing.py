@@ -1,7 +1,7 @@
 """Packs a site's scenes, skipping whatever the cache already holds."""
 
 import os
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from concurrent.futures import Executor, ThreadPoolExecutor
 from contextlib import contextmanager
 from functools import partial
@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, cast
 from sceneboard.artifacts.gltf.layout import Draft, assemble
 from sceneboard.artifacts.gltf.packed import PackedScene
 from sceneboard.artifacts.gltf.reading.file import GltfFile
-from sceneboard.artifacts.source import Source
+from sceneboard.artifacts.source import Source, within_memory
 from sceneboard.cache import Cache, Entry
 from sceneboard.executor import run_cached
 from sceneboard.files import contained
@@ -24,6 +24,7 @@ RECIPE = 12
 """Part of every cache key. Raise it whenever the same input would give other bytes."""
 # Each thread may hold a decoded 8K image.
 _MOST_WORKERS = 8
+_BYTES_FOR_A_THREAD = 4_000_000
 
 
 def pack_scenes(
@@ -43,10 +44,15 @@ def pack_scenes(
     """
     frames = frames or {}
     # 1. Key each scene by its content, and by that of the files that it names.
+    hashes: dict[Path, Callable[[], str]] = {}
     keys: dict[Path, list[str]] = {}
-    for path in sorted(set(paths)):
-        with problems.collecting():
-            keys[path] = [*_content_key(path, root, cache), repr(frames.get(path))]
+    with worker_pool(workers) as pool:
+        for path in sorted(set(paths)):
+            with problems.collecting():
+                hashes[path] = _start_hashing(contained(path, root), cache, pool)
+        for path, own in hashes.items():
+            with problems.collecting():
+                keys[path] = [*_content_key(path, own(), root, cache), repr(frames.get(path))]
     folders = {folder: number for number, folder in enumerate(dict.fromkeys(path.parent for path in keys))}
     packed: dict[Path, PackedScene] = {}
 
@@ -121,7 +127,7 @@ def draft_file(
     from sceneboard.artifacts.gltf.opening import open_scene
 
     source = GltfFile(path, root)
-    with source.reading(""):
+    with source.reading(""), within_memory(path):
         if frame:
             from sceneboard.artifacts.gltf.reading.graph import put_under_one_root
 
@@ -136,9 +142,14 @@ def draft_file(
     return draft
 
 
-def _content_key(path: Path, root: Path, cache: Cache) -> list[str]:
+def _start_hashing(path: Path, cache: Cache, pool: Executor) -> Callable[[], str]:
+    """What gives a file's hash. For a small file, a thread would cost more than it saves."""
+    job = partial(cache.file_hash, path)
+    return pool.submit(job).result if path.stat().st_size >= _BYTES_FOR_A_THREAD else job
+
+
+def _content_key(path: Path, own: str, root: Path, cache: Cache) -> list[str]:
     """Hashes of the file and of those it names. A link that cannot be followed matters only if it is used."""
-    own = cache.file_hash(contained(path, root))
     uris = cache.remember(("links", RECIPE, own), lambda: Entry(GltfFile(path, root).links())).value
     files = Source(path, root).locate_all(uris)
     return [own, *(cache.file_hash(files[uri]) if uri in files else "" for uri in uris)]

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, cast
 
 from sceneboard.artifacts.kinds.kind import ArtifactKind, PackJob
 from sceneboard.artifacts.manifest import Manifest
-from sceneboard.artifacts.source import Source
+from sceneboard.artifacts.source import Source, within_memory
 from sceneboard.cache import Cache, Entry, content_hash
 from sceneboard.executor import run_cached
 from sceneboard.model.stated_frame import StatedFrame, UpAxis
@@ -61,7 +61,8 @@ class SceneKind(ArtifactKind):
 
         def convert() -> Entry:
             source = Source(path, root, frame=frame)
-            entry = self.convert(source, cache)
+            with within_memory(path):
+                entry = self.convert(source, cache)
             return Entry([entry.value, hashes(source.used)], entry.blobs)
 
         # 1. The first key holds the files that are known without opening any.

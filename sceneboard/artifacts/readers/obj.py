@@ -7,6 +7,7 @@ from functools import cache
 import numpy as np
 
 from sceneboard.artifacts.geometry import WHITE, Assembly, Floats, Part, Shape, Surface
+from sceneboard.artifacts.readers.line_counts import check_lines
 from sceneboard.artifacts.readers.mtl import MtlMaterial, read_materials
 from sceneboard.artifacts.readers.obj_lines import ABSENT, ObjLines
 from sceneboard.artifacts.readers.polygons import at_vertices, grouped, triangulate, with_faces
@@ -18,6 +19,7 @@ from sceneboard.artifacts.source import Source
 def read_obj(source: Source) -> Assembly:
     """A part for each object, with a shape for each of its materials. OBJ states no axis or unit."""
     # 1. Read the vertices, and cut the faces into triangles.
+    check_lines(source.path, "v ")
     text = ObjLines(source.path.read_bytes())
     vertices, faces = text.rows(b"v"), text.faces()
     points = Shape(vertices.columns(0, 3), None, colours=_colours(vertices))

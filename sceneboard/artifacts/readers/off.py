@@ -17,17 +17,18 @@ from sceneboard.artifacts.readers.text_numbers import (
 from sceneboard.artifacts.readers.vertices import one_part, read_colours, usable_normals, with_face_colours
 from sceneboard.artifacts.source import Source
 
+_MOST_HEADER_BYTES = 1_000_000
 # ModelNet has no line break, or even a space, between the keyword and the counts.
 _HEADER = re.compile(rb"\s*(?P<has>[STCN]{0,4})OFF\s*(?P<vertices>\d{1,18})\s+(?P<faces>\d{1,18})[^\n]*")
 
 
 def read_off(source: Source) -> Assembly:
     """A mesh with any vertex or face colours, or points if it has no faces. OFF states no axis or unit."""
-    text = without_comments(source.path.read_bytes().removeprefix(b"\xef\xbb\xbf").replace(b"\r", b"\n"))
-    if not (header := _HEADER.match(text)):
-        raise ValueError("it does not start with OFF and the numbers of vertices and faces, as text")
+    with source.path.open("rb") as file:
+        _checked_header(_plain(file.read(_MOST_HEADER_BYTES)))
+    text = _plain(source.path.read_bytes())
+    header = _checked_header(text)
     vertex_count, face_count = int(header["vertices"]), int(header["faces"])
-    check_count(vertex_count, MOST_POINTS, "vertices")
     rows = read_rows(text[header.end() :])
     if len(rows.lengths) != vertex_count + face_count:
         raise ValueError(
@@ -37,6 +38,17 @@ def read_off(source: Source) -> Assembly:
     middle = rows.lengths[:vertex_count].sum()
     shape = _vertices(Rows(rows.values[:middle], rows.lengths[:vertex_count]), header["has"])
     return one_part(_with_polygons(shape, Rows(rows.values[middle:], rows.lengths[vertex_count:])))
+
+
+def _plain(text: bytes) -> bytes:
+    return without_comments(text.removeprefix(b"\xef\xbb\xbf").replace(b"\r", b"\n"))
+
+
+def _checked_header(text: bytes) -> re.Match[bytes]:
+    if not (header := _HEADER.match(text)):
+        raise ValueError("it does not start with OFF and the numbers of vertices and faces, as text")
+    check_count(int(header["vertices"]), MOST_POINTS, "vertices")
+    return header
 
 
 def _vertices(rows: Rows, has: bytes) -> Shape:

@@ -7,9 +7,10 @@ import numpy as np
 
 from sceneboard.artifacts.formats import is_xyz_molecule
 from sceneboard.artifacts.geometry import MOST_POINTS, WHITE, Assembly, Part, Shape, check_count
+from sceneboard.artifacts.readers.line_counts import check_lines
 from sceneboard.artifacts.readers.units import unit_name
 from sceneboard.artifacts.readers.vertices import as_cloud
-from sceneboard.artifacts.source import Source
+from sceneboard.artifacts.source import MOST_MEGABYTES, Source
 from sceneboard.artifacts.srgb import linear_bytes
 from sceneboard.problems import require_extra
 
@@ -22,7 +23,7 @@ def read_las(source: Source) -> Assembly:
     import laspy
 
     with laspy.open(source.path) as reader:
-        check_count(reader.header.point_count, MOST_POINTS, "points")
+        _check_las_header(reader.header, source.path.stat().st_size)
         cloud = reader.read()
     positions = np.asarray(cloud.xyz)
     levels = None
@@ -49,6 +50,15 @@ def read_las(source: Source) -> Assembly:
     return Assembly(parts, "Z", _las_unit([*cloud.header.vlrs, *(cloud.header.evlrs or [])]), facts)
 
 
+def _check_las_header(header: Any, file_size: int) -> None:
+    """laspy makes room for all that a header claims, and only logs that a file ended early."""
+    count, size = header.point_count, header.point_count * header.point_format.size
+    check_count(count, MOST_POINTS, "points")
+    check_count(size // 10**6, MOST_MEGABYTES, "MB of points")
+    if not header.are_points_compressed and header.offset_to_point_data + size > file_size:
+        raise ValueError(f"it is truncated: it ends before the {count:,} points in its header")
+
+
 def _las_unit(records: list[Any]) -> str:
     for record in records:
         for key in getattr(record, "geo_keys", ()):
@@ -70,6 +80,7 @@ def read_xyz(source: Source) -> Assembly:
 
         return read_xyz_molecule(source)
 
+    check_lines(source.path)
     with source.path.open(encoding="utf-8-sig") as file:
         top = [file.readline(1000) for _ in range(2)]
     has_header = len(re.findall(r"(?i)(?:^|[\s,;])[-+]?(?:\.?\d|nan\b|inf\b)", top[0])) < 3

@@ -15,7 +15,7 @@ from sceneboard.artifacts.gltf.codes import (
     TRIANGLE_STRIP,
     TRIANGLES,
 )
-from sceneboard.artifacts.gltf.limits import MOST_MAGNITUDE
+from sceneboard.artifacts.gltf.limits import MOST_ELEMENTS, MOST_MAGNITUDE
 from sceneboard.artifacts.gltf.packed import Json
 from sceneboard.artifacts.gltf.reading.accessors import Accessors, as_floats, bounded, is_bounded
 from sceneboard.artifacts.gltf.reading.file import GltfFile
@@ -93,8 +93,11 @@ def _from_draco(
     import DracoPy
 
     data = bytes(source.span(source.item("bufferViews", draco["bufferView"]), place))
-    # Draco makes room for as many points as a cloud's header claims, before it reads any.
     count = source.item("accessors", names["POSITION"])["count"]
+    if count > MOST_ELEMENTS:
+        message = f"its count of {count:,} is over the limit of {MOST_ELEMENTS:,}."
+        raise source.fault(place, message, "split or simplify the mesh.")
+    # Draco makes room for as many points as a cloud's header claims, before it reads any.
     if _PLAIN_DRACO_CLOUD.match(data) and int.from_bytes(data[11:15], "little") > count:
         raise source.fault(place, "the Draco data is damaged: it claims more points than its accessor has.")
     try:
