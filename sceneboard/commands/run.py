@@ -14,7 +14,7 @@ from sceneboard.progress import say
 @click.option("--setting", help="views-1, views-3, views-6 (the default), views-12 or tools.")
 @click.option("--runs", type=click.IntRange(1, 1000), default=1, help="Of each task.")
 @click.option("--out", type=options.PATH, default="snapshot", help="The snapshot that gets the answers.")
-@click.option("--split", default="test", help="Of Grid3D: test, train or all.")
+@click.option("--split", default="test", help="Of Grid3D: test, train, all, or a level of question files.")
 @click.option("--track", default="", show_default=False, help="The track's id, if not the setting.")
 @click.option("--name", default="", show_default=False, help="The model's id on the site, if not --model.")
 @click.option("--base-url", help="The provider's address.")
@@ -48,6 +48,8 @@ def command(
     from sceneboard.harness.running import run
 
     result = run(tasks, setting=setting or "views-6", split=split, **given)
+    for note in result.notes:
+        say(f"Note: {note}")
     for failure in result.failures[:5]:
         say(f"Blocked: {failure}")
     print(result.receipt)

@@ -17,15 +17,16 @@ from inspect_ai.solver import Generate, Solver, TaskState, solver
 from inspect_ai.tool import ToolSource, mcp_connection, mcp_server_stdio
 
 from sceneboard.browser.chromium import browser_environment
-from sceneboard.harness.exams import Exam
+from sceneboard.harness.exam import Exam
 from sceneboard.harness.ledger import Ledger, Record
+from sceneboard.harness.pictures import keep_frame
 from sceneboard.harness.settings import Paper, Prompt
+from sceneboard.model.explanation import MOST_RESULT_CHARACTERS
 from sceneboard.model.trial import Status, TrialId
 from sceneboard.problems import InputError, Problem
 from sceneboard.snapshot.tokens import count_tokens
 from sceneboard.suites.grid3d.baselines import BASELINES
 
-MOST_RESULT_CHARACTERS = 2000
 REQUEST_RETRIES = 4
 TRIAL_RETRIES = 2
 _PNG = "data:image/png;base64,"
@@ -183,7 +184,7 @@ def _steps(messages: list[models.ChatMessage], ledger: Ledger) -> list[Record]:
                 "result": result[:MOST_RESULT_CHARACTERS],
             }
             pictures = [part for part in _parts(message) if isinstance(part, bytes)]
-            steps.append(step | ({"frame": ledger.keep_frame(pictures[-1])} if pictures else {}))
+            steps.append(step | ({"frame": keep_frame(pictures[-1], ledger.folder)} if pictures else {}))
     return steps
 
 

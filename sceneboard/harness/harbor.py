@@ -4,15 +4,16 @@ import json
 import re
 import shutil
 from collections.abc import Collection, Iterator
-from contextlib import suppress
 from pathlib import Path
 
 from sceneboard.artifacts.reading import read_asset
 from sceneboard.artifacts.source import Source
-from sceneboard.harness.exams import Exam, read_exams
+from sceneboard.harness.conditions import under_setting
+from sceneboard.harness.exam import Exam
+from sceneboard.harness.exams import read_exams
 from sceneboard.harness.settings import SETTINGS, AccessSetting, Prompt, papers_for
-from sceneboard.problems import InputError, Problem
-from sceneboard.scoring import Blocked
+from sceneboard.problems import InputError, Problem, Problems
+from sceneboard.progress import say
 from sceneboard.scoring.registry import find_scorer
 from sceneboard.snapshot.marks.records import MarkKind, marks_in
 from sceneboard.wording import name_some
@@ -95,9 +96,16 @@ def export_harbor(
             Problem(out / taken[0], "", "this folder is in the way.", "remove it, or export elsewhere.")
         )
 
+    fitted = {}
+    for name in settings:
+        problems = Problems()
+        fitted[name] = [exam for exam in under_setting(exams, SETTINGS[name], problems) if not exam.blocked]
+        for note in problems.notes:
+            say(f"Note: {name}: {note}")
+
     _write(out / "image" / "Dockerfile", _IMAGE.format(image=image))
     for name in settings:
-        for exam, prompt in papers_for(exams, SETTINGS[name]):
+        for exam, prompt in papers_for(fitted[name], SETTINGS[name]):
             files = {
                 **dict(_agent_side(exam, prompt, SETTINGS[name], image)),
                 **dict(_gold_side(exam, image)),
@@ -150,9 +158,7 @@ def _gold_side(exam: Exam, image: str) -> Iterator[tuple[str, Content]]:
     task = {"scorer": exam.scorer, "task": exam.contract} | ({"private": True} if is_private else {})
     yield "tests/task.json", json.dumps(task, default=str)
     scorer, _ = find_scorer(exam.scorer)
-    gold = ""
-    with suppress(Blocked):
-        gold = scorer.gold(scorer.prepare(exam.contract))
+    gold = scorer.gold(scorer.prepare(exam.contract))
     yield "solution/answer.txt", gold if isinstance(gold, str) else json.dumps(gold)
     yield "solution/solve.sh", _SOLVE
 

@@ -1,23 +1,24 @@
 """A run's place in a snapshot. Each trial is one file, written whole, so a kill spoils none."""
 
-import io
 import json
 from collections import Counter
 from collections.abc import Iterable
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 import pandas as pd
 import yaml
-from PIL import Image
 
 from sceneboard import __version__
 from sceneboard.cache import content_hash
 from sceneboard.files.data_files import read_object
-from sceneboard.harness.exams import Exam, tasks_text
-from sceneboard.model.trial import FRAMES, UNFINISHED, Status, TrialId, path_part
+from sceneboard.harness.exam import Exam, are_same_tasks, tasks_text
+from sceneboard.harness.pictures import frame_of
+from sceneboard.model.trial import UNFINISHED, Status, TrialId, path_part
 from sceneboard.problems import InputError, Problem, Problems
+from sceneboard.progress import progress
 from sceneboard.scoring.registry import find_scorer
 from sceneboard.snapshot.columns import TOKENS
 from sceneboard.snapshot.site_file import read_site_config, site_file
@@ -36,13 +37,14 @@ class Ledger:
     def __init__(
         self, folder: Path, track: str, model: str, exams: list[Exam], runs: int, terms: Record
     ) -> None:
-        """`terms` are what must stay the same for a run to resume: the setting and the sampling."""
+        """`terms` are what must stay the same for a run to resume: the setting, sampling, tools and views."""
         self.folder, self.track, self.model = folder, track, model
         self._exams, self._terms, self._tasks = exams, terms, tasks_text(exams)
         self._config = read_site_config(folder)
         self._prices = PriceList(self._config, track)
         self._receipt = folder / "receipts" / path_part(track) / f"{path_part(model)}.json"
-        trials = (TrialId(track, exam.case, model, str(run)) for run in range(1, runs + 1) for exam in exams)
+        cases = [exam.case for exam in exams if not exam.blocked]
+        trials = (TrialId(track, case, model, str(run)) for run in range(1, runs + 1) for case in cases)
         self.records = {trial: self._stored(trial) for trial in trials}
         self.spent = self._cost_of(self.records.values())
 
@@ -69,21 +71,30 @@ class Ledger:
 
     def _store_tasks(self) -> None:
         tasks = self.folder / "tasks" / path_part(self.track) / "tasks.jsonl"
-        if tasks.exists() and tasks.read_text(encoding="utf-8") != self._tasks:
+        if tasks.exists() and not are_same_tasks(tasks.read_text(encoding="utf-8"), self._tasks):
             raise InputError(
                 Problem(tasks, "", "this track was run on other tasks.", "use another --track or --out.")
             )
-        if self._receipt.exists() and any(
-            read_object(self._receipt).get(name) != value for name, value in self._terms.items()
-        ):
-            message = "this model was run here with another setting or sampling."
+        earlier = read_object(self._receipt) if self._receipt.exists() else {}
+        # A receipt from an earlier release lacks some terms.
+        if changed := [name for name, value in self._terms.items() if earlier.get(name, value) != value]:
+            message = f"this model was run here with another setting or sampling: see its `{changed[0]}`."
             raise InputError(
                 Problem(self._receipt, "", message, "use the same options, or another --name or --track.")
             )
+        self._store_expert_frames()
         write_whole(tasks, self._tasks.encode())
         track = {"scorer": self._exams[0].scorer, "cases": [exam.case for exam in self._exams]}
         settings = yaml.safe_dump({"tracks": {self.track: track}}, default_flow_style=None)
         write_new(site_file(self.folder), settings.encode())
+
+    def _store_expert_frames(self) -> None:
+        frames = {name: path for exam in self._exams for name, path in exam.frames.items()}
+        absent = [name for name in frames if not (self.folder / name).exists()]
+        with ThreadPoolExecutor() as pool, progress("Copying screenshots", len(absent)) as advance:
+            for name, frame in zip(absent, pool.map(frame_of, map(frames.__getitem__, absent)), strict=True):
+                write_whole(self.folder / name, frame)
+                advance()
 
     def record(self, trial: TrialId, record: Record) -> None:
         """Store how an attempt ended, in place of any earlier attempt but for what that spent."""
@@ -92,14 +103,6 @@ class Ledger:
             record = record | {EARLIER_ATTEMPTS: earlier}
         self.records[trial] = record
         self._write(trial, record)
-
-    def keep_frame(self, picture: bytes) -> str:
-        """Store a picture that a tool returned, and give its path in the snapshot."""
-        encoded = io.BytesIO()
-        Image.open(io.BytesIO(picture)).save(encoded, "WEBP", quality=80, method=2)
-        name = f"{FRAMES}/{content_hash(encoded.getvalue())}.webp"
-        write_whole(self.folder / name, encoded.getvalue())
-        return name
 
     def require_price(self) -> None:
         if not self._config.prices.get(self._prices.price_name(self.model)):
@@ -122,6 +125,7 @@ class Ledger:
             "name": self.model,
             **self._terms,
             "tasks": {"count": len(self._exams), "hash": content_hash(self._tasks.encode())},
+            "left_out": Counter(exam.blocked for exam in self._exams if exam.blocked),
             "scorer": find_scorer(self._exams[0].scorer)[1]._asdict(),
             "coverage": self.coverage,
         }

@@ -2,16 +2,17 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from filelock import FileLock, Timeout
 
 from sceneboard.cache import content_hash
+from sceneboard.harness.conditions import under_setting, what_was_given
 from sceneboard.harness.exams import read_exams
 from sceneboard.harness.ledger import Ledger
 from sceneboard.harness.settings import local_setting, papers_for
-from sceneboard.problems import InputError, Problem, require_extra
+from sceneboard.problems import InputError, Problem, Problems, require_extra
 from sceneboard.progress import progress
 
 
@@ -23,6 +24,8 @@ class RunResult:
     spent: float
     """USD at list prices, over this and earlier sittings."""
     failures: list[str]
+    notes: list[str] = field(default_factory=list)
+    """The tasks that were left out, and the capabilities that no tool gives."""
 
 
 def run(
@@ -49,7 +52,8 @@ def run(
     from sceneboard.harness.engine import RunPlan, open_model, sit
 
     access = local_setting(setting)
-    exams = read_exams(Path(tasks), split)
+    problems = Problems()
+    exams = under_setting(read_exams(Path(tasks), split), access, problems)
     given = {"temperature": temperature, "max_tokens": max_tokens, "reasoning_effort": reasoning_effort}
     sampling = {option: value for option, value in given.items() if value is not None}
     opened = open_model(model, base_url, sampling, concurrency)
@@ -59,6 +63,7 @@ def run(
         "setting": setting,
         "sampling": sampling,
         "max_steps": max_steps if access.tools else None,
+        **what_was_given(exams, access),
     }
 
     out, track, name = Path(out), track or setting, name or model
@@ -74,7 +79,7 @@ def run(
                 failures = sit(plan, ledger, papers, advance) if papers else []
         finally:
             receipt = ledger.write_receipt()
-    return RunResult(receipt, ledger.coverage, ledger.spent, failures)
+    return RunResult(receipt, ledger.coverage, ledger.spent, failures, problems.notes)
 
 
 @contextmanager

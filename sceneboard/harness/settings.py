@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from sceneboard.harness.exams import Exam
+from sceneboard.harness.exam import Exam
+from sceneboard.harness.mask_views import mask_views
 from sceneboard.inspection.access import Shelf
 from sceneboard.inspection.view_sets import COUNTS, view_set
 from sceneboard.inspection.workbench import Workbench
@@ -58,9 +59,15 @@ def papers_for(exams: Sequence[Exam], setting: AccessSetting) -> Iterator[Paper]
             advance()
 
 
+def _parts(captioned: list[tuple[str, bytes]]) -> Prompt:
+    return [part for picture in captioned for part in picture]
+
+
 def _evidence(exam: Exam, setting: AccessSetting, workbench: Workbench) -> Prompt:
+    if exam.views_from:
+        return _parts(exam.views)
     if 0 < setting.views <= len(exam.views):
-        return [part for view in exam.views[: setting.views] for part in view]
+        return _parts(exam.views[: setting.views])
     assets = exam.shelf.assets()
     if not assets:
         raise InputError(
@@ -71,7 +78,9 @@ def _evidence(exam: Exam, setting: AccessSetting, workbench: Workbench) -> Promp
                 "list one under `assets`.",
             )
         )
-    evidence: Prompt = [_GRID_AXES] if exam.scorer == "grid3d" else []
+    if setting.views and exam.mask:
+        return _parts(mask_views(exam, exam.mask, setting.views, VIEW_PIXELS, workbench))
+    evidence: Prompt = [_GRID_AXES] if exam.scorer == "grid3d" else _parts(exam.drawings)
     if setting.tools:
         evidence.append(
             f"Inspect the task's 3D data with the sv3d tools. Open it by these paths: {', '.join(assets)}"

@@ -1,6 +1,11 @@
 """Why a trial got its score, as the explorer shows it. Each suite adds fields of its own to `Explanation`."""
 
-from typing import NotRequired, TypedDict
+from typing import Final, NotRequired, TypedDict
+
+MOST_RESULT_CHARACTERS = 2000
+"""Of a step that is stored."""
+EXPERT_STEPS: Final = "expert_steps"
+"""The key, in a task and in an explanation."""
 
 
 class Explanation(TypedDict):
@@ -15,6 +20,8 @@ class Explanation(TypedDict):
     response: NotRequired[str]
     steps: NotRequired[object]
     """Any JSON. A list of `ToolStep` can be replayed."""
+    expert_steps: NotRequired[object]
+    """The recorded session of whoever gave the gold, in the same form."""
 
 
 class ToolStep(TypedDict):

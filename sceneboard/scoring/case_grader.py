@@ -9,7 +9,7 @@ from typing import Any
 
 from sceneboard.files.data_files import place_of
 from sceneboard.files.json_values import MOST_LEVELS, as_object, clipped, json_text, nests_deeper
-from sceneboard.model.explanation import Explanation
+from sceneboard.model.explanation import EXPERT_STEPS, Explanation
 from sceneboard.model.trial import UNFINISHED, Status, TrialId
 from sceneboard.problems import InputError, Problem
 from sceneboard.scoring.job import ScoringJob
@@ -129,9 +129,15 @@ def _reveal(shown: Explanation, task: dict[str, Any], given: Any, record: dict[s
         shown["response"] = show(given, MOST_SHOWN_CHARACTERS)
     if isinstance(question := task.get("question", task.get("instruction")), str):
         shown["question"] = clipped(question, MOST_SHOWN_CHARACTERS)
-    if record.get("steps") and not nests_deeper(record["steps"], MOST_LEVELS):
-        # The round trip leaves only what a page can read: no NaN, overlong integer or broken character.
-        text = json.dumps(record["steps"], ensure_ascii=False).encode(errors="replace")
-        shown["steps"] = json.loads(
-            text, parse_constant=str, parse_int=lambda n: int(n) if len(n) < 16 else n
-        )
+    if steps := _readable(record.get("steps")):
+        shown["steps"] = steps
+    if steps := _readable(task.get(EXPERT_STEPS)):
+        shown[EXPERT_STEPS] = steps
+
+
+def _readable(steps: Any) -> Any:
+    if not steps or nests_deeper(steps, MOST_LEVELS):
+        return None
+    # The round trip leaves only what a page can read: no NaN, overlong integer or broken character.
+    text = json.dumps(steps, ensure_ascii=False, default=str).encode(errors="replace")
+    return json.loads(text, parse_constant=str, parse_int=lambda n: int(n) if len(n) < 16 else n)

@@ -13,7 +13,7 @@ from sceneboard.scoring.registry import BUILT_IN
 from sceneboard.scoring.store import ScoreStore, revision_of
 from sceneboard.scoring.trials import CheckedTask, ScoredTrack, TrackScoring
 from sceneboard.tasks.answers import Answer, read_answers
-from sceneboard.tasks.finding import read_tasks
+from sceneboard.tasks.finding import files_of, read_tasks
 from sceneboard.tasks.task import Task, TaskSource, own_scorer
 from sceneboard.wording import name_some
 
@@ -36,7 +36,7 @@ def score_answers(
     settings, store = job.settings_of(track), job.store_of(track)
     is_installed = settings.scorer not in ("", *BUILT_IN)
     plugin = open_scorer(settings.scorer, "", track, job.folder)[1] if is_installed else ()
-    files = [*(file for source in sources for file in source.files), *paths]
+    files = [*files_of(sources), *paths]
     inputs = revision_of(*plugin, settings.scorer, settings.scorer_hash, *fingerprint(files))
     if whole := store.whole_track(inputs):
         scored, notes = whole

@@ -7,6 +7,8 @@ from urllib.parse import unquote
 
 from sceneboard.artifacts.listing import COMPARISON_ENDING, GRIDS, WITH_A_FOLDER_PER_CASE
 from sceneboard.files import as_stored
+from sceneboard.files.json_values import as_list
+from sceneboard.model.explanation import EXPERT_STEPS
 from sceneboard.model.spelling import fold
 from sceneboard.model.trial import FRAMES, GROUND_TRUTH
 from sceneboard.problems import Problems
@@ -50,7 +52,7 @@ def _public_media(snapshot: Snapshot) -> Iterator[Path]:
     """The files that were matched to public cases. A model or a picture may share a private case's name."""
     yield from (artifact.path for artifact in snapshot.artifacts)
     for why in snapshot.explanations.values():
-        steps = stated if isinstance(stated := why.get("steps"), list) else []
+        steps = [*as_list(why.get("steps")), *as_list(why.get(EXPERT_STEPS))]
         yield from (snapshot.folder / str(step.get("frame")) for step in steps if isinstance(step, dict))
 
 

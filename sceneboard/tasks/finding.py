@@ -1,8 +1,9 @@
 """Finds and reads the tasks in a snapshot's tasks/ folder, in any of the layouts that it may have."""
 
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 from sceneboard.cache import content_hash
 from sceneboard.files import files_under
@@ -56,25 +57,57 @@ def tasks_among(files: Iterable[Path], top: Path, tracks: Collection[str]) -> di
         if source and len(source.level) <= 1 and source.level not in reserved and not is_asset(parts):
             sources.append(source)
 
+    # 3. The files that a task may name, by the folder of the task that has them, or under ().
+    suffixes = tuple(suffix for layout in known for suffix in layout.side_suffixes)
+    side_files: dict[Parts, list[Path]] = {}
+    for parts, path in paths.items():
+        if parts[-1].endswith(suffixes):
+            above = (parts[:depth] for depth in range(1, len(parts)))
+            side_files.setdefault(next(filter(task_folders.__contains__, above), ()), []).append(path)
+    shared = {own: tuple(files) for own, files in side_files.items()}
+
     by_track: dict[str, list[TaskSource]] = {}
     for source in sources:
-        by_track.setdefault(path_id("".join(source.level)), []).append(source)
+        own = source.folder.parts[len(top.parts) :] if source.folder else ()
+        with_files = source._replace(side_files=shared.get(own, ()))
+        by_track.setdefault(path_id("".join(source.level)), []).append(with_files)
     return by_track
+
+
+def files_of(sources: Iterable[TaskSource]) -> list[Path]:
+    """All that the tasks depend on."""
+    sources = list(sources)
+    # Loose tasks share one tuple, which may be long.
+    side_files = {id(source.side_files): source.side_files for source in sources}.values()
+    return [file for files in (*(source.files for source in sources), *side_files) for file in files]
 
 
 def read_tasks(sources: list[TaskSource], problems: Problems) -> dict[str, Task]:
     """The tasks by case, each with its `revision`. A case that comes twice is a fault."""
     tasks: dict[str, Task] = {}
+    side_revisions: dict[int, str] = {}
     for source in sources:
         with problems.collecting():
+            if (side := id(source.side_files)) not in side_revisions:
+                side_revisions[side] = content_hash("".join(fingerprint(source.side_files)).encode())
             for found in source.reader(*source.files):
-                revision = found.revision or "".join(fingerprint(source.files))
-                task = found._replace(case=plain_id(found.case), revision=revision)
+                task = found._replace(
+                    case=plain_id(found.case),
+                    read=partial(_prepared, found.read, source),
+                    revision=(found.revision or "".join(fingerprint(source.files))) + side_revisions[side],
+                )
                 if task.case in tasks:
                     message = f"task '{task.case}' is also in {tasks[task.case].file}."
                     problems.add(task.file, place_of(task.line), message, "keep one.")
                 tasks[task.case] = task
     return tasks
+
+
+def _prepared(read: Callable[[], dict[str, Any]], source: TaskSource) -> dict[str, Any]:
+    task = read()
+    for layout in layouts():
+        task = layout.prepared(task, source)
+    return task
 
 
 class _PlainLayout(SuiteLayout):

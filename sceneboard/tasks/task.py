@@ -45,6 +45,9 @@ class TaskSource(NamedTuple):
     """Whether the files are large data, such as scenes, rather than a description."""
     reserves: tuple[Parts, ...] = ()
     """Folders of the same dataset, in which a loose file is not a task."""
+    side_files: tuple[Path, ...] = ()
+    """What a suite may read to prepare the task: the files of its `side_suffixes` in the task's folder or,
+    for a task that has none, in no task's folder."""
 
 
 class SuiteLayout:
@@ -54,10 +57,16 @@ class SuiteLayout:
     """The scorer of the tasks that it `recognises`."""
     bundle_scorer: ClassVar[str] = ""
     """The scorer of the bundles that it finds."""
+    side_suffixes: ClassVar[tuple[str, ...]] = ()
+    """The endings of the files that `prepared` may read."""
 
     def recognises(self, task: dict[str, Any]) -> bool:
         """Go by keys that only this suite uses. Any benchmark may have `metadata` or `ground_truth`."""
         return False
+
+    def prepared(self, task: dict[str, Any], source: TaskSource) -> dict[str, Any]:
+        """The task with what the suite's own tools derive for it. Any other suite's task stays as it is."""
+        return task
 
     def in_folder(
         self, parts: Parts, paths: Mapping[Parts, Path], tracks: Collection[str]

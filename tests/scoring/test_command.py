@@ -59,7 +59,7 @@ def test_a_batch_gives_one_line_for_each_in_order(score, tmp_path):
     assert code == 0
     assert [result["score"] for result in results] == [1, 0, 0, None, 1, 1]
     assert results[3]["status"] == "blocked"
-    assert list(results[4]["metrics"]) == ["exact", "structural", "row", "column", "layer"]
+    assert list(results[4]["metrics"])[:6] == ["exact", "structural", "row", "column", "layer", "aligned"]
     assert results[5]["metrics"] == {"precision": 1, "recall": 1}
     assert list(results[0]["scorer"]) == ["name", "version", "hash"]
 

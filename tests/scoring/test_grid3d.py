@@ -19,7 +19,8 @@ def metrics(truth, response):
 
 @given(OBJECTS)
 def test_gold_scores_one(truth):
-    assert set(metrics(truth, json.dumps(truth)).values()) == {1}
+    found = {name: value for name, value in metrics(truth, json.dumps(truth)).items() if value}
+    assert found == dict.fromkeys(("exact", "structural", "aligned", "row", "column", "layer"), 1)
 
 
 @given(OBJECTS, OBJECTS)

@@ -17,7 +17,8 @@ from PIL import Image
 import sceneboard
 from sceneboard.cache import Cache
 from sceneboard.commands.diff.published import diff
-from sceneboard.harness.exams import read_exams, tasks_text
+from sceneboard.harness.exam import tasks_text
+from sceneboard.harness.exams import read_exams
 from sceneboard.problems import Problems
 from sceneboard.rendering.plan import plan_cases
 from sceneboard.standings.compute import compute_standings

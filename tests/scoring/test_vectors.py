@@ -13,6 +13,7 @@ from sceneboard.suites.code4scene.cases import image_case_score, text_case_score
 from sceneboard.suites.code4scene.looks import Looks
 from sceneboard.suites.code4scene.physics import find_floating, image_to_scene_physics, text_to_scene_physics
 from sceneboard.suites.code4scene.snapshots import read_scene
+from sceneboard.suites.grid3d.scorer import TRANSFORMS
 from sceneboard.suites.sciencevision.comparators import COMPARATORS
 from sceneboard.suites.sciencevision.dataset import derive_tolerances
 from tests.scoring.samples import DATA, by_id, scored, vectors
@@ -74,7 +75,12 @@ def test_derived_tolerances(vector):
 @pytest.mark.parametrize("vector", GRID["cases"], ids=by_id)
 def test_grid_vector(vector):
     result, expected = grade("grid3d", vector, vector["response"]), vector["expected"]
-    assert result.metrics == near({name: expected[name] for name in expected["correct"]})
+    best = expected["best_transform"]
+    shares = {"aligned": best == "identity"} | {name: name == best for name in TRANSFORMS[1:]}
+    assert result.metrics == near(
+        {name: expected[name] for name in expected["correct"]}
+        | {name: int(is_best) for name, is_best in shares.items()}
+    )
     assert (result.weight, result.metric_weights["row"]) == (expected["n_objects"], expected["n_valid"])
     explanation = result.explain(True)
     assert explanation["transform"] == expected["best_transform"]

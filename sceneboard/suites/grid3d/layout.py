@@ -11,6 +11,11 @@ from sceneboard.problems import InputError, Problem
 from sceneboard.tasks.task import Parts, SuiteLayout, Task, TaskSource
 
 
+def is_question(task: dict[str, Any]) -> bool:
+    """Whether this is a question file from the benchmark's own generator."""
+    return "scene_id" in task and "ground_truth" in task and isinstance(task.get("images"), list)
+
+
 class ParquetLayout(SuiteLayout):
     """`[<track>/][data/]*.parquet`, with a row for each scene."""
 
@@ -21,6 +26,10 @@ class ParquetLayout(SuiteLayout):
         if isinstance(truth, str):  # The dataset's column holds JSON as text.
             return '"object"' in truth and '"cell"' in truth
         return any({"object", "cell"} <= as_object(item).keys() for item in as_list(truth))
+
+    def prepared(self, task: dict[str, Any], source: TaskSource) -> dict[str, Any]:
+        has_level = is_question(task) and task.get("split") and self.recognises(task)
+        return {"groups": {"level": task["split"]}} | task if has_level else task
 
     def in_file(self, parts: Parts, path: Path) -> TaskSource | None:
         if path.suffix.lower() != ".parquet":

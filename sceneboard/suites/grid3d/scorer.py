@@ -36,6 +36,10 @@ def _images(cell: Cell) -> list[Cell]:
 
 
 _IMAGES = {cell: _images(cell) for cell in _LABELS}
+_SHARE_NAMES = ("aligned", *TRANSFORMS[1:])
+_SHARES = [{name: float(name == best) for name in _SHARE_NAMES} for best in _SHARE_NAMES]
+"""For each best transform, the metrics whose means are the share of scenes that each transform fits best."""
+_ONCE_A_SCENE = dict.fromkeys(_SHARE_NAMES, 1)
 
 
 class GridScorer(Scorer[Truth]):
@@ -44,7 +48,13 @@ class GridScorer(Scorer[Truth]):
     version = "1.0"
     score_range = (0, 1)
     metric = "Exact accuracy"
-    components: ClassVar = {"structural": "Structural", "row": "Row", "column": "Column", "layer": "Layer"}
+    components: ClassVar = {
+        "structural": "Structural",
+        "aligned": "Aligned",
+        "row": "Row",
+        "column": "Column",
+        "layer": "Layer",
+    }
 
     def prepare(self, task: dict[str, Any]) -> Truth:
         objects = task.get("ground_truth")
@@ -95,6 +105,7 @@ class GridScorer(Scorer[Truth]):
             "row": rows / (valid or 1),
             "column": columns / (valid or 1),
             "layer": layers / (valid or 1),
+            **_SHARES[best],
         }
         return Result(
             metrics["exact"],
@@ -102,7 +113,7 @@ class GridScorer(Scorer[Truth]):
             None if isinstance(items, list) else "The response holds no JSON array.",
             lambda reveal: _explain(task, given, best, reveal),
             objects,
-            {"row": valid, "column": valid, "layer": valid},
+            {"row": valid, "column": valid, "layer": valid, **_ONCE_A_SCENE},
         )
 
     def gold(self, task: Truth) -> Any:

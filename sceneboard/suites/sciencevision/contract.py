@@ -1,6 +1,7 @@
 """Checks a task's contract. Any fault in it blocks the task."""
 
 import math
+import re
 from collections.abc import Callable
 from functools import partial
 from typing import Any, NamedTuple
@@ -18,6 +19,7 @@ _EXTENT = "extent_voxel_tolerance_v1"
 _VERSIONS = ("sciencevision.deterministic_structured.v2.1", "2.1", "v2.1")
 _GENERIC_VERSION = "sciencevision.generic_deterministic_rubric.v1"
 _AGGREGATIONS = (None, "", "weighted", "weighted_mean", "all_required_with_partial_credit")
+_REASON_CODE = re.compile(r"[a-z]+([_:][a-z]+)+")
 # TOML has no null.
 _NULL = "__sv_null__"
 
@@ -35,10 +37,13 @@ def read_contract(task: dict[str, Any]) -> Contract:
     if "evaluation_eligible" not in task:
         task = as_object(task.get("metadata"))
     eligible = task.get("evaluation_eligible")
+    if eligible is False:
+        reason = task.get("evaluation_ineligible_reason")
+        # Reasons are published, and prose could tell of the gold.
+        is_code = isinstance(reason, str) and _REASON_CODE.fullmatch(reason)
+        raise Blocked("task_marked_ineligible", *([reason] if is_code else []))
     if eligible is not True:
-        raise Blocked(
-            "task_marked_ineligible" if eligible is False else "missing_explicit_evaluation_eligible"
-        )
+        raise Blocked("missing_explicit_evaluation_eligible")
     scorer = as_object(task.get("scorer"))
     primary = scorer.get("primary")
     if primary not in (*_VERSIONED, *_UNVERSIONED, _GENERIC, _EXTENT):
@@ -64,6 +69,22 @@ def read_contract(task: dict[str, Any]) -> Contract:
     return Contract(items, partial(read_fields, fields=frozenset(fields)), rubric.gold, gate, report_only)
 
 
+def has_stated_rubric(task: dict[str, Any]) -> bool:
+    """Whether the task has a rubric, or names a versioned contract."""
+    scorer, config = as_object(task.get("scorer")), as_object(task.get("scorer_config"))
+    return (
+        scorer.get("primary") in (*_VERSIONED, _GENERIC)
+        or isinstance(scorer.get("rubric"), list)
+        or _version(scorer) in _VERSIONS
+        or config.get("schema_version") == _GENERIC_VERSION
+    )
+
+
+def _version(config: dict[str, Any]) -> str:
+    keys = ("rubric_version", "contract_version", "version")
+    return next((str(config[key]) for key in keys if key in config), "")
+
+
 def schema_fields(schema: Any) -> list[str]:
     fields = as_object(schema).get("fields")
     return list(map(str, fields)) if isinstance(fields, list | dict) else []
@@ -84,8 +105,7 @@ def _gold(stated: Any, fields: list[str]) -> dict[str, Any]:
 
 
 def _read_structured(rubric: Rubric, config: dict[str, Any], versioned: bool) -> None:
-    versions = [config[key] for key in ("rubric_version", "contract_version", "version") if key in config]
-    if versioned and not (versions and str(versions[0]) in _VERSIONS):
+    if versioned and _version(config) not in _VERSIONS:
         rubric.errors.append("unsupported_or_missing_rubric_version")
     if config.get("aggregation") not in _AGGREGATIONS:
         rubric.errors.append("unsupported_aggregation")

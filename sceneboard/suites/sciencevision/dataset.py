@@ -7,7 +7,7 @@ from sceneboard.suites.sciencevision.contract import schema_fields
 from sceneboard.suites.sciencevision.text import is_numeric_list, number_in
 
 FLOAT_TOLERANCE = 0.005
-_UNUSABLE_GOLD = ("needs_expert_annotation", "needs_regeneration", "unverified", "seed")
+UNUSABLE_GOLD = ("needs_expert_annotation", "needs_regeneration", "unverified", "seed")
 _BASE_SCORER = {"primary": "exact_match", "secondary": []}
 
 
@@ -15,22 +15,29 @@ def packaged_task(
     answer_file: dict[str, Any], description: dict[str, Any], rubric_file: dict[str, Any], folder: str
 ) -> dict[str, Any]:
     """Takes answer.json, normalized.json, the task's scoring file and the name of its domain's folder."""
-    schema = answer_file.get("shape") or {"fields": description.get("answer_fields")}
     gold = answer_file.get("answer")
+    asked = description.get("answer_fields") or (
+        list(as_object(gold)) if answer_file is description else None
+    )
+    schema = answer_file.get("shape") or {"fields": asked}
     fields = schema_fields(schema)
     if fields and isinstance(gold, dict):
         gold = {name: value for name, value in gold.items() if name in fields}
     named_gold = gold if isinstance(gold, dict) else dict.fromkeys(fields, gold)
     scorer = (as_object(description.get("scorer")) or _BASE_SCORER) | as_object(rubric_file.get("scorer"))
     return {
-        "evaluation_eligible": gold is not None and answer_file.get("status") not in _UNUSABLE_GOLD,
+        "evaluation_eligible": gold is not None and answer_file.get("status") not in UNUSABLE_GOLD,
         "answer_schema": schema,
         "ground_truth": {"value": gold, "axis_order": answer_file.get("axis_order")},
         "terminal_answer": description.get("terminal_answer"),
         "scorer": scorer | {"tolerance": derive_tolerances(named_gold, scorer.get("tolerance"))},
         "question": description.get("question"),
-        "groups": {"domain": description.get("domain") or folder},
+        "groups": {"domain": folder} | groups_of(description),
     }
+
+
+def groups_of(task: dict[str, Any]) -> dict[str, Any]:
+    return {name: task[name] for name in ("domain", "sub_domain") if task.get(name)}
 
 
 def derive_tolerances(gold: dict[str, Any], declared: Any) -> dict[str, Any]:

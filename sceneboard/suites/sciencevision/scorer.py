@@ -68,7 +68,7 @@ class FieldsScorer(Scorer[Contract]):
         return super().track_defaults() | {"pass_score": 1}
 
     def sources(self) -> list[Path]:
-        return files_beside(__file__, but=("explanation", "layout"))
+        return files_beside(__file__, but=("access", "capabilities", "explanation", "layout", "sessions"))
 
 
 def _explain(

@@ -11,6 +11,8 @@ export type Explanation = {
   response?: string;
   /** Any JSON. A list of `ToolStep` can be replayed. */
   steps?: unknown;
+  /** The recorded session of whoever gave the gold, in the same form. */
+  expert_steps?: unknown;
 };
 
 /** One call of a tool during a run. */
