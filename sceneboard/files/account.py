@@ -4,6 +4,7 @@
 # ruff: noqa: PTH112, PTH114, PTH115, PTH118, PTH120
 
 import os
+import stat
 import unicodedata
 from collections import defaultdict, deque
 from collections.abc import Callable, Iterator
@@ -35,6 +36,10 @@ class Account:
     def locations(self) -> list[str]:
         """All that was used, to add to the account of another process."""
         return [location for alike in self._used.values() for location in alike]
+
+    def lies_within(self, path: Path, folder: Path) -> bool:
+        """Whether the location of `path` is in `folder`. If `path` is a link, it is not followed."""
+        return self._location(str(path)).startswith(self._real_folder(str(folder)) + os.sep)
 
     def unused(self, folder: Path, passes_over: Skipper) -> list[str]:
         """What lies in `folder` and was not used, as sorted paths from there with / between the names.
@@ -100,10 +105,13 @@ class Account:
         folder, name = os.path.split(path)
         if name in ("", os.curdir, os.pardir):
             return os.path.realpath(path)
+        return os.path.join(self._real_folder(folder), name)
+
+    def _real_folder(self, folder: str) -> str:
         if folder not in self._real_folders:
             is_link = os.path.islink(folder)
             self._real_folders[folder] = os.path.realpath(folder) if is_link else self._location(folder)
-        return os.path.join(self._real_folders[folder], name)
+        return self._real_folders[folder]
 
 
 def _loosely(location: str) -> str:
@@ -123,6 +131,15 @@ def keeping_account() -> Iterator[Account]:
         yield account
     finally:
         _open_account.reset(token)
+
+
+def is_plainly_within(path: Path, folder: Path) -> bool:
+    """A quick yes for an ordinary file inside `folder`, from the folders that the account has resolved."""
+    account = _open_account.get()
+    try:
+        return bool(account and stat.S_ISREG(path.lstat().st_mode) and account.lies_within(path, folder))
+    except (OSError, ValueError):
+        return False
 
 
 def mark_used(path: Path) -> None:

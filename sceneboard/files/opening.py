@@ -4,7 +4,7 @@ import os
 import unicodedata
 from pathlib import Path
 
-from sceneboard.files.account import mark_used
+from sceneboard.files.account import is_plainly_within, mark_used
 from sceneboard.files.links import is_in_reach, out_of_reach
 from sceneboard.problems import InputError, Problem
 
@@ -14,10 +14,11 @@ _LFS_POINTER = b"version https://git-lfs"
 def contained(path: Path, folder: Path) -> Path:
     """Return `path`, spelt `as_stored`, if it is a file that the snapshot in `folder` may use."""
     path = as_stored(path)
-    if "\0" not in str(path) and not is_in_reach(path, folder):
-        raise InputError(out_of_reach([path]))
-    if not os.path.isfile(path):  # noqa: PTH113 - unlike Path.is_file, it takes any name
-        raise InputError(no_such_file(path))
+    if not is_plainly_within(path, folder):
+        if "\0" not in str(path) and not is_in_reach(path, folder):
+            raise InputError(out_of_reach([path]))
+        if not os.path.isfile(path):  # noqa: PTH113 - unlike Path.is_file, it takes any name
+            raise InputError(no_such_file(path))
     mark_used(path)
     return path
 

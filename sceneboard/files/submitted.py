@@ -43,6 +43,8 @@ def submission_folders(snapshot: Path) -> list[Path]:
 
 def submission_of(path: Path, snapshot: Path) -> Path | None:
     """The folder of the submission that holds `path`, if any does."""
+    if not _considered.get() and SUBMISSIONS not in os.path.abspath(path):  # noqa: PTH100
+        return None  # The usual case, at a tenth of the cost.
     place, top = as_written(path), as_written(snapshot / SUBMISSIONS)
     if (considered := _considered.get()) and place.is_relative_to(as_written(considered)):
         return as_written(considered)

@@ -10,6 +10,8 @@ import pytest
 import sceneboard
 from sceneboard import InputError
 from sceneboard.cli import main
+from sceneboard.files import contained, keeping_account
+from sceneboard.files.account import is_plainly_within
 from tests.side_files import PICTURE, TABLE, gltf_files, obj_files
 from tests.snapshots import write_snapshot
 
@@ -165,3 +167,32 @@ def test_a_dangling_link_where_the_build_reads_says_where_it_leads():
     link(write_snapshot("mine", TABLE) / "scenes/arch/heron.glb", "purged/heron.glb")
     with pytest.raises(InputError, match=r"purged/heron\.glb, where there is no file"):
         site_of("mine")
+
+
+@pytest.mark.parametrize(
+    ("name", "is_allowed"),
+    [
+        ("snap/own/a.txt", True),
+        ("alias/own/a.txt", True),
+        ("snap/inward/a.txt", True),
+        ("snap/own/../own/a.txt", True),
+        ("snap/outward/b.txt", False),
+        ("snap/outward/../snap-2/b.txt", False),
+        ("snap/own/link.txt", False),
+        ("snap/../snap-2/b.txt", False),
+        ("snap/own", False),
+    ],
+)
+def test_a_build_s_quick_look_agrees_with_the_whole_rule(tmp_path, name, is_allowed):
+    for file in (tmp_path / "snap/own/a.txt", tmp_path / "snap-2/b.txt"):
+        file.parent.mkdir(parents=True)
+        file.write_text("text")
+    links = {"alias": "snap", "snap/inward": "snap/own", "snap/outward": "snap-2"}
+    for link, target in (links | {"snap/own/link.txt": "snap-2/b.txt"}).items():
+        (tmp_path / link).symlink_to(tmp_path / target)
+
+    with keeping_account():
+        assert is_plainly_within(tmp_path / name, tmp_path / "snap") == is_allowed
+        if not is_allowed:
+            with pytest.raises(InputError):
+                contained(tmp_path / name, tmp_path / "snap")
