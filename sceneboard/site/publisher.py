@@ -20,6 +20,8 @@ from sceneboard.site.review.scenes import without_notice
 
 _SCENE_FOLDER = "scenes"
 _NUMBER = re.compile(r"\d{0,9}\.\d+|\d{1,9}")
+_PIXELS = {"": 1, "px": 1, "pt": 96 / 72, "pc": 16, "in": 96, "cm": 96 / 2.54, "mm": 96 / 25.4}
+_LENGTH = re.compile(rf"(\d{{1,6}}(?:\.\d*)?)({'|'.join(_PIXELS)})")
 
 
 class _Drawing(FlatKind):
@@ -27,21 +29,25 @@ class _Drawing(FlatKind):
 
     id = "drawing"
     suffixes = (".svg",)
-    recipe = 3
+    recipe = 4
 
     def convert(self, data: bytes, cache: Cache) -> PackedFile:
         cleaned = clean_svg(data)
-        return PackedFile(cache.add_blob(cleaned, ".svg"), None, *_proportions(cleaned))
+        return PackedFile(cache.add_blob(cleaned, ".svg"), None, *_size(cleaned))
 
 
-def _proportions(svg: bytes) -> tuple[int, int]:
-    """A width and height in the drawing's proportions, or those that browsers assume."""
+def _size(svg: bytes) -> tuple[int, int]:
+    """In CSS pixels. One that states none fills its place, so it gets a large size in its proportions."""
     root = ElementTree.fromstring(svg)
+    lengths = (_LENGTH.fullmatch(root.get(side, "").strip()) for side in ("width", "height"))
+    width, height = (round(float(own[1]) * _PIXELS[own[2]]) if own else 0 for own in lengths)
+    if width and height:
+        return width, height
     for text in (root.get("viewBox", ""), f"{root.get('width')} {root.get('height')}"):
         size = [round(1000 * float(number)) for number in _NUMBER.findall(text)[-2:]]
         if len(size) == 2 and all(size):
             return size[0], size[1]
-    return 2, 1
+    return 300, 150  # What browsers assume.
 
 
 class MediaPublisher:

@@ -163,3 +163,18 @@ def test_figures_fit_a_phone_and_answer_their_buttons(page, browser, tmp_path):
         moving = tab.locator(".carousel img").nth(1)
         tab.get_by_label("Play").click()
         expect(moving).to_have_js_property("currentSrc", moving.evaluate("image => image.src"))
+
+
+@pytest.mark.parametrize(
+    ("stated", "size"),
+    [('width="240pt" height="1.5in"', (320, 144)), ('width="100%" viewBox="0 0 30 10"', (30_000, 10_000))],
+)
+def test_a_drawing_has_its_room_before_it_loads(tmp_path, stated, size):
+    files = {
+        "content/m.md": "![D](d.svg)",
+        "content/d.svg": f'<svg xmlns="http://www.w3.org/2000/svg" {stated}/>',
+    }
+    build(
+        write_snapshot(tmp_path / "src", None, {"title": "T"}, files), tmp_path / "site", tmp_path / "cache"
+    )
+    assert 'alt="D" width="{}" height="{}"'.format(*size) in (tmp_path / "site/index.html").read_text()

@@ -68,9 +68,8 @@ class ProseFigures:
 
     def _picture(self, path: Path, description: str) -> Illustration:
         picture = self._publisher.illustration(path)
-        size = Markup(' width="{}" height="{}"').format(picture.width, picture.height)
-        element = Markup('<img src="{}" alt="{}"{}{}>').format(
-            picture.url, description, size if picture.kind == "picture" else "", self._loading
+        element = Markup('<img src="{}" alt="{}" width="{}" height="{}"{}>').format(
+            picture.url, description, picture.width, picture.height, self._loading
         )
         if picture.moves:
             tag = Markup('<picture><source media="(prefers-reduced-motion)" srcset="{}">{}</picture>')
