@@ -9,7 +9,7 @@ from sceneboard.files import as_stored, contained
 from sceneboard.model.settings import SiteConfig
 from sceneboard.problems import Problems
 from sceneboard.snapshot.checks import check_lookalikes
-from sceneboard.snapshot.columns import KEYS
+from sceneboard.snapshot.columns import KEYS, ColumnRole, has_role
 from sceneboard.snapshot.joining import constant, stack, without_duplicates
 from sceneboard.snapshot.summaries import without_summaries
 from sceneboard.snapshot.table_files import rows_of_track, with_first_runs
@@ -29,15 +29,18 @@ def with_replacements(
 ) -> _Frames:
     """The three frames of `Results`, with each replaced track's rows taken from its last table.
 
-    The rows that give way count only for their `private` marks.
+    The rows that give way count only for their `private` marks, and for the cases' weights and groups.
     """
     for track_id, track in config.tracks.items():
         if not track.replaced_by:
             continue
         *older, last = (contained(as_stored(folder / name), folder) for name in track.replaced_by)
         rows = with_tracks(rows_of_track(last, track_id, config, problems), config, last, ())
-        new = _split(without_summaries(rows, config, problems), config, problems)
         old = (trials, totals, variants)
+        earlier = [rows_of_track(path, track_id, config, Problems()) for path in older]
+        rows = without_summaries(rows, config, problems)
+        rows = _with_case_facts(rows, [trials[trials["track"] == track_id], *earlier])
+        new = _split(rows, config, problems)
         # An overall track's published totals were sums of the old results too.
         outdated = [track_id, *(name for name, own in config.tracks.items() if track_id in own.combine)]
         trials, totals, variants = (
@@ -45,9 +48,24 @@ def with_replacements(
             for before, after in zip(old, new, strict=True)
         )
         check_lookalikes(stack([trials, totals]), config, problems)
-        marking = [*old, *(rows_of_track(path, track_id, config, Problems()) for path in older)]
-        trials, variants = (_still_private(own, marking) for own in (trials, variants))
+        trials, variants = (_still_private(own, [*old, *earlier]) for own in (trials, variants))
     return trials, totals, variants
+
+
+def _with_case_facts(rows: pd.DataFrame, earlier: list[pd.DataFrame]) -> pd.DataFrame:
+    """A weight or a group belongs to its case. Where `rows` lack the column, the latest table's holds."""
+    if "case" not in rows:
+        return rows
+    rows = rows.copy(deep=False)
+    for table in reversed([own for own in earlier if "case" in own]):
+        for name in table.columns:
+            if (name == "weight" or has_role(name, ColumnRole.GROUP)) and name not in rows:
+                stated = table[table[name].notna() & (table[name] != "")].drop_duplicates("case")
+                if len(stated):
+                    by_case = dict(zip(stated["case"], stated[name], strict=True))
+                    facts = rows["case"].astype(object).map(by_case)
+                    rows[name] = facts if name == "weight" else facts.fillna("").astype("category")
+    return rows
 
 
 def _split(rows: pd.DataFrame, config: SiteConfig, problems: Problems) -> _Frames:

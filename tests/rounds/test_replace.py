@@ -106,10 +106,19 @@ def test_the_old_runs_components_totals_and_logs_give_way_too(src, replace, buil
     }
 
 
-def test_a_table_that_lacks_the_old_weights_gets_a_note(src, replace):
-    write_snapshot(src, "model,case,score,weight\nheron,a,0.2,3\nheron,b,0.4,1\n")
-    [note] = replace("results", "model,case,score\nheron,a,0.2\nheron,b,0.4\n").notes
-    assert "`weight`" in note
+def test_cases_keep_their_weights_and_groups_until_a_table_gives_others(src, replace, build):
+    def figures_after(table):
+        replace("results", table)
+        (row,) = build().standings.boards[0].rows
+        return [row.figures[name].value for name in ("score", "group:room:hall", "group:room:den")]
+
+    table = "model,case,score,weight,room\nheron,a,0.2,3,hall\nheron,b,0.4,1,den\n"
+    write_snapshot(src, table, {"tracks": {"results": {"groups": ["room"]}}})
+    bare = "model,case,score\nheron,a,1\nheron,b,0\n"
+    assert figures_after(bare) == [0.75, 1, 0]
+    assert figures_after("model,case,score,weight\nheron,a,1,1\nheron,b,0,3\n") == [0.25, 1, 0]
+    assert figures_after(bare) == [0.25, 1, 0]
+    assert figures_after(bare + "heron,new,1\n") == [0.4, 1, 0]
 
 
 def test_a_submission_outlives_the_rerun_with_a_note(src, replace, build):

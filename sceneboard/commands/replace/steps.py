@@ -79,9 +79,8 @@ def replace_results(
             text, config = with_replacement(site_file(src), files.config, list(old.tracks), track, name, date)
             problems = Problems()
             new, after = evaluate_and_rank(replace(files, config=config), rounds, store, problems)
-            if not problems.found and not _board_to_replace(after, track, src).rows:
-                fix = "give the table a score for every case of the track, in columns named as the old one's."
-                problems.add(stored, "", f"with this table, no model would rank on track '{track}'.", fix)
+            if not problems.found and not (board := _board_to_replace(after, track, src)).rows:
+                problems.found.append(_nobody_ranks(board, stored))
             problems.raise_if_any()
 
             # 3. Store it all. The snapshot builds, with true figures, after each of these writes.
@@ -107,6 +106,15 @@ def _board_to_replace(standings: Standings, track: str, src: Path) -> Board:
         fix = "run `sceneboard freeze ID`, and then change the table of votes."
         raise InputError(Problem(src, "", f"track '{track}' is rated from votes.", fix))
     return boards[track]
+
+
+def _nobody_ranks(board: Board, table: Path) -> Problem:
+    reasons = name_some((f"{out.model.id} ({out.reason})" for out in board.excluded if not out.is_absent), 3)
+    message = (
+        f"with this table, no model would rank on track '{board.id}'{f': {reasons}' if reasons else ''}."
+    )
+    fix = "give the table a score for every case of the track, in columns named as the old one's."
+    return Problem(table, "", message, fix)
 
 
 def _round_with(today: Standings, tracks: set[str], wanted_id: str) -> str:
@@ -147,11 +155,5 @@ def _notes(old: Snapshot, new: Snapshot, track: str) -> Iterator[str]:
             f"These submissions keep their results, and now rank against the re-run: {name_some(submitted)}. "
             "If the track's terms have changed, have them updated, or list them under `ignore.models`."
         )
-    had_weights, has_weights = (
-        "weight" in rows and rows["weight"][rows["track"] == track].notna().any()
-        for rows in (old.trials, new.trials)
-    )
-    if had_weights and not has_weights:
-        yield f"The old table gave the cases of track '{track}' a `weight`, and the new one does not."
     if (old.calls["track"] == track).any():
         yield f"The logs in usage/ are the old run's, so track '{track}' now takes its costs from the table."
