@@ -77,9 +77,11 @@ def test_a_card_says_whose_picture_it_is_and_that_its_score_is_a_mean(page, gall
     assert violations(page) == []
 
 
-def test_an_unknown_model_is_named(page, gallery):
-    visit(page, gallery, by="model", model="wren")
-    expect(page.locator("#view .notice")).to_have_text("This track has no model “wren”.")
+def test_an_unknown_model_or_group_is_named(page, gallery):
+    visit(page, gallery, by="model", model="wren", group="urban")
+    expect(page.locator("#view .notice")).to_have_text(
+        ["This track has no model “wren”.", "The gallery has no group “urban”, so all cases are shown."]
+    )
 
 
 def test_back_closes_the_lightbox_and_keeps_the_place_in_the_gallery(page, gallery):
@@ -130,7 +132,8 @@ def shown(page):
     return page.evaluate("""() => {
       const all = (selector, most) => [...document.querySelectorAll(selector)].slice(0, most);
       return {
-        chosen: all('[aria-pressed=true], [aria-selected=true], .gallery-filter').map(part => part.textContent),
+        chosen: all('[aria-pressed=true], [aria-selected=true], .gallery-filter')
+          .map(part => part.textContent),
         cards: all('.shot', 24).map(card => card.textContent + card.querySelector('a').href),
         pictures: all('dialog img[alt*=","], .player-screen img').map(image => image.alt + image.src),
         text: all('dialog, .notice, figcaption').map(part => part.textContent),
@@ -142,6 +145,7 @@ def press_a_key(page, chance):
     if not page.locator("dialog").count():
         return False
     page.keyboard.press(chance.choice(["ArrowLeft", "ArrowRight", "ArrowUp", "ArrowDown", "Escape"]))
+    return True
 
 
 CONTROLS = [

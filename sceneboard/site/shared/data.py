@@ -84,6 +84,8 @@ class ModelEntry(TypedDict):
     """Why the model has no cost; empty if it has one."""
     excluded: str
     """Why the model has no rank; empty if it has one."""
+    provenance: NotRequired[str]
+    """A submission's mark on the leaderboard, such as 'self-reported'."""
 
 
 class ComponentEntry(TypedDict):

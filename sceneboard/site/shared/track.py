@@ -21,7 +21,7 @@ from sceneboard.site.shared.data import (
 )
 from sceneboard.site.shared.entries import media_entry
 from sceneboard.site.shared.outliers import usual_span
-from sceneboard.standings.board import Board, Case, CaseResults, Column, Model
+from sceneboard.standings.board import Board, Case, CaseResults, Column, Model, Row
 
 # A file of this many results is tens of kilobytes.
 BLOCK_RESULTS = 1024
@@ -89,15 +89,7 @@ class Track:
 
     def summary(self, cases: list[Case]) -> TrackSummary:
         """The start of a page's index, for the cases that the page shows."""
-        ranked: list[ModelEntry] = [
-            {
-                **self._model_entry(row.model),
-                "rank": row.rank,
-                "score": row.score.text,
-                "noCost": "" if row.cost.figures else row.cost.note,
-            }
-            for row in self.board.rows_with_cases
-        ]
+        ranked = [self._ranked_entry(row) for row in self.board.rows_with_cases]
         reasons = {exclusion.model.id: exclusion.reason for exclusion in self.board.excluded}
         excluded: list[ModelEntry] = [
             {**self._model_entry(model), "excluded": reasons[model.id]}
@@ -114,6 +106,17 @@ class Track:
             "ranked": len(ranked),
             "cases": self._case_list(cases),
         }
+
+    def _ranked_entry(self, row: Row) -> ModelEntry:
+        entry: ModelEntry = {
+            **self._model_entry(row.model),
+            "rank": row.rank,
+            "score": row.score.text,
+            "noCost": "" if row.cost.figures else row.cost.note,
+        }
+        if row.provenance:
+            entry["provenance"] = str(row.provenance)
+        return entry
 
     def _model_entry(self, model: Model) -> ModelEntry:
         look = self._looks[model.id]

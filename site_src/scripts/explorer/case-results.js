@@ -1,7 +1,7 @@
 // Every model's result on one case, best first, with a box to put each on the stage.
 
 import { element, unseen } from "../shared/elements.js";
-import { modelName, orDash, scoreBar, statusTag, whyNoCost } from "../shared/figures.js";
+import { modelName, orDash, provenanceTag, scoreBar, statusTag, whyNoCost } from "../shared/figures.js";
 import { bestFirst, resultAt, runsOf } from "../shared/results.js";
 import { MOST_MODELS } from "./state.js";
 
@@ -38,7 +38,7 @@ export function caseResults({ track, entry, models, compare }) {
       element(
         "th",
         { scope: "row" },
-        element("label", {}, box, unseen("Compare "), modelName(model), unranked),
+        element("label", {}, box, unseen("Compare "), modelName(model), unranked, provenanceTag(model)),
       ),
       element("td", {}, element("div", { class: "case-score" }, score)),
       result.components.map((text) => figure(orDash(text))),

@@ -1,7 +1,7 @@
 // Two models case by case: the tally, the cases where they differ most, and the first against all others.
 
 import { counted, element, iconButton, unseen } from "../shared/elements.js";
-import { modelName, modelOption } from "../shared/figures.js";
+import { modelName, modelOption, provenanceTag } from "../shared/figures.js";
 import { loadJson } from "../shared/files.js";
 import { picker } from "../shared/picker.js";
 import { duelAt } from "../shared/results.js";
@@ -76,7 +76,7 @@ export async function headToHead(track, asked) {
     element(
       "p",
       { class: "muted" },
-      `${first.label} against ${second.label} on ${counted(wins + ties + losses, "case")}. Over the whole track they score ${first.score} and ${second.score}${track.lowerIsBetter ? "; lower is better" : ""}.`,
+      `${first.label} against ${second.label} on ${counted(wins + ties + losses, "case")}. Over the whole track they score ${markedScore(first)} and ${markedScore(second)}${track.lowerIsBetter ? "; lower is better" : ""}.`,
     ),
     verdictLine(duel, first, second),
   );
@@ -97,6 +97,9 @@ export async function headToHead(track, asked) {
   );
   return { settled: asked.models.length ? {} : { models: ids }, draw: (mount) => mount(content) };
 }
+
+/** @param {ModelEntry} model */
+const markedScore = ({ score, provenance }) => (provenance ? `${score} (${provenance})` : score);
 
 /**
  * @param {Duel} duel
@@ -144,6 +147,7 @@ function opponents(track, [own, chosen], record, addressOf) {
         "aria-current": at === chosen && "true",
       },
       modelName(model),
+      provenanceTag(model),
     );
     return element(
       "tr",

@@ -58,7 +58,7 @@ export async function heatMap(track, asked) {
           title: track.models[row].label,
           subtitle: track.cases.names[cases[column]],
           facts: result.score ? [[track.metric, result.score]] : [],
-          notes: [result.status.reason].filter(Boolean),
+          notes: [result.status.reason, track.models[row].provenance ?? ""].filter(Boolean),
         }
       );
     },

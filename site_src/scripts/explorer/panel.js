@@ -8,6 +8,7 @@ import {
   modelName,
   modelOption,
   orDash,
+  provenanceTag,
   scoreBar,
   statusTag,
   unitOf,
@@ -89,6 +90,7 @@ export class Panel {
     refill(this.#line, isModel && resultLine(shown, at, isOfOneRun ? run : undefined));
     refill(
       this.#body,
+      isModel && provenanceTag(track.models[at]),
       isModel && scene && track.isAligned && poseNote(shown, id, run?.id),
       isModel && breakdown(track, resultAt(entry, at), track.models[at]),
       run && runSwitch(shown, id, runs, run.id),

@@ -124,17 +124,19 @@ export class Stage {
     if (!hasScenes && !outputs) return null;
     const fillScreen = () =>
       document.fullscreenElement ? document.exitFullscreen() : this.element.requestFullscreen();
+    const detail = toggle(
+      "detail",
+      Boolean(state.detail),
+      () => change({ detail: state.detail ? "" : "1" }),
+      icon("detail"),
+      element("span", {}, "Detail textures"),
+    );
+    // A narrow stage shows the icon alone.
+    detail.title = "Detail textures";
     return element(
       "div",
       {},
-      hasScenes &&
-        toggle(
-          "detail",
-          Boolean(state.detail),
-          () => change({ detail: state.detail ? "" : "1" }),
-          icon("detail"),
-          element("span", {}, "Detail textures"),
-        ),
+      hasScenes && detail,
       document.fullscreenEnabled && iconButton("expand", "Full screen", fillScreen),
     );
   }

@@ -7,6 +7,7 @@ import {
   groupsText,
   modelName,
   orDash,
+  provenanceTag,
   resultText,
   statusTag,
   unitOf,
@@ -37,6 +38,7 @@ export function groupHeading({ track, byModel, sorter, cells }, { position, prom
     {},
     element("h2", {}, title),
     note && element("p", { class: "muted" }, note),
+    byModel && provenanceTag(model),
     sortedBy && element("p", { class: "sorted-by" }, sortedBy),
     prompt && element("p", { class: "group-prompt" }, prompt),
   );
@@ -103,6 +105,7 @@ export function card({ track, byModel }, group, number) {
     ),
     element("a", { href }, name, score),
     meanLabel && element("p", { class: "fine-print mean-label" }, meanLabel),
+    !byModel && provenanceTag(model),
     model && result && breakdown(track, result, model),
     credit && element("p", { class: "fine-print" }, creditLine(credit)),
   );

@@ -1,7 +1,15 @@
 // What the lightbox shows of one picture.
 
 import { element, unseen } from "../shared/elements.js";
-import { breakdown, creditLine, modelName, orDash, statusTag, unitOf } from "../shared/figures.js";
+import {
+  breakdown,
+  creditLine,
+  modelName,
+  orDash,
+  provenanceTag,
+  statusTag,
+  unitOf,
+} from "../shared/figures.js";
 import { siteUrl } from "../shared/files.js";
 import { queryOf } from "../shared/page-state.js";
 
@@ -18,6 +26,7 @@ export function enlarged(track, { group, number, picture }, onChoose) {
   const score = result && [
     element("b", {}, unseen(` ${track.metric} `), orDash(result.score), unitOf(track, result.score)),
     statusTag(result.status),
+    provenanceTag(model),
     meanLabel && element("span", { class: "fine-print" }, ` ${meanLabel}`),
   ];
   const choices = stills.map(({ thumbnail }, other) => {

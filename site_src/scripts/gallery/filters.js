@@ -1,5 +1,6 @@
 // The controls over the cards: which case or model, which group, and in what order.
 
+import { groupSizes } from "../shared/case-order.js";
 import { counted, element, unseen } from "../shared/elements.js";
 import { caseOptions, modelOption } from "../shared/figures.js";
 import { orderControls } from "../shared/order-controls.js";
@@ -61,5 +62,7 @@ function absences({ track, asked, byModel, models, only }) {
     });
   if (!byModel && asked.case && only < 0)
     texts.push(`The gallery has nothing to show of case “${asked.case}”.`);
+  if (asked.group && !groupSizes(track.cases).has(asked.group))
+    texts.push(`The gallery has no group “${asked.group}”, so all cases are shown.`);
   return texts;
 }

@@ -20,6 +20,13 @@ export function statusTag({ letter, word, reason }) {
   return word && element("span", { class: "tag", "data-status": letter, title: reason }, word);
 }
 
+/**
+ * Nothing for the benchmark's own entries.
+ * @param {ModelEntry | undefined} model
+ */
+export const provenanceTag = (model) =>
+  model?.provenance && element("span", { class: "tag provenance" }, model.provenance);
+
 /** @param {ModelEntry} model */
 function modelMark(model) {
   const mark = document.createElementNS(SVG, "svg");
@@ -45,7 +52,8 @@ export function modelName(model, lines = 2) {
 
 /** @param {ModelEntry} model */
 export function modelOption(model) {
-  const note = model.rank === null ? "unranked" : `#${model.rank}`;
+  const rank = model.rank === null ? "unranked" : `#${model.rank}`;
+  const note = model.provenance ? `${model.provenance} · ${rank}` : rank;
   return { id: model.id, label: model.label, note, picture: () => modelMark(model) };
 }
 

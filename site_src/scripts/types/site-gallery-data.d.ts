@@ -112,6 +112,8 @@ export type ModelEntry = {
   noCost: string;
   /** Why the model has no rank; empty if it has one. */
   excluded: string;
+  /** A submission's mark on the leaderboard, such as 'self-reported'. */
+  provenance?: string;
 };
 
 /** Each list has an item for each case. */
