@@ -25,17 +25,26 @@ from sceneboard.progress import say
     metavar="SETTING",
     help="A setting that makes no difference, or `total` to accept a log's differing total. Repeatable.",
 )
+@click.option("--answers", is_flag=True, help="Store answers and tool steps, to be scored here, not scores.")
 def command(
-    sources: tuple[Path, ...], into: Path, track: str, model: str, metric: str, ignore: tuple[str, ...]
+    sources: tuple[Path, ...],
+    into: Path,
+    track: str,
+    model: str,
+    metric: str,
+    ignore: tuple[str, ...],
+    answers: bool,
 ) -> None:
     """Add other tools' results to a snapshot.
 
-    SOURCES are Inspect logs, Harbor jobs, Code4Scene case scores or tables in the snapshot's own columns,
-    or folders to search for them.
+    SOURCES are Inspect logs, Harbor jobs, Code4Scene case scores, ScienceVision's runs_leaderboard.json,
+    Grid3D reports, tables in the snapshot's own columns, or folders to search for them.
     """
     from sceneboard.commands.import_.merge import import_results
 
-    result = import_results(sources, into, track=track, model=model, metric=metric, ignore=ignore)
+    result = import_results(
+        sources, into, track=track, model=model, metric=metric, ignore=ignore, answers=answers
+    )
     for note in result.notes:
         say(f"Note: {note}")
     print(f"{result.path}: {result.added} added, {result.updated} updated, {result.unchanged} unchanged.")

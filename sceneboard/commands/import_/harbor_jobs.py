@@ -1,10 +1,13 @@
 """Reads a Harbor trial's result.json. Its paths, and any text of its agent's settings, are never copied."""
 
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from sceneboard.commands.import_.setup import Setup
+from sceneboard.commands.import_.trajectories import trial_answer
 from sceneboard.commands.import_.trial import (
+    RawAnswer,
     Trial,
     chosen_metric,
     expecting,
@@ -61,7 +64,19 @@ def harbor_trial(result: Any, path: Path, metric: str) -> Trial:
             setup=_setup(result),
             time=sortable_time(result.get("finished_at")),
             is_void=status == Status.BLOCKED,
+            read_answer=partial(_answer, path.parent, result["task_name"], _skipped_its_tools(details)),
         )
+
+
+def _answer(folder: Path, task_name: str, skipped_its_tools: bool) -> RawAnswer:
+    record, frames = trial_answer(folder, is_our_task=task_name.startswith("sceneboard/"))
+    # Scoring the answer again must not undo that 0.
+    return RawAnswer(record | ({"status": str(Status.INVALID)} if skipped_its_tools else {}), frames)
+
+
+def _skipped_its_tools(details: Any) -> bool:
+    """ScienceVision scores 0 where a setting demands a tool call and none succeeded."""
+    return bool((details.get("answer_score") or {}).get("route_contract_noncompliant"))
 
 
 def rewards_of(result: Any) -> dict[str, Any]:
@@ -86,7 +101,9 @@ def _status(result: Any, details: Any) -> str:
     # A reward of 0 alone does not tell a wrong answer from a trial that could not be judged.
     answer = details.get("answer_score") or {}
     ineligible = False in (details.get("evaluation_eligible"), (answer.get("raw") or {}).get("eligible"))
-    if ineligible or details.get("aggregate_excluded") or answer.get("degraded"):
+    is_degraded = answer.get("degraded") and not _skipped_its_tools(details)
+    broke_a_rule = (details.get("process_gate") or {}).get("citable") is False
+    if ineligible or details.get("aggregate_excluded") or is_degraded or broke_a_rule:
         return Status.BLOCKED
 
     to_blame = all(map(_is_agents_fault, failures))

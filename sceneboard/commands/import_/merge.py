@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from itertools import count
 from pathlib import Path
 
+from sceneboard.commands.import_.answer_records import refuse_stored_answers, store_answers
 from sceneboard.commands.import_.replacing import standing_trials, without_abandoned
 from sceneboard.commands.import_.setup import is_under
 from sceneboard.commands.import_.sources import read_sources
@@ -38,11 +39,13 @@ def import_results(
     model: str = "",
     metric: str = "",
     ignore: Collection[str] = (),
+    answers: bool = False,
 ) -> ImportResult:
     """Add trials to a snapshot. Importing twice changes nothing, and bad input adds nothing.
 
     Runs with different settings get different ids. `ignore` names settings that should make no difference,
-    or `total` to accept a log whose own total disagrees with its trials.
+    or `total` to accept a log whose own total disagrees with its trials. With `answers`, the trials'
+    answers and tool steps are stored in place of their scores, for a build to score.
     """
     request = Request(
         Path(into), track, model, metric, [ignore] if isinstance(ignore, str) else ignore, Problems()
@@ -52,7 +55,16 @@ def import_results(
     incoming = _without_ignored(list(_incoming_trials(map(Path, sources), request)), request)
     request.problems.raise_if_any()
     with taking_turns(request.into):
-        return _merge(incoming, request.into, request.problems.notes)
+        return (_as_answers if answers else _merge)(incoming, request.into, request.problems.notes)
+
+
+def _as_answers(incoming: list[Trial], folder: Path, notes: list[str]) -> ImportResult:
+    named = without_abandoned(name_variants(standing_trials([], incoming)))
+    added, updated = store_answers(named, folder)
+    notes = [*notes, *variant_notes(named, {trial.key for trial in incoming})]
+    if not (folder / "tasks").is_dir():
+        notes.append(f"Put the tasks in {folder / 'tasks'}, so that a build can score these answers.")
+    return ImportResult(folder / "answers", added, updated, len(named) - added - updated, notes)
 
 
 def _incoming_trials(sources: Iterable[Path], request: Request) -> Iterator[Trial]:
@@ -87,6 +99,7 @@ def _merge(incoming: list[Trial], folder: Path, notes: list[str]) -> ImportResul
     before: dict[Key, Row] = {trial.key: row for trial, row in stored}
     named = name_variants(standing_trials((trial for trial, _ in stored), incoming))
     kept = without_abandoned(named)
+    refuse_stored_answers(kept, folder)
     after = _rows(kept, before)
 
     added = after.keys() - before.keys()

@@ -6,6 +6,8 @@ from pathlib import Path
 from typing import Any
 
 from sceneboard.commands.import_.case_scores import case_row_trials, case_score_trial, is_case_score
+from sceneboard.commands.import_.collected_runs import collected_trials, is_collected_runs
+from sceneboard.commands.import_.grid_reports import grid_report_trials, is_grid_report
 from sceneboard.commands.import_.harbor_jobs import harbor_trial, is_harbor_trial
 from sceneboard.commands.import_.harbor_totals import check_job, is_harbor_job
 from sceneboard.commands.import_.inspect_logs import eval_file_trials, is_inspect_log, log_trials
@@ -53,7 +55,8 @@ def read_sources(sources: Iterable[Path], request: Request) -> Iterator[tuple[Pa
                 source,
                 "",
                 "nothing here can be imported." if source.exists() else "there is no such file.",
-                "give an Inspect log with samples, a Harbor job, Code4Scene case scores, or a table with the "
+                "give an Inspect log with samples, a Harbor job, Code4Scene case scores, "
+                "ScienceVision's runs_leaderboard.json, a Grid3D report, or a table with the "
                 "snapshot's model, case and score columns. "
                 "For any other table, use `sceneboard init DIR --from TABLE`.",
             )
@@ -96,6 +99,10 @@ def _trials_in(path: Path, is_named: bool, request: Request) -> list[Trial] | No
         if is_harbor_job(document):
             check_job(document, path, request)
             return []
+        if is_collected_runs(document):
+            return collected_trials(document, path, request)
+        if is_grid_report(document):
+            return grid_report_trials(document, path, request)
         records = document if isinstance(document, list) else [document]
         if records and all(map(is_case_score, records)):
             return [case_score_trial(record, path, request.problems) for record in records]

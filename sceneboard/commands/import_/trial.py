@@ -3,12 +3,12 @@
 import json
 import math
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from sceneboard.commands.import_.setup import Setup
 from sceneboard.files import read_text
@@ -26,6 +26,13 @@ ALL_EPOCHS = "all"
 """Stands for the epoch in the origin of a trial that Inspect's reducer made from several."""
 TOTAL = "total"
 TOTAL_TOLERANCE = 0.0005
+
+
+class RawAnswer(NamedTuple):
+    record: dict[str, Any]
+    """Keys of a record in answers/."""
+    frames: dict[str, bytes]
+    """The pictures that its steps name, by their paths in the snapshot."""
 
 
 @dataclass(frozen=True)
@@ -48,6 +55,8 @@ class Trial:
     """Whether the source has ruled out the trial's score, rather than not having reached one yet."""
     track_is_given: bool = False
     """Whether the user chose the track, which is then never split."""
+    read_answer: Callable[[], RawAnswer] | None = field(default=None, compare=False)
+    """None where the source keeps no answers."""
 
     @property
     def key(self) -> tuple[str, str, str, str]:
