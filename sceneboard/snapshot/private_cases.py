@@ -17,6 +17,7 @@ from sceneboard.snapshot.marks import Cases, Mark, MarkKind, ask_about, bundle_m
 from sceneboard.snapshot.marks.records import mark_text
 from sceneboard.snapshot.site_file import site_file
 from sceneboard.tasks.files import find_bundles
+from sceneboard.tasks.task import layouts
 from sceneboard.wording import name_some
 
 MOST_LISTED = 20
@@ -94,8 +95,8 @@ def _read_tasks(
         found = task_marks(top, folder, tracks, cache, problems)
         marks += found.marks
         tasks += found.tasks
-        if found.unused:
-            names = name_some((path.relative_to(folder).as_posix() for path in found.unused), MOST_LISTED)
+        if unused := [path for path in found.unused if not any(own.lists_cases(path) for own in layouts())]:
+            names = name_some((path.relative_to(folder).as_posix() for path in unused), MOST_LISTED)
             problems.note(
                 f"These files are not laid out as tasks, and count only for a `private` mark: {names}. "
                 "docs/scoring.md lists the layouts."

@@ -21,6 +21,7 @@ from sceneboard.model.trial import TrialId
 from sceneboard.problems import InputError, Problem, Problems
 from sceneboard.snapshot.checks import check_column_names, check_references, check_track_columns
 from sceneboard.snapshot.joining import stack
+from sceneboard.snapshot.listed_cases import find_listed_cases, with_listed_cases
 from sceneboard.snapshot.media import PathMatcher, find_artifacts
 from sceneboard.snapshot.metric_checks import check_metrics
 from sceneboard.snapshot.model_labels import with_model_labels
@@ -112,7 +113,8 @@ def read_snapshot(folder: Path, problems: Problems) -> SnapshotFiles:
 def with_results(files: SnapshotFiles, scored: Scores, cache: Cache, problems: Problems) -> Snapshot:
     """Read the tables, whose columns may depend on a scorer's defaults, and then all that names a trial."""
     # 1. Read the tables, and join the scorers' trials to them.
-    folder, config = files.folder, scored.config
+    folder, listed = files.folder, find_listed_cases(files.folder, problems)
+    config = with_listed_cases(scored.config, files.config, listed, {case.track for case in listed})
     config_path = site_file(folder)
     check_column_names(config, config_path, problems)
 
@@ -130,6 +132,7 @@ def with_results(files: SnapshotFiles, scored: Scores, cache: Cache, problems: P
 
     # 2. Settle the tracks and models, and check that the settings name only what there is.
     present = list(rows["track"].unique())
+    config = with_listed_cases(scored.config, files.config, listed, present)
     tracks = {name: track for name, track in config.tracks.items() if name in present or track.combine}
     tracks |= {name: TrackConfig() for name in present if name not in tracks}
     cases = {*with_cases["case"].unique(), *(case for track in tracks.values() for case in track.cases or ())}

@@ -50,6 +50,17 @@ class TaskSource(NamedTuple):
     for a task that has none, in no task's folder."""
 
 
+class ListedCase(NamedTuple):
+    """What a suite's own files say of a case that is scored from bundles, or elsewhere."""
+
+    track: str
+    case: str
+    is_scheduled: bool
+    """Whether every model must answer it."""
+    groups: dict[str, str]
+    prompt: str
+
+
 class SuiteLayout:
     """How a suite's own files are recognised. Each method's default is to recognise nothing."""
 
@@ -77,6 +88,14 @@ class SuiteLayout:
     def in_file(self, parts: Parts, path: Path) -> TaskSource | None:
         """The tasks, if this file holds some by itself."""
         return None
+
+    def listed_cases(self, folder: Path, problems: Problems) -> list[ListedCase]:
+        """Those that the snapshot's tasks/ lists or describes, but does not hold the means to score."""
+        return []
+
+    def lists_cases(self, path: Path) -> bool:
+        """Whether this file under tasks/ is one that `listed_cases` reads, or belongs with one."""
+        return False
 
     def find_bundles(self, folder: Path, problems: Problems) -> list[Path]:
         """The manifests of a snapshot's bundles. A bundle holds a trial together with its task."""

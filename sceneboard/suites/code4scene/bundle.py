@@ -63,8 +63,11 @@ class Bundle:
         return {role: _parse(self.files[name], role) for role, name in _roles(self.manifest).items()}
 
 
-def open_bundle(path: Path) -> Bundle:
-    """Check bundle.json, and that its files exist, without reading them."""
+def open_bundle(path: Path, folder: Path | None = None) -> Bundle:
+    """Check bundle.json, and that its files exist, without reading them.
+
+    They may be links to any file of the snapshot in `folder`, since their hashes say what they must hold.
+    """
     manifest = read_object(path)
     problems = Problems()
 
@@ -105,7 +108,7 @@ def open_bundle(path: Path) -> Bundle:
         require(inside, "files", f"{name!r} is not a relative path inside the bundle.")
         if inside:
             with problems.collecting():
-                files[name] = contained(path.parent / relative, path.parent)
+                files[name] = contained(path.parent / relative, folder or path.parent)
     problems.raise_if_any()
     return Bundle(path, read_id(task, "id", "", path, 0), setting, manifest, files)
 

@@ -1,6 +1,7 @@
 """Sorts evidence bundles into tracks, and names their trials."""
 
 from collections.abc import Mapping
+from functools import partial
 from pathlib import Path
 
 from sceneboard.files.data_files import read_id
@@ -11,6 +12,7 @@ from sceneboard.scoring.bundles import BundledTrack, BundledTrial
 from sceneboard.scoring.scorer import TrackDefaults
 from sceneboard.suites.code4scene.bundle import TEXT_TO_SCENE, Bundle, open_bundle, why_invalid
 from sceneboard.suites.code4scene.cases import IMAGE_WEIGHTS, TEXT_WEIGHTS
+from sceneboard.suites.code4scene.task_files import SceneTask, scene_tasks
 from sceneboard.tasks.task import Task
 
 
@@ -18,10 +20,11 @@ def bundled_tracks(
     paths: list[Path], folder: Path, labels: Mapping[str, str], problems: Problems
 ) -> dict[str, BundledTrack]:
     """`labels` names the components."""
+    tasks = scene_tasks(folder, problems)
     return {
         track: BundledTrack(
             _defaults(_is_from_text(next(iter(bundles.values()))), labels),
-            [_trial(trial, bundle) for trial, bundle in bundles.items()],
+            [_trial(trial, bundle, tasks.get(trial.case), problems) for trial, bundle in bundles.items()],
         )
         for track, bundles in _by_track(paths, folder, problems).items()
     }
@@ -45,7 +48,7 @@ def _by_track(paths: list[Path], folder: Path, problems: Problems) -> dict[str, 
     by_track: dict[str, dict[TrialId, Bundle]] = {}
     for path in paths:
         with problems.collecting():
-            bundle = open_bundle(path)
+            bundle = open_bundle(path, folder)
             trial = _trial_id(bundle, path.parent.relative_to(folder).parts[1:])
             others = by_track.setdefault(trial.track, {})
             if _is_from_text(bundle) != _is_from_text(next(iter(others.values()), bundle)):
@@ -73,11 +76,15 @@ def _trial_id(bundle: Bundle, parts: tuple[str, ...]) -> TrialId:
     return TrialId(track, case, model, run or FIRST_RUN)
 
 
-def _trial(trial: TrialId, bundle: Bundle) -> BundledTrial:
+def _trial(trial: TrialId, bundle: Bundle, task: SceneTask | None, problems: Problems) -> BundledTrial:
     _, _, environment = bundle.setting.partition("/")
     groups = {"environment": environment} if environment else {}
-    files = list(bundle.files.values())
-    return BundledTrial(trial, bundle.path, files, groups, {"setting": bundle.setting}, bundle.evidence)
+    files = [*bundle.files.values(), *([task.file] if task else [])]
+    stated_hash = as_object(bundle.manifest.get("task")).get("sha256")
+    if task and stated_hash and not task.is_the_one_hashed(stated_hash):
+        problems.note(f"{bundle.path} was made for another version of {task.file}.")
+    read = partial(task.checked, bundle.evidence) if task else bundle.evidence
+    return BundledTrial(trial, bundle.path, files, groups, {"setting": bundle.setting}, read)
 
 
 def _defaults(from_text: bool, labels: Mapping[str, str]) -> TrackDefaults:

@@ -9,8 +9,16 @@ from sceneboard.files.data_files import read_object
 from sceneboard.files.json_values import as_object
 from sceneboard.model.trial import path_id
 from sceneboard.problems import InputError, Problem, Problems
-from sceneboard.tasks.task import Parts, SuiteLayout, Task, TaskSource
+from sceneboard.tasks.task import ListedCase, Parts, SuiteLayout, Task, TaskSource
 
+TASK_FILE = "task.yaml"
+SCHEDULES: dict[str, tuple[str, dict[str, str]]] = {
+    "public-t2s-cases.txt": ("t2s", {}),
+    "public-indoor-cases.txt": ("i2s", {"environment": "indoor"}),
+    "public-outdoor-cases.txt": ("i2s", {"environment": "outdoor"}),
+}
+"""The track and groups of the cases in each list."""
+_SETTING_FOLDERS = {"text-to-scene", "image-to-scene"}
 _MANIFEST = "bundle.json"
 _TRUTH_SCENES = ("ground_truth.scene.json", "ground_truth.scene.json.gz")
 _INPUT_SCENES = ("input.scene.json", "input.scene.json.gz")
@@ -36,6 +44,21 @@ class SceneLayout(SuiteLayout):
             return None
         inputs = [paths[(*own, name)] for name in _INPUT_SCENES if (*own, name) in paths]
         return TaskSource(_scenes, (paths[parts], *inputs[:1]), own[:-1], paths[parts].parent, is_bulky=True)
+
+    def listed_cases(self, folder: Path, problems: Problems) -> list[ListedCase]:
+        # Whatever is wrong with the folder is reported where its tasks are looked for.
+        paths = files_under(folder / "tasks", folder, Problems())
+        if not any(path.name == TASK_FILE or path.name in SCHEDULES for path in paths):
+            return []
+        from sceneboard.suites.code4scene.task_files import listed_cases
+
+        return listed_cases(folder, problems)
+
+    def lists_cases(self, path: Path) -> bool:
+        in_a_setting = not _SETTING_FOLDERS.isdisjoint(path.parts[-5:-1])
+        return path.name in SCHEDULES or (
+            in_a_setting and any((above / TASK_FILE).is_file() for above in path.parents[:2])
+        )
 
     def find_bundles(self, folder: Path, problems: Problems) -> list[Path]:
         if (folder / _MANIFEST).is_file():
