@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Collection, Hashable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 
 from sceneboard.model.metric_settings import MetricConfig
@@ -60,7 +60,7 @@ def component_column(name: str) -> NamedColumn:
 
 
 def component_weight_column(name: str) -> NamedColumn:
-    """From a scorer: what a trial weighs in this component's mean, if not its case's weight."""
+    """From a scorer or an import: what a trial weighs in this component's mean, if not its case's weight."""
     return NamedColumn(ColumnRole.COMPONENT_WEIGHT, name)
 
 
@@ -169,6 +169,13 @@ class Columns:
                 numbers[score_column(track_id)] = track.column or track_id
         ignored = set(map(fold, [*config.ignore.columns, *config.ignore.models]))
         return cls(texts, numbers, config.models, listed_cases(config), ignored)
+
+    def with_component_weights(self) -> "Columns":
+        """Also each component's `weight:<name>`, which `import` writes."""
+        names = [str(key) for key in self.numbers if has_role(key, ColumnRole.COMPONENT)]
+        return replace(
+            self, numbers=self.numbers | {component_weight_column(name): f"weight:{name}" for name in names}
+        )
 
     def find(self, headers: Iterable[str]) -> dict[ColumnKey, str]:
         """For each of our columns that the table has, its header there."""

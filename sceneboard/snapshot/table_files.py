@@ -63,6 +63,7 @@ def read_tables(folder: Path, config: SiteConfig, problems: Problems) -> dict[st
     for stem in _STEMS:
         # `import` writes our own column names, whatever the author's table calls them.
         columns = Columns.of(config.model_copy(update={"columns": {}}) if stem == IMPORTED else config)
+        columns = columns.with_component_weights() if stem == IMPORTED else columns
         with unreadable.collecting():
             if (path := table_path(folder, stem)) and path not in of_tracks:
                 table = read_table(path, columns)

@@ -100,9 +100,12 @@ def _summed_up(
     data: TrackData, metric: Metric, name: str, by_trial: Floats, by_case: Floats
 ) -> tuple[Floats, Floats]:
     """Each ranked model's figure, and the weight of each case in it: one row for all, or a row for each."""
-    if component_weight_column(name) not in data.rows or metric.aggregate != "mean":
+    stated = data.rows.get(component_weight_column(name))
+    if stated is None or stated.isna().all() or metric.aggregate != "mean":
         return aggregate(metric, by_case[data.ranked], data.weights), data.weights[None]
-    weights = np.where(np.isnan(data.trials.score), np.nan, data.rows[component_weight_column(name)])
+    # A table's trial beside an imported one states no weight of its own.
+    weights = np.where(stated.isna(), data.weights[data.grid.case], stated)
+    weights = np.where(np.isnan(data.trials.score), np.nan, weights)
     amounts = data.grid.mean(np.where(weights == 0, 0, weights * by_trial))[data.ranked]
     pooled = data.grid.mean(weights)[data.ranked]
     with np.errstate(invalid="ignore"):

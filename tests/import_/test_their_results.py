@@ -10,7 +10,7 @@ from tests.harness.sciencevision import packaged, png
 from tests.scoring.samples import marked, scored
 from tests.snapshots import write_snapshot
 
-GRID_BOARD = "tracks: {grid3d: {components: {structural: S, aligned: A, flip_h: F, row: R}}}"
+GRID_BOARD = "tracks: {grid3d: {components: {structural: S, aligned: A, rot90_cw: F, row: R}}}"
 
 
 def imported(tmp_path, files, **options):
@@ -184,3 +184,11 @@ def test_a_grid3d_report_needs_a_model_and_its_own_total(tmp_path):
         imported(tmp_path, grid_report())
     with pytest.raises(InputError, match=r"its own total is 0\.5"):
         imported(tmp_path, grid_report(exact=0.5), model="heron")
+
+
+def test_a_tables_trials_beside_a_report_pool_by_their_cases_weights(tmp_path):
+    table = "track,model,case,score,weight,row\ngrid3d,tern,g04_000001,0,2,1\ngrid3d,tern,g04_000002,0,3,0\n"
+    snapshot = write_snapshot(tmp_path / "snapshot", table, "tracks: {grid3d: {components: {row: R}}}")
+    imported(tmp_path, grid_report(), model="heron")
+    (board,) = sceneboard.build(snapshot, tmp_path / "site", tmp_path / "cache").standings.boards
+    assert [figure.value for row in board.rows for figure in row.parts.values()] == pytest.approx([0.75, 0.4])
