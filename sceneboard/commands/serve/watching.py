@@ -2,7 +2,7 @@
 
 import os
 import threading
-from collections.abc import Generator, Iterator
+from collections.abc import Generator
 from contextlib import closing, suppress
 from pathlib import Path
 
@@ -11,7 +11,7 @@ from watchfiles import Change, DefaultFilter, watch
 _LOOK_EVERY_MS = 100
 
 
-def changes(src: Path, written: Path, stop: threading.Event) -> Iterator[None]:
+def changes(src: Path, written: Path, stop: threading.Event) -> Generator[None, None, None]:
     """Yield at once, and then whenever `src` has changed since the last yield, until `stop` is set.
 
     Changes under `written`, where builds go, do not count.
