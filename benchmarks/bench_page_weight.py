@@ -1,14 +1,26 @@
-"""Weighs the home page's text, table and charts: its HTML, styles, scripts and fonts, uncompressed."""
+"""Weighs the home page's text, table and charts, uncompressed, and the code that each page fetches."""
 
 import re
 import shutil
 from pathlib import Path
 
 from benchmarks.measure import ROOT, SCENEBOARD, SCRATCH, corpus, print_table, run
+from sceneboard.browser.chromium import chromium
+from sceneboard.browser.host import host
 from tests.snapshots import crowded_snapshot
 
 TARGET_KB = 350
 SNAPSHOTS = ("snapshot", "examples/code4scene", "examples/sciencevision")
+PAGES = {
+    "Home": "index.html",
+    "Models": "models.html",
+    "One case": "cases.html",
+    "Heat map": "cases.html?view=heat-map",
+    "Gallery": "gallery/index.html",
+}
+_CODE_FETCHED = r"""performance.getEntriesByType("resource")
+  .map(({ name }) => new URL(name).pathname.slice(1))
+  .filter((path) => /^assets\/app\/.*\.(js|bin|wasm)$/.test(path))"""
 
 
 def kilobytes(site: Path) -> list[float]:
@@ -21,6 +33,20 @@ def kilobytes(site: Path) -> list[float]:
         style.parent / name for style in styles for name in re.findall(r"[\w.-]+\.woff2", style.read_text())
     }
     return [sum(path.stat().st_size for path in kind) / 1000 for kind in ({page}, styles, scripts, fonts)]
+
+
+def code_fetched(site: Path) -> list[list[str]]:
+    """For each page as it opens in Chromium: the kB of its scripts, and of the gzipped 3D engine."""
+    rows = []
+    with chromium() as browser, host(site) as base:
+        for name, address in PAGES.items():
+            with browser.new_page(viewport={"width": 1280, "height": 800}, reduced_motion="reduce") as page:
+                page.goto(base + address, wait_until="networkidle")
+                files = {site / path for path in page.evaluate(_CODE_FETCHED)}
+            scripts = {file for file in files if file.suffix == ".js"}
+            sizes = [sum(file.stat().st_size for file in kind) for kind in (scripts, files - scripts)]
+            rows.append([name, *(f"{size / 1000:.1f}" for size in sizes)])
+    return rows
 
 
 def survey_snapshot(data: Path, folder: Path) -> Path:
@@ -44,6 +70,8 @@ def main() -> None:
         rows.append([name, *(f"{size:.0f}" for size in (*parts, total)), verdict])
     header = ["Snapshot", "HTML", "Styles", "Scripts", "Fonts", "Total", f"Share of {TARGET_KB} kB"]
     print_table("Home page weight, in kB", header, rows)
+    fetched = code_fetched(SCRATCH / "page-weight/snapshot")
+    print_table("Code that the sample's pages fetch, in kB", ["Page", "Scripts", "3D engine"], fetched)
 
 
 if __name__ == "__main__":
