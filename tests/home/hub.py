@@ -2,6 +2,7 @@
 
 import shutil
 from contextlib import contextmanager
+from pathlib import PurePosixPath
 from types import SimpleNamespace
 from urllib.parse import urlsplit
 
@@ -40,8 +41,13 @@ class FramedPage:
         self.context = SimpleNamespace(new_page=lambda: FramedPage(context, outer_address))
 
     def goto(self, address):
-        is_blank = address == "about:blank"
-        self.outer.goto(address if is_blank else f"{self.outer_address}?{urlsplit(address).query}")
+        if address == "about:blank":
+            self.outer.goto(address)
+            return
+        parts = urlsplit(address)
+        name = PurePosixPath(parts.path).stem
+        query = [f"page={name}" if name not in ("", "index") else "", parts.query]
+        self.outer.goto(f"{self.outer_address}?{'&'.join(filter(None, query))}")
 
     def __getattr__(self, name):
         frame = self.outer.frame("space")

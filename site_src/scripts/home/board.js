@@ -35,7 +35,7 @@ export function startBoard(board) {
   for (const chart of all(board, ".pareto")) sight.observe(chart);
 
   const lacksChart = all(board, ".pareto-frame")[0]?.dataset.src;
-  homeState.watch(({ track, scene, ...choices }) => {
+  homeState.watch(({ track, scene, rows, columns, video, ...choices }) => {
     const differs = lacksChart || Object.values(choices).some((choice) => choice.length);
     if (differs && !board.closest("[hidden]")) steer();
   });

@@ -17,6 +17,9 @@ import { pageState } from "../shared/page-state.js";
  * @property {string} weights "open" leaves only open models.
  * @property {string[]} open The names of the long lists and folded parts that are open.
  * @property {string[]} scene The scene chosen on a card, after the card's number: "1.input".
+ * @property {string} rows The place of the first row of the win rates, where they show a block at a time.
+ * @property {string} columns And of their first column.
+ * @property {string} video In the comparison player: a case, and its video's name if it has one.
  */
 
 /** @type {View} */
@@ -32,6 +35,9 @@ const BLANK = {
   weights: "",
   open: [],
   scene: [],
+  rows: "",
+  columns: "",
+  video: "",
 };
 
 export const homeState = pageState("", BLANK);

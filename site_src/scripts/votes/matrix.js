@@ -1,5 +1,6 @@
 // A table of win rates. Of a large matrix it shows one block, which an overview and two lists choose.
 
+import { homeState } from "../home/state.js";
 import { counted, element, refill, unseen } from "../shared/elements.js";
 import { loadJson } from "../shared/files.js";
 import { modelAddress } from "../shared/model-address.js";
@@ -25,18 +26,29 @@ export function winRates(rates, name) {
     role: "group",
     "aria-label": `${name} win rates`,
   });
-  const [rowList, columnList] = [0, 1].map(() => blockList(blocks, draw));
-  const { picture, mark } = overview(percent, models.length, (row, column) => {
-    rowList.selectedIndex = Math.floor(row / blockSize);
-    columnList.selectedIndex = Math.floor(column / blockSize);
-    draw();
-  });
+  /** The address names a block by its first place. @param {number} model */
+  const blockName = (model) => (model < blockSize ? "" : String(model - (model % blockSize) + 1));
+  /** @param {string} named */
+  const blockAt = (named) =>
+    Math.max(
+      0,
+      blocks.findIndex(([first]) => blockName(first) === named),
+    );
+  const rowList = blockList(blocks, (first) => homeState.push({ rows: blockName(first) }));
+  const columnList = blockList(blocks, (first) => homeState.push({ columns: blockName(first) }));
+  const { picture, mark } = overview(percent, models.length, (row, column) =>
+    homeState.push({ rows: blockName(row), columns: blockName(column) }),
+  );
 
   /** @type {Map<number, PairRecords>} */
   const records = new Map();
-  function draw() {
-    const block = rowList.selectedIndex;
-    const [rows, columns] = [blocks[block], blocks[columnList.selectedIndex]];
+  let drawn = "";
+  homeState.watch((view) => {
+    const [block, across] = [view.rows, view.columns].map(blockAt);
+    if (drawn === `${block} ${across}`) return;
+    drawn = `${block} ${across}`;
+    [rowList.selectedIndex, columnList.selectedIndex] = [block, across];
+    const [rows, columns] = [blocks[block], blocks[across]];
     refill(holder, table(models, percent, rows, columns));
     mark(rows, columns);
     // Without them, a tooltip still has the rate.
@@ -44,8 +56,7 @@ export function winRates(rates, name) {
       (loaded) => records.set(block, loaded),
       () => {},
     );
-  }
-  draw();
+  });
 
   attachTooltip(holder, "td[data-pair]", (cell) => {
     const [row, column] = (cell.getAttribute("data-pair") ?? "").split(" ").map(Number);
@@ -69,13 +80,15 @@ export function winRates(rates, name) {
 
 /**
  * @param {number[][]} blocks
- * @param {() => void} onchange
+ * @param {(first: number) => void} onPick Gets the position of the block's first model.
  */
-function blockList(blocks, onchange) {
+function blockList(blocks, onPick) {
   const options = blocks.map((block) =>
     element("option", {}, `${block[0] + 1} to ${block[0] + block.length}`),
   );
-  return element("select", { class: "field", onchange }, options);
+  const list = element("select", { class: "field" }, options);
+  list.addEventListener("change", () => onPick(blocks[list.selectedIndex][0]));
+  return list;
 }
 
 /**
