@@ -67,7 +67,7 @@ def _folders_below(top: Path, path: Path) -> tuple[str, ...]:
 def _scenes(folder: Path, problems: Problems) -> Iterator[ArtifactFile]:
     """scenes/[<track>/]<case>/<model>.<suffix>"""
     top = folder / SCENES
-    for path, kind in _of_known_kinds(top, folder, problems):
+    for path, kind in of_known_kinds(top, folder, problems):
         if kind.is_output:
             name = SCENE if isinstance(kind, SceneKind) else kind.id
             place = (*_folders_below(top, path), kind.stem(path))
@@ -77,12 +77,12 @@ def _scenes(folder: Path, problems: Problems) -> Iterator[ArtifactFile]:
 def _outputs(folder: Path, problems: Problems) -> Iterator[ArtifactFile]:
     """outputs/[<track>/]<case>/<model>/<name>.<suffix>"""
     top = folder / OUTPUTS
-    files = dict(_of_known_kinds(top, folder, problems))
+    files = dict(of_known_kinds(top, folder, problems))
     for path, name in output_names(files).items():
         yield ArtifactFile(path, ArtifactRole.OUTPUT, name, files[path].id, _folders_below(top, path))
 
 
-def _of_known_kinds(top: Path, folder: Path, problems: Problems) -> Iterator[tuple[Path, ArtifactKind]]:
+def of_known_kinds(top: Path, folder: Path, problems: Problems) -> Iterator[tuple[Path, ArtifactKind]]:
     """A folder that is one artifact comes once, and a companion, such as a mask, not at all."""
     whole_folders = tuple(kind.folder_suffix for kind in KINDS.values() if kind.folder_suffix)
     files = files_under(top, folder, problems)

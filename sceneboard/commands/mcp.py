@@ -1,8 +1,10 @@
 from pathlib import Path
+from typing import Any
 
 import click
 
 from sceneboard.commands import options
+from sceneboard.inspection.segmenting import DETECTOR, MASK_MODEL
 
 
 @click.command()
@@ -13,7 +15,12 @@ from sceneboard.commands import options
 )
 @click.option("--port", type=click.IntRange(0, 65535), help="Serve loopback HTTP, not stdio.")
 @click.option("--surface", is_flag=True, help="Print the catalogue and its hash.")
-def command(root: Path, task: Path | None, viewer_family: str, port: int | None, surface: bool) -> None:
+@click.option("--segmentation", is_flag=True, help="Add the text-prompted tools, which load two models.")
+@click.option("--detector", default=DETECTOR, help="For those: an open-vocabulary detector, or its folder.")
+@click.option("--mask-model", default=MASK_MODEL, help="For those: a SAM model, or its folder.")
+def command(
+    root: Path, task: Path | None, viewer_family: str, surface: bool, segmentation: bool, **given: Any
+) -> None:
     """Serve the 3D viewer to agents, as MCP tools.
 
     Only assets under ROOT can be opened.
@@ -22,7 +29,9 @@ def command(root: Path, task: Path | None, viewer_family: str, port: int | None,
 
     from sceneboard.inspection.server import serve_tools, tool_surface
 
+    if not segmentation and (given["detector"], given["mask_model"]) != (DETECTOR, MASK_MODEL):
+        raise click.UsageError("--detector and --mask-model need --segmentation.")
     if surface:
-        print(json.dumps(tool_surface(task, viewer_family), indent=2))
+        print(json.dumps(tool_surface(task, viewer_family, segmentation), indent=2))
     else:
-        serve_tools(root, task=task, viewer_family=viewer_family, port=port)
+        serve_tools(root, task=task, viewer_family=viewer_family, segmentation=segmentation, **given)

@@ -8,6 +8,8 @@ from pathlib import Path
 
 from pydantic import BaseModel, ValidationError
 
+from sceneboard.artifacts.formats import VOLUME_FORMATS
+from sceneboard.artifacts.kinds import KINDS
 from sceneboard.files.data_files import read_object
 from sceneboard.inspection.catalogue import ToolError
 from sceneboard.problems import InputError, Problem
@@ -22,10 +24,23 @@ _EVERY_FAMILY = (
     "*_pick",
     "*_measure_*",
     "*_annotate",
+    "sv_*",
 )
 _SURFACES = ("*_camera_*", "*_list_parts", "*_select", "*_isolate", "*_hide")
-_SOLIDS = (*_SURFACES, "*_set_clip_plane", "*_segment_parts", "*_segment_components")
-_VOLUMES = ("*_toggle_mask", "*_set_slice", "*_set_clip_plane", "*_set_crosshair", "*_segment_[ltc]*")
+_CUTTING = ("*_set_clip_plane", "*_segment_components", "*_segment_2d")
+_SOLIDS = (*_SURFACES, *_CUTTING, "*_segment_parts", "*_segment_3d_mesh")
+_VOLUMES = (
+    *_CUTTING,
+    "*_toggle_mask",
+    "*_set_slice",
+    "*_set_crosshair",
+    "*_switch_sequence",
+    "*_segment_label",
+    "*_segment_threshold",
+    "*_segment_3d_volume",
+)
+TEXT_PROMPTED = frozenset({"sv3d_segment_2d", "sv3d_segment_3d_mesh", "sv3d_segment_3d_volume"})
+"""The tools that need model weights."""
 VIEWER_FAMILIES = {
     **dict.fromkeys(("molstar.v1", "molstar.v2"), _SURFACES),
     **dict.fromkeys(("gltf.v1", "occt.v1", "bim_coordination.v1", "architecture_inspection.v1"), _SOLIDS),
@@ -44,6 +59,10 @@ class _Asset(BaseModel):
     repo_path: str
     role: str = ""
     public: bool = False
+
+    @property
+    def is_sequence(self) -> bool:
+        return self.role in ("primary", "sequence") and self.repo_path.lower().endswith(tuple(VOLUME_FORMATS))
 
 
 class _ToolPolicy(BaseModel):
@@ -76,10 +95,13 @@ class TaskAccess(BaseModel):
             ) from error
 
 
-def permitted_tools(names: Collection[str], task: TaskAccess | None, family: str) -> list[str]:
+def permitted_tools(
+    names: Collection[str], task: TaskAccess | None, family: str, segmentation: bool = False
+) -> list[str]:
     """Those of `names` that both the task's policy and the viewer family allow, sorted.
 
     With no task, or with '' for the family, that one sets no limit. Raises InputError for an unknown family.
+    The text-prompted tools exist only with `segmentation`.
     """
     if family and family not in VIEWER_FAMILIES:
         fix = f"use one of {name_some(VIEWER_FAMILIES, 10)}."
@@ -92,6 +114,10 @@ def permitted_tools(names: Collection[str], task: TaskAccess | None, family: str
     allowed = among(["*"] if policy.allowed_tools is None else policy.allowed_tools) - among(
         policy.forbidden_tools
     )
+    if not segmentation:
+        allowed -= TEXT_PROMPTED
+    if task and sum(asset.is_sequence for asset in task.assets) < 2:
+        allowed.discard("sv3d_switch_sequence")
     return sorted(allowed & among((*_EVERY_FAMILY, *VIEWER_FAMILIES[family]) if family else ["*"]))
 
 
@@ -115,12 +141,22 @@ class Shelf:
         return path
 
     def assets(self) -> list[str]:
-        """Those of the task that may be opened."""
-        return [
-            asset.repo_path
+        """Those of the task that may be opened, the primary one first."""
+        listed = sorted(self.task.assets if self.task else [], key=lambda asset: asset.role != "primary")
+        return [asset.repo_path for asset in listed if self.offers(self._path_of(asset))]
+
+    def sequences(self) -> dict[str, Path]:
+        """The task's scans of one space. Each goes by its file's name, or by its path if two share that."""
+        assets = [
+            asset
             for asset in (self.task.assets if self.task else [])
-            if self.offers(self._path_of(asset))
+            if asset.is_sequence and self.offers(self._path_of(asset))
         ]
+        names = [KINDS["volume"].stem(Path(asset.repo_path)) for asset in assets]
+        return {
+            name if names.count(name) == 1 else f"./{asset.repo_path}": self._path_of(asset)
+            for name, asset in zip(names, assets, strict=True)
+        }
 
     def offers(self, path: Path) -> bool:
         """Whether an agent may open this as a scene."""

@@ -83,6 +83,13 @@ class CameraPose:
             np.array([(x + 0.5 - width / 2) * per_pixel, (height / 2 - y - 0.5) * per_pixel, -1]) @ self.axes
         )
 
+    def project(self, points: Floats) -> tuple[Floats, Floats]:
+        """Where points fall in a square picture, from 0 to 1 rightward and down; and their depths."""
+        local = (points - self.position) @ self.axes.T
+        depths = -local[:, 2]
+        widths = 2 * math.tan(math.radians(FIELD_OF_VIEW / 2)) * np.maximum(depths, 1e-30)
+        return 0.5 + local[:, :2] * [1, -1] / widths[:, None], depths
+
     def as_json(self) -> dict[str, Any]:
         return {
             "position": self.position.tolist(),

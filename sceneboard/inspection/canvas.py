@@ -15,6 +15,7 @@ from sceneboard.artifacts.packing import pack_assets
 from sceneboard.artifacts.voxels import pack_volume
 from sceneboard.browser.studio import Framing, Studio, open_studio
 from sceneboard.cache import Cache
+from sceneboard.model.stated_frame import StatedFrame
 from sceneboard.problems import CheckFailed, Problems
 
 
@@ -33,10 +34,12 @@ class Canvas(ExitStack):
         self._studio: Studio | None = None
         self._loaded: dict[Path, PackedScene] = {}
 
-    def pack_file(self, path: Path) -> PackedScene:
+    def pack_file(self, path: Path, frame: StatedFrame) -> PackedScene:
         """Pack a file as a build would."""
         problems = Problems()
-        packed = pack_assets([path], root=self._root, cache=self._cache, problems=problems, detail=False)
+        packed = pack_assets(
+            [path], root=self._root, cache=self._cache, problems=problems, detail=False, frames={path: frame}
+        )
         problems.raise_if_any()
         return packed[path]
 

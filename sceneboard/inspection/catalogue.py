@@ -29,7 +29,7 @@ Function = TypeVar("Function", bound=Callable[..., Json | Reply])
 
 @dataclass(frozen=True)
 class Tool:
-    """The function first takes the `workbench`, or a `session`, which callers name by `session_id`."""
+    """The function may take the `workbench`, and a `session`, which callers name by `session_id`."""
 
     function: Callable[..., Json | Reply]
 
@@ -41,9 +41,14 @@ class Tool:
     def takes_session(self) -> bool:
         return "session" in inspect.signature(self.function).parameters
 
+    @property
+    def takes_workbench(self) -> bool:
+        return "workbench" in inspect.signature(self.function).parameters
+
     @cached_property
     def arguments(self) -> type[BaseModel]:
-        _, *rest = inspect.signature(self.function).parameters.values()
+        parameters = inspect.signature(self.function).parameters.values()
+        rest = [each for each in parameters if each.name not in ("workbench", "session")]
         fields: Json = {"session_id": (str, ...)} if self.takes_session else {}
         fields |= {
             each.name: (each.annotation, ... if each.default is each.empty else each.default) for each in rest
@@ -69,4 +74,10 @@ TOOLS: dict[str, Tool] = {}
 def tool(function: Function) -> Function:
     """Offer a function to agents as `sv3d_<its name>`. Its docstring is the description that they read."""
     TOOLS[f"sv3d_{function.__name__}"] = Tool(function)
+    return function
+
+
+def folder_tool(function: Function) -> Function:
+    """As `tool`, for one that opens no scene. ScienceVision names those `sv_<its name>`."""
+    TOOLS[f"sv_{function.__name__}"] = Tool(function)
     return function

@@ -14,8 +14,11 @@ import orjson
 
 from sceneboard import __version__
 from sceneboard.inspection import tools  # noqa: F401 - fills the catalogue
-from sceneboard.inspection.access import Shelf, TaskAccess, permitted_tools
+from sceneboard.inspection.access import TEXT_PROMPTED, Shelf, TaskAccess, permitted_tools
 from sceneboard.inspection.catalogue import TOOLS, Json, Reply, ToolError
+from sceneboard.inspection.frames import snapshot_of
+from sceneboard.inspection.segmenting import DETECTOR, MASK_MODEL
+from sceneboard.inspection.segmenting.models import PretrainedSegmenter
 from sceneboard.inspection.workbench import Workbench
 from sceneboard.problems import InputError, Problem, SceneboardError, require_extra
 from sceneboard.progress import say
@@ -26,9 +29,9 @@ if TYPE_CHECKING:
 NAME = "sceneboard"
 
 
-def tool_surface(task: str | Path | None = None, viewer_family: str = "") -> Json:
+def tool_surface(task: str | Path | None = None, viewer_family: str = "", segmentation: bool = False) -> Json:
     """The tools that a server with these settings offers, and hashes that change whenever they do."""
-    names = permitted_tools(TOOLS, TaskAccess.read(Path(task)) if task else None, viewer_family)
+    names = permitted_tools(TOOLS, TaskAccess.read(Path(task)) if task else None, viewer_family, segmentation)
     listed = [
         {"name": name, "schema_sha256": _hash(TOOLS[name].arguments.model_json_schema())} for name in names
     ]
@@ -36,7 +39,7 @@ def tool_surface(task: str | Path | None = None, viewer_family: str = "") -> Jso
         "schema_version": "sciencevision.mcp_surface.v1",
         "server": NAME,
         "viewer_family": viewer_family or None,
-        "gated": len(names) < len(TOOLS),
+        "gated": len(names) < len(permitted_tools(TOOLS, None, "", segmentation)),
         "tool_count": len(names),
         "tool_names": names,
         "tools": listed,
@@ -52,17 +55,29 @@ def _hash(value: object) -> str:
 
 
 def serve_tools(
-    root: str | Path, *, task: str | Path | None = None, viewer_family: str = "", port: int | None = None
+    root: str | Path,
+    *,
+    task: str | Path | None = None,
+    viewer_family: str = "",
+    port: int | None = None,
+    segmentation: bool = False,
+    detector: str = DETECTOR,
+    mask_model: str = MASK_MODEL,
 ) -> None:
-    """Serve the assets under `root` until stopped: over stdio, or at http://127.0.0.1:`port`/mcp."""
+    """Serve the assets under `root` until stopped: over stdio, or at http://127.0.0.1:`port`/mcp.
+
+    `segmentation` adds the text-prompted tools. Their two models are names on the Hub, or folders.
+    """
     require_extra("mcp", "mcp", "sceneboard mcp")
     if not Path(root).is_dir():
         raise InputError(Problem(root, "", "this is not a folder.", "give the folder that holds the assets."))
     shelf = Shelf(Path(root).resolve(), TaskAccess.read(Path(task)) if task else None)
-    names = permitted_tools(TOOLS, shelf.task, viewer_family)
+    names = permitted_tools(TOOLS, shelf.task, viewer_family, segmentation)
+    snapshot_of(shelf.root)  # A fault in site.yaml is the user's to read, and not an agent's.
+    segmenter = PretrainedSegmenter(detector, mask_model) if TEXT_PROMPTED.intersection(names) else None
     # Playwright must stay on the thread that started it, and off the one that runs the event loop.
     with ThreadPoolExecutor(1) as thread:
-        workbench = Workbench(shelf)
+        workbench = Workbench(shelf, segmenter)
         try:
             asyncio.run(_run(_server(workbench, names, thread), port))
         finally:

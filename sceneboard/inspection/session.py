@@ -22,6 +22,7 @@ from sceneboard.inspection.canvas import Canvas
 from sceneboard.inspection.catalogue import Json, ToolError
 from sceneboard.inspection.geometry import vertices
 from sceneboard.inspection.lease import Lease
+from sceneboard.model.stated_frame import StatedFrame
 from sceneboard.wording import name_some
 
 PLANES = ("sagittal", "coronal", "axial")
@@ -54,15 +55,18 @@ class Session:
         mask: Volume | None,
         seconds: float = math.inf,
         focus: Floats | None = None,
+        frame: StatedFrame | None = None,
     ) -> None:
         self.path, self.asset, self.lease = path, asset, Lease(seconds)
-        self._canvas = canvas
+        self._canvas, self._frame = canvas, frame or StatedFrame()
         self._packed: PackedScene | None = None
         self.mask = mask
         self.display = Display()
         self.image_size = (768, 768)
         """Of the last render, whose pixels `pick` takes."""
         self.plane = "axial"
+        self._anchor: tuple[Floats, Floats] | None = None
+        """The focus at the last change of volume, and the centre of the voxel that then stood for it."""
         self.up, self.unit = asset.up, asset.unit
         if isinstance(asset, Volume):
             self.box = extremes(corners(asset))
@@ -116,7 +120,7 @@ class Session:
         if self._packed is None:
             # A glTF is read without its materials and a splat as points, so both are drawn from the file.
             from_file = scene_suffix(self.path) in GLTF or holds_splats(self.path)
-            self._packed = self._canvas.pack_file(self.path) if from_file else self._pack_asset()
+            self._packed = self._canvas.pack_file(self.path, self._frame) if from_file else self._pack_asset()
         return self._canvas.ask(self.path, self._packed, function, **request)
 
     def repack(self) -> None:
@@ -125,6 +129,26 @@ class Session:
 
     def _pack_asset(self) -> PackedScene:
         return self._canvas.pack_asset(self.path, self.asset, self.mask)
+
+    @property
+    def focus_world(self) -> Floats:
+        """The crosshair, but not rounded to each grid in turn: switching there and back must not move it."""
+        crosshair = np.array(self.display.crosshair)
+        if self._anchor is None:
+            return crosshair
+        exact, rounded = self._anchor
+        return np.where(np.isclose(crosshair, rounded, rtol=0, atol=1e-6), exact, crosshair)
+
+    def change_volume(self, path: Path, volume: Volume) -> None:
+        """Show another scan of the same space. Raises ToolError if it does not cover the crosshair."""
+        focus = self.focus_world
+        voxel = np.floor(transformed(focus, np.linalg.inv(volume.affine).astype(float)) + 0.5)
+        if (voxel < 0).any() or (voxel >= volume.voxels.shape).any():
+            raise ToolError("The crosshair lies outside that sequence. Move it, and switch again.")
+        self.path, self.asset, self._packed = path, volume, None
+        self.box, self.display.window = extremes(corners(volume)), default_window(volume)
+        self.move_crosshair(voxel)
+        self._anchor = focus, np.array(self.display.crosshair)
 
     def parts_named(self, patterns: Iterable[str]) -> list[Part]:
         """Each pattern is a part's name or kind, exactly or with * and ?."""

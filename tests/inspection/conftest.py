@@ -21,7 +21,9 @@ class Agent:
         self.session = {}
 
     def reply(self, name, **arguments):
-        return answer(self.workbench, TOOLS, f"sv3d_{name}", self.session | arguments)
+        return answer(
+            self.workbench, TOOLS, name if name in TOOLS else f"sv3d_{name}", self.session | arguments
+        )
 
     def __call__(self, name, **arguments):
         result = self.reply(name, **arguments).result

@@ -102,10 +102,17 @@ def test_over_http_only_the_tasks_tools_exist(tmp_path):
     )
 
 
-def test_families_narrow_the_catalogue_and_no_tool_pretends():
+def test_families_narrow_the_catalogue():
     volume_tools = tool_surface(viewer_family="niivue.v1")["tool_names"]
     assert "sv3d_set_slice" in volume_tools and not any("camera" in name for name in volume_tools)
-    assert not any("text_prompt" in tool.arguments.model_fields for tool in TOOLS.values())
+
+
+def test_tools_that_need_weights_exist_only_when_asked_for():
+    prompted = {name for name, tool in TOOLS.items() if "text_prompt" in tool.arguments.model_fields}
+    plain, full = tool_surface(), tool_surface(segmentation=True)
+    assert set(full["tool_names"]) - set(plain["tool_names"]) == prompted and len(prompted) == 3
+    assert not plain["gated"] and not full["gated"]
+    assert prompted - set(tool_surface(None, "niivue.v1", True)["tool_names"]) == {"sv3d_segment_3d_mesh"}
 
 
 @pytest.mark.parametrize(

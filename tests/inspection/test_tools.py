@@ -155,3 +155,17 @@ def test_orbits_keep_the_distance_and_never_reach_the_pole(moves):
 
 def test_an_orbit_is_right_handed_about_up():
     assert CameraPose.named("front", BOX, "Z").orbited(90, 0, 0).axes[2] == pytest.approx([1, 0, 0])
+
+
+def test_a_dihedral_has_the_sign_that_gemmi_gives_it(agent):
+    import gemmi
+
+    agent.open("protein/input.pdb")
+    for points in np.random.default_rng(0).normal(size=(20, 4, 3)).tolist():
+        expected = np.degrees(gemmi.calculate_dihedral(*(gemmi.Position(*point) for point in points)))
+        measured = agent("measure_dihedral", **dict(zip("abcd", points, strict=True)))
+        assert measured["degrees"] == pytest.approx(expected)
+    assert agent("measure_dihedral", a=[0, 1, 0], b=[0, 0, 0], c=[1, 0, 0], d=[1, -1, 0])["degrees"] == 180
+    in_line = agent.reply("measure_dihedral", a=[-1, 0, 0], b=[0, 0, 0], c=[1, 0, 0], d=[1, 1, 0])
+    assert "one line" in in_line.result["error"]
+    agent("annotate", clear=True)

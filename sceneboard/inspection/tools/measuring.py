@@ -77,6 +77,20 @@ def measure_angle(session: Session, a: Place, vertex: Place, b: Place) -> Json:
 
 
 @tool
+def measure_dihedral(session: Session, a: Place, b: Place, c: Place, d: Place) -> Json:
+    """The torsion about b-c, in degrees above -180 and up to 180. Seen from b toward c, it is positive if
+    a must turn clockwise to cover d (IUPAC). It is drawn in later renders."""
+    points = np.array([_locate(session, place) for place in (a, b, c, d)])
+    near, middle, far = unit_vectors(np.diff(points, axis=0))
+    near_plane, far_plane = np.cross(near, middle), np.cross(middle, far)
+    if min(np.linalg.norm(near_plane), np.linalg.norm(far_plane)) <= 1e-9:
+        raise ToolError("Three of the places lie on one line, so there is no dihedral angle.")
+    degrees = float(np.degrees(np.arctan2(near @ far_plane, near_plane @ far_plane)))
+    _mark(session, points)
+    return {"degrees": 180.0 if degrees == -180 else degrees, "points": points.tolist()}
+
+
+@tool
 def annotate(
     session: Session,
     at: Place | None = None,

@@ -1,14 +1,17 @@
+from pathlib import Path
 from typing import Annotated
 
 import numpy as np
 from pydantic import Field
 
 from sceneboard.artifacts.geometry import Assembly
+from sceneboard.inspection.assets import read_for_inspection
 from sceneboard.inspection.catalogue import Json, ToolError, tool
 from sceneboard.inspection.geometry import assembly_summary
 from sceneboard.inspection.session import Session
 from sceneboard.inspection.tools.display import mask_state, slice_state
 from sceneboard.inspection.workbench import Workbench
+from sceneboard.wording import name_some
 
 
 @tool
@@ -50,14 +53,38 @@ def close_scene(workbench: Workbench, session_id: str) -> Json:
 
 
 @tool
-def get_state(session: Session) -> Json:
-    """The camera, display settings, selection, measurements and masks."""
+def get_state(workbench: Workbench, session: Session) -> Json:
+    """The camera, display settings, selection, measurements and masks, and a scan's other sequences."""
     return {
         "session_id": session.lease.id,
         **_identity(session),
         **display_state(session),
         "ttl_remaining_s": round(session.lease.remaining),
         "masks_info": session.regions(),
+        **_sequence_state(workbench, session),
+    }
+
+
+@tool
+def switch_sequence(workbench: Workbench, session: Session, sequence: str) -> Json:
+    """Show another scan of the same space, such as T2 after T1: one of `sequences` in sv3d_get_state or,
+    outside a task, a volume's path. The crosshair, camera, mode and mask stay. The grey scale is reset."""
+    shelf = workbench.shelf
+    if session.kind != "nifti":
+        raise ToolError("Only a volume has sequences.")
+    known = _sequences_of(workbench, session)
+    if shelf.task and sequence not in known:
+        listed = name_some(known, 30) or "none"
+        raise ToolError(f"There is no sequence '{sequence[:200]}'. The sequences are: {listed}.")
+    path = known.get(sequence) or shelf.file(sequence)
+    if path != session.path:
+        volume, _ = read_for_inspection(workbench.source(path))
+        if isinstance(volume, Assembly):
+            raise ToolError(f"'{sequence[:200]}' is not a volume.")
+        session.change_volume(path, volume)
+    return {
+        "state": get_state(workbench, session),
+        "replay_input": {"session_id": session.lease.id, "sequence": sequence},
     }
 
 
@@ -90,6 +117,23 @@ def display_state(session: Session) -> Json:
         "selected": display.selected[:100],
         "hidden_count": len(display.hidden),
         "marks": display.marks,
+    }
+
+
+def _sequences_of(workbench: Workbench, session: Session) -> dict[str, Path]:
+    """Empty unless the open scan is one of several."""
+    known = workbench.shelf.sequences()
+    return known if len(known) > 1 and session.path in known.values() else {}
+
+
+def _sequence_state(workbench: Workbench, session: Session) -> Json:
+    known = _sequences_of(workbench, session)
+    if not known:
+        return {}
+    return {
+        "sequence": next(name for name, path in known.items() if path == session.path),
+        "sequence_focus_world": session.focus_world.tolist(),
+        "sequences": [{"name": name, "file": path.name} for name, path in known.items()],
     }
 
 

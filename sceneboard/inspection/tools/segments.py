@@ -1,4 +1,4 @@
-"""Segmentation that needs no model. There is no text-prompted tool, since that would need one."""
+"""Segmentation that needs no model."""
 
 from dataclasses import replace
 from typing import Annotated
@@ -41,7 +41,7 @@ def segment_threshold(session: Session, low: float | None = None, high: float | 
     if low is None and high is None:
         raise ToolError("Give low, high or both.")
     inside = (voxels >= (-np.inf if low is None else low)) & (voxels <= (np.inf if high is None else high))
-    return _with_mask(session, Volume(inside.view(np.uint8), session.volume.affine), "red")
+    return with_mask(session, Volume(inside.view(np.uint8), session.volume.affine), "red")
 
 
 @tool
@@ -69,10 +69,11 @@ def segment_components(
     largest = np.argsort(-sizes, kind="stable")[: min(total, MOST_LABELS)]
     numbers = np.zeros(len(sizes), np.uint8)
     numbers[largest] = np.arange(1, len(largest) + 1)
-    return {"total": total} | _with_mask(session, Volume(numbers[pieces], session.mask.affine), "glasbey")
+    return {"total": total} | with_mask(session, Volume(numbers[pieces], session.mask.affine), "glasbey")
 
 
-def _with_mask(session: Session, mask: Volume, colormap: str) -> Json:
+def with_mask(session: Session, mask: Volume, colormap: str) -> Json:
+    """Replace the session's mask, and describe the new one."""
     session.mask = mask
     session.display.mask = {"visible": True, "label": None, "colormap": colormap}
     session.repack()
