@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from sceneboard.harness.running import run as run
     from sceneboard.inspection.server import serve_tools as serve_tools
     from sceneboard.inspection.view_sets import render_views as render_views
+    from sceneboard.judging.running import judge as judge
     from sceneboard.pipeline import build as build
     from sceneboard.rendering import render as render
     from sceneboard.scoring.snapshot_scores import score as score
@@ -44,6 +45,7 @@ _HOMES = {
     "generate_grid3d": "suites.grid3d.dataset",
     "import_results": "commands.import_.merge",
     "init": "commands.init.folder",
+    "judge": "judging.running",
     "pack": "artifacts.folder",
     "publish": "commands.publish.steps",
     "render": "rendering",

@@ -22,9 +22,28 @@ if TYPE_CHECKING:
 @click.option("--self-test", is_flag=True, help="Fail unless every gold or ground truth scores full marks.")
 @click.option("--replay", is_flag=True, help="List archived scores that do not come back, and any new pin.")
 @click.option("--against", type=options.PATH, help="Replay against this earlier output of the command.")
+@click.option(
+    "--judge", metavar="MODEL", help="First ask this vision model, as Inspect AI names it, for verdicts."
+)
+@click.option("--compare", is_flag=True, help="Have the judge choose between outputs, and write votes.")
+@click.option(
+    "--track", "tracks", metavar="ID", multiple=True, help="Judge only this track. May be repeated."
+)
+@click.option("--saved-views", is_flag=True, help="Show the judge saved pictures, and draw none.")
+@click.option("--base-url", help="The address of the judge's provider.")
+@click.option("--max-tokens", type=click.IntRange(1), help="In each of the judge's replies.")
+@click.option("--max-cost", type=click.FloatRange(0), help="Ask the judge nothing past this many USD.")
+@click.option("--concurrency", type=click.IntRange(1), help="Requests to the judge at once.  [default: 4]")
 @options.cache
 def command(
-    src: Path, batch: Path | None, self_test: bool, replay: bool, against: Path | None, cache: Path
+    src: Path,
+    batch: Path | None,
+    self_test: bool,
+    replay: bool,
+    against: Path | None,
+    cache: Path,
+    judge: str | None,
+    **for_judge: Any,
 ) -> None:
     """Score raw answers, evidence bundles and outputs.
 
@@ -35,7 +54,16 @@ def command(
 
     if (self_test and (batch or replay or against)) or (batch and against):
         raise click.UsageError("--self-test stands alone, and --against does not go with --batch.")
-    if batch and replay:
+    given = {
+        name: value
+        for name, value in for_judge.items()
+        if value is not None and value is not False and value != ()
+    }
+    if (given and not judge) or (judge and (self_test or batch or replay or against)):
+        raise click.UsageError("The options from --compare on need --judge, which goes with no other check.")
+    if judge:
+        _judge(src, judge, cache, given)
+    elif batch and replay:
         _report(trust.replay_batch(batch), "archived scores came back")
     elif batch:
         _print_lines(score_batch(batch))
@@ -48,6 +76,27 @@ def command(
     else:
         for track in _score(src, cache).values():
             _print_lines(track.table())
+
+
+def _judge(src: Path, model: str, cache: Path, given: dict[str, Any]) -> None:
+    from sceneboard.judging.running import judge
+
+    result = judge(src, model, cache=cache, **given)
+    for failure in result.failures[:5]:
+        say(f"The judge: {failure}")
+    if "compare" not in given:
+        for track in _score(src, cache).values():
+            _print_lines(track.table())
+    counts = result.coverage
+    summary = (
+        f"{counts['judged']:,} of {counts['expected']:,} {'pairs' if 'compare' in given else 'trials'} judged"
+    )
+    summary += f", for ${result.spent:,.2f} at list prices." if result.spent else "."
+    if counts["judged"] < counts["expected"]:
+        raise CheckFailed(
+            f"{summary} {counts['blocked']:,} blocked, {counts['pending']:,} pending. Run it again."
+        )
+    say(summary)
 
 
 def _score(src: Path, cache: Path, ignore_pins: bool = False) -> "dict[str, ScoredTrack]":

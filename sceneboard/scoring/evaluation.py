@@ -14,6 +14,7 @@ from sceneboard.model.metric_settings import MetricConfig
 from sceneboard.model.settings import CaseConfig, SiteConfig, TrackConfig
 from sceneboard.model.trial import TrialId
 from sceneboard.problems import Problems
+from sceneboard.scoring.judged import read_judged
 from sceneboard.scoring.measuring.gold import without_gold
 from sceneboard.scoring.measuring.track import MeasuredTrack, measure_tracks
 from sceneboard.scoring.tracks import score_files
@@ -32,17 +33,20 @@ from sceneboard.snapshot.replaced_runs import without_replaced_runs
 def evaluate(files: SnapshotFiles, cache: Cache, problems: Problems) -> Snapshot:
     """Score the snapshot's answers, bundles and outputs, and join those trials to the ones in its tables."""
     folder = files.folder
-    tracks = score_files(folder, files.to_score, scoring_settings(files.config), cache, problems)
+    judged = read_judged(files, cache, problems)
+    tracks = score_files(
+        folder, judged.others(files.to_score), scoring_settings(files.config), cache, problems
+    )
     measured = measure_tracks(files, cache, problems)
-    tracks |= measured
+    tracks |= measured | judged.tracks
     scores = Scores(
-        config=with_defaults(files.config, tracks),
+        config=judged.noted_in(with_defaults(files.config, tracks)),
         rows=as_table(tracks, folder, problems),
         explanations={key: why for track in tracks.values() for key, why in track.explanations.items()},
         derived=[file for track in tracks.values() for trial in track.trials for file in trial.derived],
         scorers={track_id: str(track.scorer) for track_id, track in tracks.items()},
         metrics={track_id: _declared_metrics(track) for track_id, track in tracks.items()},
-        measured=frozenset(measured),
+        measured=frozenset([*measured, *judged.notes]),
     )
     snapshot = with_results(files, scores, cache, problems)
     return without_replaced_runs(without_gold(snapshot, measured, problems) if measured else snapshot)

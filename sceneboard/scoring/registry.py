@@ -16,6 +16,7 @@ BUILT_IN = {
     "grid3d": "sceneboard.suites.grid3d.scorer:GridScorer",
     "repair": "sceneboard.suites.code4scene.scorer:RepairScorer",
     "code4scene": "sceneboard.suites.code4scene.scorer:CaseScorer",
+    "judge": "sceneboard.suites.judge.scorer:JudgeScorer",
 }
 """By dotted name, so that a scorer's libraries load only where it is used."""
 MEASURING = {

@@ -8,6 +8,7 @@ from sceneboard.cache import DEFAULT_CACHE, Cache
 from sceneboard.model.settings import SiteConfig
 from sceneboard.problems import InputError, Problem, Problems
 from sceneboard.scoring.evaluation import as_table, scoring_settings, with_defaults
+from sceneboard.scoring.judged import read_judged
 from sceneboard.scoring.measuring.track import measure_tracks
 from sceneboard.scoring.tracks import score_files
 from sceneboard.scoring.trials import ScoredTrack, TrackScoring
@@ -34,7 +35,8 @@ def score(
     settings = scoring_settings(files.config)
     if ignore_pins:
         settings = {track: own._replace(scorer_hash="") for track, own in settings.items()}
-    tracks = score_files(src, files.to_score, settings, store, problems)
+    judged = read_judged(files, store, problems, ignore_pins)
+    tracks = score_files(src, judged.others(files.to_score), settings, store, problems) | judged.tracks
     tracks |= measure_tracks(files, store, problems, ignore_pins)
     problems.raise_if_any()
     if not tracks:

@@ -1,0 +1,119 @@
+"""Finds what there is to judge, and tells whether it has changed since it was judged."""
+
+import hashlib
+import json
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+
+from sceneboard.artifacts.case_frames import Frames, case_frames
+from sceneboard.artifacts.kinds import KINDS
+from sceneboard.artifacts.kinds.scene import SceneKind
+from sceneboard.artifacts.listing import ArtifactFile
+from sceneboard.cache import Cache
+from sceneboard.files import contained
+from sceneboard.model.artifact import ArtifactRole
+from sceneboard.model.settings import TrackConfig
+from sceneboard.model.trial import FIRST_RUN, REFERENCES, TrialId
+from sceneboard.problems import Problems
+from sceneboard.scoring.bundles import BundledTrack, BundledTrial, bundle_scorer
+from sceneboard.scoring.judged import JUDGE
+from sceneboard.scoring.measuring.cases import without_textures
+from sceneboard.snapshot.reader import SnapshotFiles
+from sceneboard.suites.judge.briefs import Checklist, prompt_of
+from sceneboard.suites.judge.records import Ruling
+
+BUNDLE_SCORER = "code4scene"
+
+
+@dataclass
+class Entry:
+    """One trial's files."""
+
+    id: TrialId
+    scenes: list[Path] = field(default_factory=list)
+    pictures: list[Path] = field(default_factory=list)
+    """Its own outputs, and then its gallery's."""
+    bundle: BundledTrial | None = None
+
+    @property
+    def path(self) -> Path:
+        """For messages."""
+        return self.bundle.manifest if self.bundle else [*self.scenes, *self.pictures][0]
+
+
+class Docket:
+    """A snapshot's trials, as a judge meets them."""
+
+    def __init__(self, files: SnapshotFiles, cache: Cache) -> None:
+        self.folder, self.config, self.cache, self._files = files.folder, files.config, cache, files
+
+    @cached_property
+    def bundled(self) -> dict[str, BundledTrack]:
+        """The tracks of Text-to-Scene bundles. Raises InputError if any bundle is faulty."""
+        problems, paths = Problems(), self._files.to_score.bundles.get(BUNDLE_SCORER, [])
+        tracks = bundle_scorer(BUNDLE_SCORER).open_bundles(paths, self.folder, problems)
+        problems.raise_if_any()
+        return {name: own for name, own in tracks.items() if own.trials[0].task["setting"] == "text-to-scene"}
+
+    @property
+    def naming_the_judge(self) -> list[str]:
+        """The tracks that have `scorer: judge`."""
+        return [name for name, own in self.config.tracks.items() if own.scorer == JUDGE]
+
+    @cached_property
+    def frames(self) -> Frames:
+        return case_frames(self.folder, self.config.scenes, Problems())
+
+    def entries(self, track: str) -> list[Entry]:
+        """A track's bundles, if it has any; else its outputs, found by their paths. In name order."""
+        found: dict[TrialId, Entry] = {}
+        for file in self._artifacts:
+            named = file.named_owner
+            if named.track in ("", track) and named.model not in REFERENCES:
+                trial = named._replace(track=track, run=named.run or FIRST_RUN)
+                entry = found.setdefault(trial, Entry(trial))
+                (entry.pictures if file.kind == "picture" else entry.scenes).append(file.path)
+        if track in self.bundled:
+            bundles = self.bundled[track].trials
+            found = {each.id: found.get(each.id) or Entry(each.id) for each in bundles}
+            for each in bundles:
+                found[each.id].bundle = each
+        return [found[trial] for trial in sorted(found) if self._counts(trial)]
+
+    def inputs_hash(self, case: str, files: Sequence[str], checklist: Checklist | None = None) -> str:
+        """A ruling's `inputs`, or '' if one of its files is gone."""
+        paths = [self.folder / name for name in files]
+        if not all(map(Path.is_file, paths)):
+            return ""
+        inputs = [
+            prompt_of(self.config, case),
+            [[each.text, each.type, each.quote] for each in checklist.requirements] if checklist else None,
+            [self.cache.file_hash(contained(path, self.folder)) for path in paths],
+            [frame.up for path in paths if (frame := self.frames.get(path)) and frame.up],
+        ]
+        return hashlib.sha256(json.dumps(inputs).encode()).hexdigest()
+
+    def still_holds(self, ruling: Ruling, case: str, checklist: Checklist | None = None) -> bool:
+        return self.inputs_hash(case, ruling.files, checklist) == ruling.inputs
+
+    def names(self, paths: Iterable[Path]) -> list[str]:
+        """As a ruling's `files` has them."""
+        return [path.relative_to(self.folder).as_posix() for path in paths]
+
+    @cached_property
+    def _artifacts(self) -> list[ArtifactFile]:
+        listed = without_textures(self._files.to_score.artifacts(), self.folder, self.cache)
+        by_role = defaultdict(list)
+        for file in listed:
+            if file.kind == "picture" or isinstance(KINDS[file.kind], SceneKind):
+                by_role[file.role].append(file)
+        return by_role[ArtifactRole.OUTPUT] + by_role[ArtifactRole.RENDER]
+
+    def _counts(self, trial: TrialId) -> bool:
+        ignored, listed = self.config.ignore, self.config.tracks.get(trial.track, TrackConfig()).cases
+        if trial.case in ignored.cases or trial.model in ignored.models or trial.run in ignored.runs:
+            return False
+        return not listed or trial.case in listed
