@@ -40,7 +40,7 @@ class Slices:
     def levels(self, index: int) -> Floats:
         """A slice's brightness, from 0 to 1."""
         low, high = self._window
-        return np.nan_to_num((self._stack[index].astype(float) - low) / (high - low)).clip(0, 1)
+        return np.asarray(np.nan_to_num((self._stack[index].astype(float) - low) / (high - low)).clip(0, 1))
 
     def picture(self, index: int) -> Image.Image:
         grey = Image.fromarray((self.levels(index) * 255).astype(np.uint8))

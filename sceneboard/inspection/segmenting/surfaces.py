@@ -123,7 +123,7 @@ def things_in(sample_count: int, all_sightings: Sequence[Sighting]) -> list[Thin
 
 def _agreement(one: Thing, other: Thing) -> float:
     first, second = one.inside & other.seen, other.inside & one.seen
-    return np.count_nonzero(first & second) / max(np.count_nonzero(first | second), 1)
+    return float((first & second).sum() / max((first | second).sum(), 1))
 
 
 def _joined(arrays: list[tuple[int, Floats]]) -> tuple[Floats, Indices]:
