@@ -13,7 +13,7 @@ from pydantic import ValidationError
 
 from sceneboard.files.json_values import clipped
 from sceneboard.judging.questions import AGAIN, SYSTEM, Question
-from sceneboard.judging.spending import Spending
+from sceneboard.judging.spending import JudgeSpending
 from sceneboard.model.trial import Status
 from sceneboard.progress import progress
 from sceneboard.snapshot.tokens import count_tokens
@@ -37,7 +37,7 @@ class Stopped(Exception):
 
 class Judge:
     def __init__(
-        self, model: models.Model, spending: Spending, loop: asyncio.Runner, concurrency: int
+        self, model: models.Model, spending: JudgeSpending, loop: asyncio.Runner, concurrency: int
     ) -> None:
         """A provider's client is tied to one `loop`. It stands still between lots, as Playwright needs."""
         self._loop, self._concurrency = loop, concurrency

@@ -18,8 +18,8 @@ from sceneboard.problems import InputError, Problem, Problems
 from sceneboard.progress import say
 from sceneboard.snapshot.results import read_results
 from sceneboard.snapshot.table_files import IMPORTED, table_path
-from sceneboard.suites.judge.entries import Docket, Entry
-from sceneboard.suites.judge.records import COMPARISONS, Comparison, read_track, track_folder, write_record
+from sceneboard.suites.judge.entries import Docket, JudgedTrial
+from sceneboard.suites.judge.records import COMPARISONS, PairVerdict, read_track, track_folder, write_record
 
 _AS_FIRST_SHOWN = {"a": "model_a", "b": "model_b", "tie": "tie"}
 _AS_SWAPPED = {"a": "model_b", "b": "model_a", "tie": "tie"}
@@ -27,7 +27,7 @@ _AS_SWAPPED = {"a": "model_b", "b": "model_a", "tie": "tie"}
 
 class _Pair(NamedTuple):
     path: Path
-    comparison: Comparison
+    comparison: PairVerdict
     sights: tuple[Sight, Sight]
 
 
@@ -47,7 +47,7 @@ def compare_track(sitting: Sitting, track: str) -> Counter[Status]:
     due = [pair for pair in pairs if pair.comparison.status is not Status.SCORED]
     views = prepare_views((sight for pair in due for sight in pair.sights), docket)
 
-    async def compare(path: Path, comparison: Comparison, sights: tuple[Sight, Sight]) -> None:
+    async def compare(path: Path, comparison: PairVerdict, sights: tuple[Sight, Sight]) -> None:
         one, other = ([file.read_bytes() for file in views[sight]] for sight in sights)
         ask = partial(questions.compare, prompts[comparison.case])
 
@@ -72,12 +72,12 @@ def compare_track(sitting: Sitting, track: str) -> Counter[Status]:
     return Counter(pair.comparison.status for pair in pairs)
 
 
-def _choices(comparison: Comparison) -> set[str]:
+def _choices(comparison: PairVerdict) -> set[str]:
     replies = comparison.replies
     return {_AS_FIRST_SHOWN[replies["first"]["better"]], _AS_SWAPPED[replies["swapped"]["better"]]}
 
 
-def _entries(docket: Docket, track: str) -> list[Entry]:
+def _entries(docket: Docket, track: str) -> list[JudgedTrial]:
     """A path may name no track, so a table that has this track says which cases belong to it."""
     entries = docket.entries(track)
     if not any(table_path(docket.folder, stem) for stem in ("data", IMPORTED)):
@@ -87,11 +87,11 @@ def _entries(docket: Docket, track: str) -> list[Entry]:
     return [entry for entry in entries if entry.id.case in cases] if cases else entries
 
 
-def _pairs(sitting: Sitting, track: str, entries: Iterable[Entry]) -> list[_Pair]:
+def _pairs(sitting: Sitting, track: str, entries: Iterable[JudgedTrial]) -> list[_Pair]:
     """Each model meets each other one on every case, run against run of the same number."""
     docket, problems, pairs = sitting.docket, Problems(), []
     where = track_folder(docket.folder, COMPARISONS, track)
-    stored = read_track(docket.folder, COMPARISONS, track, Comparison)
+    stored = read_track(docket.folder, COMPARISONS, track, PairVerdict)
     sitting.require_same_judge(stored, where)
     rivals: dict[tuple[str, str], dict[str, Sight]] = defaultdict(dict)
     for entry in entries:
@@ -106,7 +106,7 @@ def _pairs(sitting: Sitting, track: str, entries: Iterable[Entry]) -> list[_Pair
                 where / path_part(case) / f"{name}.json",
                 docket.names(sights[one].files + sights[other].files),
             )
-            fresh = Comparison(
+            fresh = PairVerdict(
                 **sitting.terms,
                 files=files,
                 inputs=docket.inputs_hash(case, files),

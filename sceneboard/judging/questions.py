@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal, NamedTuple, get_args
 
 from pydantic import BaseModel, BeforeValidator, Field, StrictBool
 
-from sceneboard.suites.judge.briefs import Checklist, Requirement, RequirementType
+from sceneboard.suites.judge.briefs import Checklist, ChecklistItem, RequirementType
 
 Picture = bytes
 """A JPEG file."""
@@ -99,7 +99,7 @@ class _Preference(BaseModel):
 
 def draft(prompt: str) -> Question:
     def read(reply: dict[str, Any]) -> Any:
-        requirements: list[Requirement] = Checklist.model_validate(reply).requirements
+        requirements: list[ChecklistItem] = Checklist.model_validate(reply).requirements
         return [each.model_dump() for each in requirements]
 
     return Question([_DRAFT.format(prompt=prompt, types=", ".join(get_args(RequirementType)))], read)

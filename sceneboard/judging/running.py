@@ -48,7 +48,7 @@ def judge(
     from sceneboard.judging.asking import Judge
     from sceneboard.judging.comparisons import compare_track
     from sceneboard.judging.sitting import Sitting
-    from sceneboard.judging.spending import Spending
+    from sceneboard.judging.spending import JudgeSpending
     from sceneboard.judging.verdicts import judge_track
 
     if model.partition("/")[0] in _TEXT_ONLY_PROVIDERS:
@@ -60,7 +60,7 @@ def judge(
 
     counts: Counter[Status] = Counter()
     with _sole_sitting(docket.folder), asyncio.Runner(loop_factory=asyncio.new_event_loop) as loop:
-        spending = Spending(docket.folder, docket.config, model, max_cost)
+        spending = JudgeSpending(docket.folder, docket.config, model, max_cost)
         asked = Judge(open_model(model, base_url, sampling, concurrency), spending, loop, concurrency)
         sitting = Sitting(docket, asked, model, sampling, saved_views)
         for track in chosen:

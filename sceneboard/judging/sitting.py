@@ -10,7 +10,7 @@ from sceneboard.judging.questions import PROMPT_HASH
 from sceneboard.problems import InputError, Problem
 from sceneboard.snapshot.site_file import site_file
 from sceneboard.suites.judge.briefs import prompt_of
-from sceneboard.suites.judge.entries import Docket, Entry
+from sceneboard.suites.judge.entries import Docket, JudgedTrial
 from sceneboard.suites.judge.records import ANOTHER_JUDGE, Ruling, sole_judge
 from sceneboard.wording import name_some
 
@@ -31,7 +31,7 @@ class Sitting:
         """What every ruling records of how it was got."""
         return {"judge": self.name, "prompt_hash": PROMPT_HASH, "sampling": self.sampling}
 
-    def prompts(self, entries: Iterable[Entry]) -> dict[str, str]:
+    def prompts(self, entries: Iterable[JudgedTrial]) -> dict[str, str]:
         """By case. Raises InputError if any has none."""
         prompts = {entry.id.case: prompt_of(self.docket.config, entry.id.case) for entry in entries}
         if lacking := [case for case, prompt in prompts.items() if not prompt]:

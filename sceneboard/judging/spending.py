@@ -21,7 +21,7 @@ class _Spent(BaseModel):
     tokens: dict[str, NonNegativeInt] = {}
 
 
-class Spending:
+class JudgeSpending:
     def __init__(self, folder: Path, config: SiteConfig, judge: str, limit: float | None) -> None:
         """Raises InputError if there is a `limit`, in USD, but no price."""
         self._path, self._limit = folder / JUDGING / "spending" / f"{path_part(judge)}.json", limit

@@ -17,7 +17,7 @@ from sceneboard.problems import InputError, Problem, Problems
 from sceneboard.scoring.code4scene.decisions import Row, decision_rows
 from sceneboard.suites.code4scene.alignment import DIMENSIONS, FAMILIES
 from sceneboard.suites.judge.briefs import Checklist, checklist_path, read_checklist
-from sceneboard.suites.judge.entries import Entry
+from sceneboard.suites.judge.entries import JudgedTrial
 from sceneboard.suites.judge.records import (
     VERDICTS,
     Verdict,
@@ -37,7 +37,7 @@ _AS_RECORDED = ("included", "exclusion_reason", "clause_index", "semantic_family
 
 @dataclass
 class _Hearing:
-    entry: Entry
+    entry: JudgedTrial
     prompt: str
     sight: Sight
     recorded: list[Row]

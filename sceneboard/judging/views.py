@@ -11,7 +11,7 @@ from sceneboard.artifacts.packing import pack_assets
 from sceneboard.artifacts.pictures.decoding import decoding, in_colour
 from sceneboard.artifacts.side_files import side_files
 from sceneboard.browser.studio import Framing, open_studio
-from sceneboard.cache import Entry as CacheEntry
+from sceneboard.cache import Entry
 from sceneboard.files import contained
 from sceneboard.files.data_files import read_bytes
 from sceneboard.files.json_values import as_list, as_object
@@ -20,7 +20,7 @@ from sceneboard.problems import InputError, Problem, Problems
 from sceneboard.progress import progress
 from sceneboard.rendering.jobs import RECIPE
 from sceneboard.suites.code4scene.bundle import open_bundle
-from sceneboard.suites.judge.entries import Docket, Entry
+from sceneboard.suites.judge.entries import Docket, JudgedTrial
 
 VIEWS = 4
 DRAWN_SIZE = (1024, 768)
@@ -37,7 +37,7 @@ class Sight(NamedTuple):
     """All that a verdict on them depends on."""
 
 
-def sight_of(entry: Entry, docket: Docket, saved_views: bool) -> Sight:
+def sight_of(entry: JudgedTrial, docket: Docket, saved_views: bool) -> Sight:
     """A bundle's own views; else its 3D file, unless `saved_views`; else its pictures."""
     own, saved = (), []
     if entry.bundle:
@@ -72,7 +72,7 @@ def prepare_views(sights: Iterable[Sight], docket: Docket) -> dict[Sight, list[P
 
     def keep(sight: Sight, pictures: Iterable[Picture]) -> None:
         blobs = tuple(cache.add_blob(picture, ".jpg") for picture in pictures)
-        cache.store(key_of(sight), CacheEntry(None, blobs))
+        cache.store(key_of(sight), Entry(None, blobs))
         views[sight] = list(map(cache.blob_path, blobs))
 
     for sight in dict.fromkeys(sights):

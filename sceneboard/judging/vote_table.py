@@ -9,7 +9,7 @@ from sceneboard.files import read_text
 from sceneboard.files.data_files import MOST_MEGABYTES
 from sceneboard.problems import InputError, Problem
 from sceneboard.snapshot.table_files import VOTES, table_path
-from sceneboard.suites.judge.records import Comparison
+from sceneboard.suites.judge.records import PairVerdict
 from sceneboard.writing import taking_turns, write_whole
 
 COLUMNS = ["model_a", "model_b", "winner", "case", "track", "judge"]
@@ -22,7 +22,7 @@ class VoteTable:
         self._path = table_path(folder, VOTES) or folder / f"{VOTES}.csv"
         self._read()
 
-    def replace(self, track: str, judge: str, comparisons: Sequence[Comparison]) -> None:
+    def replace(self, track: str, judge: str, comparisons: Sequence[PairVerdict]) -> None:
         """Put these in place of the judge's earlier votes on the track. Every other row stays."""
         with taking_turns(self._folder):
             header, *rows = self._read()

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
+from sceneboard.inspection.catalogue import ToolError
 from sceneboard.problems import InputError, Problem, require_extra
 
 MOST_FOUND = 8
@@ -61,6 +62,9 @@ class PretrainedSegmenter(Segmenter):
         self._sam.to(self._detector.device)
 
     def detect(self, picture: Image.Image, text: str, min_score: float) -> list[Detection]:
+        tokenizer = self._detector.tokenizer
+        if len(tokenizer(text)["input_ids"]) > tokenizer.model_max_length:
+            raise ToolError("The prompt is too long for the detector. Name the thing in a few words.")
         found = self._detector(picture, candidate_labels=[text], threshold=min_score)
         sides = ("xmin", "ymin", "xmax", "ymax")
         boxes = np.clip([[each["box"][side] for side in sides] for each in found], 0, picture.width).tolist()

@@ -23,7 +23,7 @@ SAME_THING = 0.5
 Indices = NDArray[np.intp]
 
 
-class Sighting(NamedTuple):
+class LiftedMask(NamedTuple):
     """One mask in one picture. Both arrays have a value for each sample."""
 
     score: float
@@ -32,10 +32,10 @@ class Sighting(NamedTuple):
 
 
 @dataclass(eq=False)
-class Thing:
+class Segment:
     """What several sightings show."""
 
-    sightings: list[Sighting]
+    sightings: list[LiftedMask]
 
     @property
     def score(self) -> float:
@@ -79,7 +79,7 @@ def surface_samples(parts: Sequence[Part]) -> tuple[Floats, Indices]:
     return np.concatenate(points), np.concatenate(owners)
 
 
-def sightings(points: Floats, camera: CameraPose, found: Sequence[tuple[float, Mask]]) -> list[Sighting]:
+def sightings(points: Floats, camera: CameraPose, found: Sequence[tuple[float, Mask]]) -> list[LiftedMask]:
     """Which of the points each mask covers, in a square picture from `camera`."""
     from scipy.ndimage import minimum_filter
 
@@ -97,16 +97,16 @@ def sightings(points: Floats, camera: CameraPose, found: Sequence[tuple[float, M
         x, y = (places * len(mask)).astype(int).T
         return np.asarray(seen & mask[y, x])
 
-    return [Sighting(score, covered(mask), seen) for score, mask in found]
+    return [LiftedMask(score, covered(mask), seen) for score, mask in found]
 
 
-def things_in(sample_count: int, all_sightings: Sequence[Sighting]) -> list[Thing]:
+def things_in(sample_count: int, all_sightings: Sequence[LiftedMask]) -> list[Segment]:
     """Joins those that agree on the samples which both see, the closest pair first. Sorted by score."""
-    things = [Thing([each]) for each in all_sightings if each.inside.any()]
+    things = [Segment([each]) for each in all_sightings if each.inside.any()]
     agreements = {pair: _agreement(*pair) for pair in combinations(things, 2)}
     while max(agreements.values(), default=0) >= SAME_THING:
         one, other = max(agreements, key=agreements.__getitem__)
-        joined = Thing(one.sightings + other.sightings)
+        joined = Segment(one.sightings + other.sightings)
         things = [thing for thing in things if thing not in (one, other)]
         agreements = {pair: value for pair, value in agreements.items() if {one, other}.isdisjoint(pair)}
         agreements |= {(thing, joined): _agreement(thing, joined) for thing in things}
@@ -121,7 +121,7 @@ def things_in(sample_count: int, all_sightings: Sequence[Sighting]) -> list[Thin
     return sorted(distinct, key=lambda thing: -thing.score)
 
 
-def _agreement(one: Thing, other: Thing) -> float:
+def _agreement(one: Segment, other: Segment) -> float:
     first, second = one.inside & other.seen, other.inside & one.seen
     return float((first & second).sum() / max((first | second).sum(), 1))
 

@@ -20,7 +20,7 @@ RequirementType = Literal[
 ]  # fmt: skip
 
 
-class Requirement(BaseModel):
+class ChecklistItem(BaseModel):
     model_config = ConfigDict(extra="forbid", str_strip_whitespace=True)
 
     text: Annotated[str, Field(min_length=1, max_length=1000)]
@@ -32,7 +32,7 @@ class Requirement(BaseModel):
 class Checklist(BaseModel):
     """Every output of a case is checked against the same one."""
 
-    requirements: Annotated[list[Requirement], Field(min_length=1, max_length=MOST_REQUIREMENTS)]
+    requirements: Annotated[list[ChecklistItem], Field(min_length=1, max_length=MOST_REQUIREMENTS)]
     drafted_by: str = ""
     prompt: str = ""
     """What a judge drafted it from."""

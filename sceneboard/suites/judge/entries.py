@@ -29,7 +29,7 @@ BUNDLE_SCORER = "code4scene"
 
 
 @dataclass
-class Entry:
+class JudgedTrial:
     """One trial's files."""
 
     id: TrialId
@@ -67,18 +67,18 @@ class Docket:
     def frames(self) -> Frames:
         return case_frames(self.folder, self.config.scenes, Problems())
 
-    def entries(self, track: str) -> list[Entry]:
+    def entries(self, track: str) -> list[JudgedTrial]:
         """A track's bundles, if it has any; else its outputs, found by their paths. In name order."""
-        found: dict[TrialId, Entry] = {}
+        found: dict[TrialId, JudgedTrial] = {}
         for file in self._artifacts:
             named = file.named_owner
             if named.track in ("", track) and named.model not in REFERENCES:
                 trial = named._replace(track=track, run=named.run or FIRST_RUN)
-                entry = found.setdefault(trial, Entry(trial))
+                entry = found.setdefault(trial, JudgedTrial(trial))
                 (entry.pictures if file.kind == "picture" else entry.scenes).append(file.path)
         if track in self.bundled:
             bundles = self.bundled[track].trials
-            found = {each.id: found.get(each.id) or Entry(each.id) for each in bundles}
+            found = {each.id: found.get(each.id) or JudgedTrial(each.id) for each in bundles}
             for each in bundles:
                 found[each.id].bundle = each
         return [found[trial] for trial in sorted(found) if self._counts(trial)]

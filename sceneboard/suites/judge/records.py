@@ -46,7 +46,7 @@ class Verdict(Ruling):
     decisions: list[dict[str, Any]] = []
 
 
-class Comparison(Ruling):
+class PairVerdict(Ruling):
     case: str
     models: tuple[str, str]
     winner: Literal["model_a", "model_b", "tie"] | None = None

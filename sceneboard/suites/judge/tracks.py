@@ -16,11 +16,11 @@ from sceneboard.scoring.trials import ScoredTrack, ScoredTrial
 from sceneboard.snapshot.reader import SnapshotFiles
 from sceneboard.snapshot.site_file import site_file
 from sceneboard.suites.judge.briefs import read_checklist
-from sceneboard.suites.judge.entries import BUNDLE_SCORER, Docket, Entry
+from sceneboard.suites.judge.entries import BUNDLE_SCORER, Docket, JudgedTrial
 from sceneboard.suites.judge.records import (
     COMPARISONS,
     VERDICTS,
-    Comparison,
+    PairVerdict,
     Ruling,
     Verdict,
     read_track,
@@ -92,7 +92,7 @@ def _add_scored(judged: Judged, docket: Docket, track: str, problems: Problems, 
         problems.note(f"Track '{track}' has {some} on no trial of its own, such as {min(verdicts)}.")
 
 
-def _trial(docket: Docket, entry: Entry, verdict: Verdict | None, reveal: bool) -> ScoredTrial:
+def _trial(docket: Docket, entry: JudgedTrial, verdict: Verdict | None, reveal: bool) -> ScoredTrial:
     """A trial without a verdict on its files as they are now is pending."""
     trial = ScoredTrial(entry.id, str(entry.path), 0, "", {})
     evidence = entry.bundle.read_answer() if entry.bundle else None
@@ -117,7 +117,7 @@ def _trial(docket: Docket, entry: Entry, verdict: Verdict | None, reveal: bool) 
 
 def _add_compared(judged: Judged, docket: Docket, track: str, problems: Problems) -> None:
     where: Path = track_folder(docket.folder, COMPARISONS, track)
-    comparisons = list(read_track(docket.folder, COMPARISONS, track, Comparison).values())
+    comparisons = list(read_track(docket.folder, COMPARISONS, track, PairVerdict).values())
     judge = sole_judge(comparisons, where)
     if judge is None:
         return
