@@ -21,12 +21,24 @@ CONTROLS = [
     ".address-notice button",
 ]
 
+ACTIVE_CELL_IS_RECORDED = """() => {
+  const active = document.querySelector(".heat-grid")?.getAttribute("aria-activedescendant");
+  const [, , column, row] = new URLSearchParams(location.search).get("at")?.split(",") ?? [];
+  return !active || active === `cell-${row}-${column}`;
+}"""
+INSPECTOR_FOLLOWS_THE_ADDRESS = """() =>
+  location.search.includes("inspect=") === Boolean(document.querySelector("[open] .inspector-list"))"""
+NOTE_THE_CAMERAS_REST = """view => {
+  window.hasRested = false;
+  view.addEventListener("camera-change", () => (window.hasRested = true), {once: true});
+}"""
+
 
 def scroll_the_heat_map(page, chance):
     if not page.get_by_role("grid").count():
         return False
     page.get_by_role("grid").press(chance.choice(["Control+ArrowRight", "End", "ArrowDown", "Enter"]))
-    page.wait_for_timeout(300)
+    page.wait_for_function(ACTIVE_CELL_IS_RECORDED)
     return True
 
 
@@ -39,8 +51,9 @@ def move_the_camera(page, chance):
     if chance.random() < 0.4:
         view.get_by_role("button", name="Fit this scene").click()
     else:
+        view.evaluate(NOTE_THE_CAMERAS_REST)
         view.locator("canvas[tabindex='0']").press(chance.choice(["ArrowLeft", "+", "Home"]))
-        page.wait_for_timeout(400)
+        page.wait_for_function("window.hasRested")
     return True
 
 
@@ -67,6 +80,24 @@ def test_a_long_walk_over_the_explorer(page, realistic_site, seed, query):
 def test_a_walk_among_scenes_of_different_scales(page, realistic_site):
     controls = [".stage-tools > :first-child button", ".panel-head .picker button", ".look-tools button"]
     assert len(walk(page, f"{realistic_site}cases.html?models=m0&models=m1", controls, 4, 25)) > 10
+
+
+@pytest.mark.slow
+def test_a_walk_in_and_out_of_the_inspector(page, realistic_site):
+    def view(page):
+        page.wait_for_function(INSPECTOR_FOLLOWS_THE_ADDRESS)
+        selected = page.locator(".inspector-list [aria-pressed=true]").all_inner_texts()
+        return explorer_view(page) | {"selected": selected}
+
+    controls = [
+        "button.inspect",
+        ".stage-tools [data-key=ground-truth]",
+        ".inspector-list button",
+        "dialog button[aria-label=Close]",
+    ]
+    address = f"{realistic_site}cases.html?case=case-000&models=m0"
+    reached = random_walk(page, address, controls=controls, view=view, seed=3, steps=14)
+    assert any("part=" in address for address in reached)
 
 
 @pytest.mark.slow

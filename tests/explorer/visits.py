@@ -11,7 +11,7 @@ _VIEW = """() => {
   const grid = document.querySelector(".heat-grid");
   const text = document.querySelector("main").cloneNode(true);
   // These tell of loading and of the pointer, which are no part of the state.
-  for (const part of text.querySelectorAll("scene-view, raster-view")) part.remove();
+  for (const part of text.querySelectorAll("scene-view, raster-view, .tooltip")) part.remove();
   return {
     text: text.textContent.replace(/\\s+/g, " "),
     title: document.title,
