@@ -23,7 +23,7 @@ from sceneboard.wording import counted, name_some
 
 def under_setting(exams: list[Exam], setting: AccessSetting, problems: Problems) -> list[Exam]:
     """Raises InputError if a task that can be scored lacks a file or a tool, or if none can be scored."""
-    fitted, unmatched = [], set()
+    fitted, unmatched = [], set[str]()
     for exam in exams:
         with problems.collecting():
             if not exam.blocked:

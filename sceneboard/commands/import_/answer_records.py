@@ -69,7 +69,7 @@ def refuse_stored_answers(trials: list[Named], folder: Path) -> None:
 
 def _record(trial: Trial) -> RawAnswer:
     given = trial.read_answer() if trial.read_answer else RawAnswer({}, {})
-    record = {"origin": trial.origin, "setup": content_hash(json.dumps(trial.setup).encode())}
+    record: Record = {"origin": trial.origin, "setup": content_hash(json.dumps(trial.setup).encode())}
     record |= {} if trial.status == Status.SCORED else {"status": str(trial.status)}
     record |= {name: value for name in (*USAGE, "private") if (value := trial.columns.get(name)) is not None}
     record |= ({} if trial.score is None else {"score": trial.score}) | given.record

@@ -23,7 +23,7 @@ def grid_report_trials(report: Any, path: Path, request: Request) -> list[Trial]
         trials = [_trial(scene) for scene in report.get("scenes", [report])]
         objects = sum(trial.columns["weight"] for trial in trials)
         for total, column in _POOLED_BY_OBJECT.items() if trials and "summary" in report else ():
-            rows = (trial.columns | {"score": trial.score} for trial in trials)
+            rows: list[Any] = [trial.columns | {"score": trial.score} for trial in trials]
             request.check_total(
                 path, report["summary"][total], sum(row[column] * row["weight"] for row in rows) / objects
             )

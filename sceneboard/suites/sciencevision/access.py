@@ -76,7 +76,7 @@ def viewers_of(task: dict[str, Any], assets: list[str]) -> set[str]:
 
 def own_views(files: list[Path], folder: Path, count: int) -> OwnViews | None:
     """A task's set of `count` views, among the `files` in its `folder`. None if it has no views."""
-    numbers = {path: int(name[2]) for path in files if (name := _VIEW_FILE.fullmatch(path.name))}
+    numbers = {path: int(parts[2]) for path in files if (parts := _VIEW_FILE.fullmatch(path.name))}
     for name in _VIEW_FOLDERS:
         if not any(path.is_relative_to(folder / name) for path in numbers):
             continue
