@@ -77,6 +77,8 @@ class CaseGrader:
         if isinstance(self._prepared, Blocked):
             return CheckedTask(revision, groups, None, True, f"is blocked: {self._prepared}.")
         weight, doubt = None, ""
+        if self._settings.publish_answers and self._content.get(EXPERT_STEPS) == []:
+            doubt = "has an expert's session with no operations in a known shape, so it is not replayed."
         with suppress(Blocked):
             ideal = self._scorer.score(self._prepared, self._scorer.gold(self._prepared))
             weight = float(ideal.weight) if ideal.weight else None

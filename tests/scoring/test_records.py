@@ -5,6 +5,7 @@ import json
 import pytest
 
 import sceneboard
+from sceneboard.scoring import TrackScoring
 from sceneboard.suites.sciencevision.records import record_contract
 from tests.harness.sciencevision import lesion, packaged, png, record, session
 from tests.scoring.layouts import lines
@@ -118,3 +119,10 @@ def test_an_experts_session_is_published_only_with_the_answers_of_a_public_case(
     assert (b"note of open" in data) == is_published
     assert not any(secret in data for secret in (b"note of shut", b"who-it-was", str(tmp_path).encode()))
     assert len({path.name.partition(".")[0] for path in site.rglob("*.webp")}) == is_published
+
+
+def test_a_session_in_an_unknown_shape_is_noted(tmp_path):
+    files = packaged("a", more={"trajectory.jsonl": lines([{"did": "x"}])}, top="tasks/")
+    write_snapshot(tmp_path, None, files=files | {"answers/a/heron.txt": marked({"length": 0.96})})
+    tracks, (note,) = scored(tmp_path, {"results": TrackScoring(publish_answers=True)})
+    assert tracks["results"].trials[0].score == 1 and "not replayed" in note

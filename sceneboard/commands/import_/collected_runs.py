@@ -33,7 +33,7 @@ def collected_trials(board: Any, path: Path, request: Request) -> list[Trial]:
             trials.append(Trial(*ids, origin, status, score, columns, is_void=is_void))
 
         if len(rows) != board["n_runs"]:
-            request.refuse_total(path, f"it counts {board['n_runs']} runs, but has {len(rows)} rows.")
+            request.refuse_total(path, f"it counts {board['n_runs']!r} runs, but has {len(rows)} rows.")
         _check_means(board, path, request)
         if ungated := sum(row["status"] == "ok" and row.get("citable", True) is None for row in rows):
             request.problems.note(

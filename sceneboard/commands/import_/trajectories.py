@@ -27,7 +27,7 @@ def trial_answer(folder: Path, is_our_task: bool) -> RawAnswer:
     frames: dict[str, bytes] = {}
     if path := found(*_TRAJECTORIES):
         with expecting(path, "trajectory"):
-            turns = [turn for turn in load_json(path)["steps"] if turn.get("source", "agent") in _AGENTS]
+            turns = [turn for turn in load_json(path)["steps"] if _is_the_agents(turn)]
             said = (
                 _text(turn.get("message") or turn.get("reasoning_content")).strip()
                 for turn in reversed(turns)
@@ -43,6 +43,13 @@ def trial_answer(folder: Path, is_our_task: bool) -> RawAnswer:
         answer = stated.get("answer") if isinstance(stated, dict) else stated
         record |= {} if answer is None else {"answer": answer}
     return RawAnswer(record, frames)
+
+
+def _is_the_agents(turn: Any) -> bool:
+    source = (turn.get("source") or "agent").lower()
+    if source not in (*_AGENTS, "user", "system"):
+        raise ValueError(f"a step's source is {source[:40]!r}")
+    return source in _AGENTS
 
 
 def _steps(turn: Any, folder: Path, frames: dict[str, bytes]) -> list[ToolStep]:

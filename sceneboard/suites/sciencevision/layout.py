@@ -47,8 +47,7 @@ class PackageLayout(SuiteLayout):
         if source.reader is _packaged and source.files[-1].name in _SESSIONS:
             from sceneboard.suites.sciencevision.sessions import expert_steps
 
-            steps = expert_steps(source.files[-1], source.side_files)
-            return task | {EXPERT_STEPS: steps} if steps else task
+            return task | {EXPERT_STEPS: expert_steps(source.files[-1], source.side_files)}
         return task
 
     def in_folder(

@@ -13,17 +13,18 @@ _SCREENSHOTS = ("images", "screenshots")
 
 
 def expert_steps(session: Path, files: Collection[Path]) -> list[ToolStep]:
-    """`files` are those of the task's folder. Who the expert was, and when, is never copied."""
+    """`files` are those of the task's folder. Who the expert was, and when, is never copied.
+
+    Gives no steps for a session in any other shape.
+    """
     if session.suffix == ".jsonl":
         operations = [operation for _, operation in read_lines(session)]
     else:
         operations = as_list(as_object(read_object(session).get("trajectory")).get("operations"))
     screenshots = [path for path in files if path.suffix == ".png" and path.parent.name in _SCREENSHOTS]
-    return [
-        _step(operation, screenshots)
-        for operation in map(as_object, operations)
-        if isinstance(as_object(operation.get("function")).get("name"), str)
-    ]
+    if not any("function" in as_object(operation) for operation in operations):
+        return []
+    return [_step(as_object(operation), screenshots) for operation in operations]
 
 
 def _step(operation: dict[str, Any], screenshots: list[Path]) -> ToolStep:
@@ -33,7 +34,7 @@ def _step(operation: dict[str, Any], screenshots: list[Path]) -> ToolStep:
     )
     said = "\n\n".join(str(text) for text in (keyframe.get("expert_note"), outcome) if text)
     step: ToolStep = {
-        "tool": clipped(operation["function"]["name"], 100),
+        "tool": clipped(str(as_object(operation.get("function")).get("name") or "unnamed"), 100),
         "arguments": operation.get("replay_input", operation.get("input")),
         "result": clipped(said, MOST_RESULT_CHARACTERS),
     }
