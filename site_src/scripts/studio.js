@@ -69,7 +69,14 @@ function galleryPoses() {
 /** @param {SceneView} view @param {Pose} pose @param {number} width @param {number} height */
 function shoot(view, pose, width, height) {
   view.camera = cameraOf(pose);
-  return view.capture(width, height);
+  return capture(view, width, height);
+}
+
+/** A driver that crashes leaves a blank picture, and raises nothing. @param {SceneView} view @param {number} width @param {number} height */
+function capture(view, width, height) {
+  const canvas = view.capture(width, height);
+  if (gpu.hasCrashed()) throw new Error("Its WebGL driver crashed.");
+  return canvas;
 }
 
 /** One of the first scene's gallery views, as a PNG. @param {{ index: number, width: number, height: number }} request */
@@ -104,7 +111,7 @@ async function inspected({ state, width, height }) {
   try {
     // Asking costs a frame, which for a splat is slow at any size.
     if (!views[0].manifest?.splats) await lens.sharpen(views[0]);
-    return views[0].capture(width, height);
+    return capture(views[0], width, height);
   } finally {
     // Or the view would draw the same again for itself.
     views[0].lens = null;

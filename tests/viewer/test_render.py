@@ -8,8 +8,9 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
+from sceneboard.browser.studio import Studio
 from sceneboard.cache import Cache
-from sceneboard.problems import InputError, Problems
+from sceneboard.problems import CheckFailed, InputError, Problems
 from sceneboard.rendering import render
 from sceneboard.rendering.plan import plan_cases
 from sceneboard.rendering.record import RECORD_NAME
@@ -164,3 +165,22 @@ def test_a_render_that_dies_mid_file_leaves_no_picture_and_replaces_none(tmp_pat
     assert {path.name: path.read_bytes() for path in views.iterdir() if path.name != RECORD_NAME} == {
         "view-1.webp": b"the author's own"
     }
+
+
+@pytest.mark.browser
+def test_a_driver_that_fails_mid_frame_leaves_no_blank_picture(tmp_path, monkeypatch):
+    snapshot = write_snapshot(tmp_path / "snapshot", ROWS, None, {"scenes/pond/heron.glb": ball()})
+    picture = Studio.picture
+
+    def lose_the_last(studio, view, *size):
+        if view == 3:
+            studio._page.evaluate("""() => {
+              const gl = document.querySelector("[data-scene-renderer]").getContext("webgl2");
+              gl.drawElements = () => gl.getExtension("WEBGL_lose_context")?.loseContext();
+            }""")
+        return picture(studio, view, *size)
+
+    monkeypatch.setattr(Studio, "picture", lose_the_last)
+    with pytest.raises(CheckFailed, match="driver crashed"):
+        render(snapshot, width=64, videos=False, cache=tmp_path / "cache")
+    assert not (snapshot / "gallery").exists()

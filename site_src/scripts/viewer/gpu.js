@@ -40,6 +40,12 @@ class Gpu extends EventTarget {
     return this.#painter;
   }
 
+  /** Asks the driver and waits. `isContextLost` hears of a crash only once the script has ended. */
+  hasCrashed() {
+    const gl = this.#context;
+    return !gl || gl.checkFramebufferStatus(gl.FRAMEBUFFER) !== gl.FRAMEBUFFER_COMPLETE;
+  }
+
   /** A failure is not remembered, so the next call tries again. */
   loadEngine() {
     this.#loading ??= importGzipped(ENGINE_URL).then(
