@@ -124,7 +124,7 @@ def time_loads(address: str, millions: float, rounds: int) -> None:
     rows = []
     for label, field, target in [
         ("First 3D frame, s", "first_frame", "4x"),
-        ("Fully textured, s", "textured", "1x"),
+        ("Fully textured, s", "textured", "2x"),
         ("Files complete by the first frame, kB", "kilobytes_before_first_frame", ""),
     ]:
         ours, peer = (
