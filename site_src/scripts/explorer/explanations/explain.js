@@ -32,6 +32,7 @@ export function explain(why) {
     why?.problem && element("p", { class: "problem" }, why.problem),
     ...parts,
     hasReplay && folded("Replay", replay(steps)),
+    isReplayable(why?.expert_steps) && folded("The expert's session", replay(why.expert_steps, "the expert")),
     texts,
   );
   return { content: content.hasChildNodes() && content, boxes, boxesFitScene };

@@ -8,7 +8,7 @@ import { siteUrl } from "../../shared/files.js";
 /** @type {[RegExp, string][]} */
 const KINDS = [
   [/render/, "look"],
-  [/camera/, "camera"],
+  [/camera|orbit|zoom|pan$/, "camera"],
   [/measure|pick|segment|summary/, "measure"],
 ];
 
@@ -16,8 +16,8 @@ const KINDS = [
 export const isReplayable = (steps) =>
   Array.isArray(steps) && steps.every((step) => typeof step?.tool === "string");
 
-/** @param {ToolStep[]} steps */
-export function replay(steps) {
+/** @param {ToolStep[]} steps @param {string} [who] */
+export function replay(steps, who = "the model") {
   const picture = element("div", { class: "replay-picture" });
   const caption = element("p", { "aria-live": "polite" });
   const details = element("pre", { tabindex: 0 });
@@ -37,7 +37,7 @@ export function replay(steps) {
     for (const [position, tick] of ticks.entries()) tick.toggleAttribute("data-current", position === at);
     refill(
       picture,
-      frame ? element("img", { src: siteUrl(frame), alt: "What the model last saw" }) : "No picture yet",
+      frame ? element("img", { src: siteUrl(frame), alt: `What ${who} last saw` }) : "No picture yet",
     );
     details.textContent = `${JSON.stringify(step.arguments ?? {})}\n\n${step.result ?? ""}`;
   }
@@ -46,7 +46,7 @@ export function replay(steps) {
 
   return element(
     "div",
-    { class: "replay", role: "group", "aria-label": "Replay of the tool steps" },
+    { class: "replay", role: "group", "aria-label": `Replay of the steps of ${who}` },
     steps.some((step) => step.frame) && picture,
     element(
       "div",
