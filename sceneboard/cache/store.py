@@ -97,6 +97,10 @@ class Cache:
         """Needed only before the folder is removed, which Windows refuses while a file in it is open."""
         self._index.close()
 
+    def data_hash(self, data: bytes | memoryview) -> str:
+        """What stands for `data` in a key."""
+        return content_hash(data)
+
     def file_hash(self, path: Path) -> str:
         """Hash a file's content, without reading it again while its size and change times stay the same."""
 

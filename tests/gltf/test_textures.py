@@ -87,9 +87,8 @@ def test_a_flat_normal_map_keeps_its_flat_areas_and_its_detail_exactly(tmp_path)
 
 def test_an_opaque_material_shares_the_image_that_another_needs_with_alpha(tmp_path):
     model = Model()
-    blended = model.material(encoded(Image.new("RGBA", (8, 8), (200, 0, 0, 50))), alphaMode="BLEND")
-    opaque = model.material(b"")
-    model.json["images"][1] = model.json["images"][0]
+    data = encoded(Image.new("RGBA", (8, 8), (200, 0, 0, 50)))
+    blended, opaque = model.material(data, alphaMode="BLEND"), model.material(data)
     for material in (opaque, blended):
         model.place(model.hill(material=material))
     scene = pack(model.write(tmp_path / "in.glb"), tmp_path / "out")

@@ -20,7 +20,7 @@ from sceneboard.problems import Problems
 if TYPE_CHECKING:
     from sceneboard.artifacts.frame import Frame
 
-RECIPE = 12
+RECIPE = 13
 """Part of every cache key. Raise it whenever the same input would give other bytes."""
 # Each thread may hold a decoded 8K image.
 _MOST_WORKERS = 8

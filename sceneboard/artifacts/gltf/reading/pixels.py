@@ -2,6 +2,7 @@
 
 import io
 import math
+from typing import BinaryIO, cast
 
 from PIL import (
     AvifImagePlugin,
@@ -49,9 +50,9 @@ class _Reader(io.BufferedIOBase):
         return self._at
 
 
-def is_exact(data: memoryview) -> bool:
+def is_exact(data: bytes) -> bool:
     """Whether an image file holds the very texels that were saved, as PNG and lossless WebP do."""
-    return data[:4] == _PNG or (data[:4] == b"RIFF" and b"VP8L" in bytes(data))
+    return data.startswith(_PNG) or (data.startswith(b"RIFF") and b"VP8L" in data)
 
 
 def decode_image(data: memoryview, enough: int | None) -> Image.Image:
@@ -62,7 +63,7 @@ def decode_image(data: memoryview, enough: int | None) -> Image.Image:
     if data[: len(_KTX2)] == _KTX2:
         return _from_ktx2(bytes(data))
     try:
-        image = Image.open(_Reader(data), formats=_FORMATS)
+        image = Image.open(cast(BinaryIO, _Reader(data)), formats=_FORMATS)
         _check_size(*image.size)
         if image.format == "PNG" and image.mode in ("RGB", "RGBA") and _is_plain_png(image, data):
             return _from_plain_png(data, image, enough)

@@ -11,7 +11,7 @@ from sceneboard.artifacts.gltf.limits import MOST_MEGAPIXELS
 from sceneboard.artifacts.gltf.reading.file import GltfFile
 from sceneboard.artifacts.gltf.reading.materials import ImageUse
 from sceneboard.artifacts.gltf.reading.pixels import ImageTooLarge, decode_image, fitted, is_exact
-from sceneboard.cache import Cache, Entry, content_hash
+from sceneboard.cache import Cache, Entry
 
 CARD_PIXELS = 512
 DETAIL_PIXELS = 2048
@@ -34,17 +34,14 @@ class PackedImage(NamedTuple):
     """A square of RGBA texels."""
 
 
-def pack_image(source: GltfFile, use: ImageUse, cache: Cache, recipe: int, detail: bool) -> PackedImage:
+def pack_image(
+    source: GltfFile, data: memoryview, use: ImageUse, cache: Cache, recipe: int, detail: bool
+) -> PackedImage:
     """Shrink and encode one image for one use, unless the cache has it. `detail` adds a larger copy.
 
     Raises InputError if the image is too large or cannot be decoded.
     """
-    entry, place = source.item("images", use.image), f"images[{use.image}]"
-    with source.reading(place):
-        if "uri" in entry:
-            data = source.resolve(entry["uri"], place)
-        else:
-            data = source.span(source.item("bufferViews", entry["bufferView"]), place)
+    place = f"images[{use.image}]"
 
     def convert() -> Entry:
         try:
@@ -56,7 +53,7 @@ def pack_image(source: GltfFile, use: ImageUse, cache: Cache, recipe: int, detai
             fix = "save it again as PNG, JPEG, WebP, AVIF or KTX2."
             raise source.fault(place, f"the image cannot be read: {error}.", fix) from error
 
-    packed = cache.remember(("texture", recipe, content_hash(data), *use[1:], detail), convert)
+    packed = cache.remember(("texture", recipe, cache.data_hash(data), *use[1:], detail), convert)
     source.release_pages()
     card, *larger = packed.blobs
     return PackedImage(card, larger[0] if larger else None, base64.b64decode(packed.value))
@@ -91,7 +88,7 @@ def _is_graphic(data: memoryview, image: Image.Image) -> bool:
     """
     if len(data) >= _LOSSLESS_BELOW_BYTES or data[: len(_JPEG)] == _JPEG:
         return False
-    return is_exact(data) or max(image.size) <= _PALETTE_PIXELS
+    return is_exact(bytes(data)) or max(image.size) <= _PALETTE_PIXELS
 
 
 def _in_steps(normals: Image.Image) -> Image.Image:
@@ -107,8 +104,9 @@ def _in_steps(normals: Image.Image) -> Image.Image:
 
 def _flat_share(image: Image.Image) -> float:
     """The share of texels that equal their neighbour."""
-    changes = ImageChops.difference(image, ImageChops.offset(image, 1, 0)).split()
-    return reduce(ImageChops.lighter, changes).histogram()[0] / (image.width * image.height)
+    rows = image.resize((image.width, image.height // 8 or 1), Image.Resampling.NEAREST)
+    changes = ImageChops.difference(rows, ImageChops.offset(rows, 1, 0)).split()
+    return reduce(ImageChops.lighter, changes).histogram()[0] / (rows.width * rows.height)
 
 
 def _channels(image: Image.Image, use: ImageUse) -> Image.Image:
