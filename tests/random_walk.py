@@ -32,7 +32,8 @@ def random_walk(page, address, *, controls, view, seed, steps=25, moves=()):
     def go_back():
         trail.append("Back")
         wanted = _place_in_history(page) - 1
-        page.evaluate("history.back()")
+        # Back to another document may end this one before it has answered.
+        page.evaluate("void setTimeout(() => history.back())")
         page.wait_for_function("wanted => navigation.currentEntry.index === wanted", arg=wanted)
         _agree(lambda: _look(page, view), lambda: left[wanted], f"Back differs after {trail}")
 
