@@ -9,7 +9,6 @@ from sceneboard.judging.asking import Judge
 from sceneboard.judging.questions import PROMPT_HASH
 from sceneboard.problems import InputError, Problem
 from sceneboard.snapshot.site_file import site_file
-from sceneboard.suites.judge.briefs import prompt_of
 from sceneboard.suites.judge.entries import Docket, JudgedTrial
 from sceneboard.suites.judge.records import ANOTHER_JUDGE, Ruling, sole_judge
 from sceneboard.wording import name_some
@@ -33,7 +32,7 @@ class Sitting:
 
     def prompts(self, entries: Iterable[JudgedTrial]) -> dict[str, str]:
         """By case. Raises InputError if any has none."""
-        prompts = {entry.id.case: prompt_of(self.docket.config, entry.id.case) for entry in entries}
+        prompts = {entry.id.case: self.docket.prompt(entry.id.case) for entry in entries}
         if lacking := [case for case, prompt in prompts.items() if not prompt]:
             message = f"a judge needs each case's prompt, and there is none for {name_some(lacking)}."
             fix = "add `cases.<id>.prompt`, or list the cases to judge under `tracks.<id>.cases`."

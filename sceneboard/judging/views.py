@@ -41,7 +41,7 @@ def sight_of(entry: JudgedTrial, docket: Docket, saved_views: bool) -> Sight:
     """A bundle's own views; else its 3D file, unless `saved_views`; else its pictures."""
     own, saved = (), []
     if entry.bundle:
-        bundle = open_bundle(entry.bundle.manifest)
+        bundle = open_bundle(entry.bundle.manifest, docket.folder)
         own = (bundle.path,)
         saved = [
             bundle.files[name] for name in as_list(as_object(bundle.manifest.get("overview")).get("views"))

@@ -194,7 +194,10 @@ class TrackConfig(Settings):
     """A caveat to show under the board."""
     example: TaskExample | None = None
     scorer: str = ""
-    """For outputs: geometry, images, masks. For answers: fields, grid3d, repair, code4scene. Or your own."""
+    """For outputs: geometry, images, masks, judge. For answers: fields, grid3d, repair, code4scene.
+
+    Or your own.
+    """
     options: dict[str, Any] = {}
     """The settings of a scorer that measures outputs, such as {threshold: 0.02}."""
     scorer_hash: str = ""

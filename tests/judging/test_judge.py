@@ -98,6 +98,13 @@ def test_the_spending_limit_counts_earlier_sittings(snapshot, owl):
         judge(snapshot, owl, "openai-api/local/other", max_cost=1)
 
 
+def test_a_provider_that_only_fails_is_soon_left_alone(snapshot, owl):
+    write_snapshot(snapshot, None, files={f"outputs/quay/m{n}/view.png": picture(n) for n in range(9)})
+    owl.reply = lambda request: 401 if asked(request)[1] else fair_reply(request)
+    coverage = judge(snapshot, owl, concurrency=1).coverage
+    assert (coverage["blocked"], coverage["pending"]) == (8, 4)
+
+
 def test_a_verdict_holds_only_for_what_was_judged_and_by_one_judge(snapshot, owl):
     judge(snapshot, owl)
     (snapshot / "outputs/quay/tern/view.png").write_bytes(picture(250))
@@ -131,7 +138,8 @@ def test_severe_damage_caps_overview_only_on_sure_evidence(snapshot, owl, views,
 
 
 def test_a_bundle_is_judged_from_its_views_and_keeps_what_the_engine_settled(tmp_path, owl):
-    snapshot = write_snapshot(tmp_path / "snapshot", None, {"cases": {"quay": {"prompt": PROMPT}}})
+    task = json.dumps({"id": "quay", "kind": "scene_generation", "inputs": {"prompt": PROMPT}})
+    snapshot = write_snapshot(tmp_path / "snapshot", None, files={"tasks/quay/task.yaml": task})
     for model, integrity in (("heron", "valid"), ("tern", "invalid")):
         folder = shutil.copytree(BUNDLE, snapshot / "bundles/quay" / model)
         manifest = json.loads((folder / "bundle.json").read_text())
@@ -142,7 +150,7 @@ def test_a_bundle_is_judged_from_its_views_and_keeps_what_the_engine_settled(tmp
         (folder / "bundle.json").write_text(json.dumps(manifest))
     physics = rows(snapshot, "physics")
 
-    assert judge(snapshot, owl).coverage["expected"] == 1
+    assert judge(snapshot, owl).coverage["expected"] == 1 and PROMPT in asked(owl.requests[0])[0]
     assert rows(snapshot, "physics") == physics and rows(snapshot, "overview") == {"heron": 0.4, "tern": 0}
     recorded = json.loads((BUNDLE / "semantic/decisions.json").read_text())["decisions"]
     stored = json.loads((snapshot / "judging/verdicts/t2s/quay/heron@1.json").read_text())["decisions"]

@@ -41,6 +41,11 @@ class SceneTask(NamedTuple):
         return hashlib.sha256(self.file.read_bytes()).hexdigest() == str(sha256).lower()
 
 
+def scene_prompt(prompt: str) -> str:
+    """Without the sections on how to build the scene."""
+    return _FOR_THE_AGENT_ALONE.split(prompt)[0].strip()
+
+
 def scene_tasks(folder: Path, problems: Problems) -> dict[str, SceneTask]:
     """The tasks of the snapshot in `folder`, by case."""
     tasks: dict[str, SceneTask] = {}
@@ -50,10 +55,8 @@ def scene_tasks(folder: Path, problems: Problems) -> dict[str, SceneTask]:
             # Other benchmarks have a task.yaml too.
             if track := _TRACKS.get(str(stated.get("kind"))):
                 case = plain_id(read_id(stated, "id", path.parent.name, path, 0))
-                prompt = _FOR_THE_AGENT_ALONE.split(str(as_object(stated.get("inputs")).get("prompt") or ""))[
-                    0
-                ]
-                task = SceneTask(path, track, prompt.strip(), _least_actors(stated, path))
+                prompt = scene_prompt(str(as_object(stated.get("inputs")).get("prompt") or ""))
+                task = SceneTask(path, track, prompt, _least_actors(stated, path))
                 if tasks.setdefault(case, task) is not task:
                     problems.add(path, "id", f"task '{case}' is also in {tasks[case].file}.", "keep one.")
     return tasks

@@ -1,4 +1,4 @@
-"""What a case asks for: its prompt, and the requirements that Detailed Alignment checks."""
+"""What a case asks for: the requirements that Detailed Alignment checks."""
 
 import re
 from pathlib import Path
@@ -6,12 +6,10 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from sceneboard.model.settings import SiteConfig
 from sceneboard.model.trial import path_part
 from sceneboard.scoring.judged import JUDGING
 from sceneboard.suites.judge.records import read_record
 
-_FOR_THE_AGENT_ONLY = re.compile(r"\n\s*=== (GROUND|ASSET PALETTE) ===")
 MOST_REQUIREMENTS = 200
 
 RequirementType = Literal[
@@ -45,12 +43,6 @@ class Checklist(BaseModel):
             span = {"source_span": list(found.span())} if found else {}
             rows.append({"text": each.text, "predicate_type": each.type, **span})
         return rows
-
-
-def prompt_of(config: SiteConfig, case: str) -> str:
-    """Without the sections that Code4Scene keeps from its judge. '' if the case has none."""
-    prompt = config.cases[case].prompt if case in config.cases else ""
-    return _FOR_THE_AGENT_ONLY.split(prompt)[0].strip()
 
 
 def checklist_path(folder: Path, case: str) -> Path:

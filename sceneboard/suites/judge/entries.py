@@ -22,7 +22,8 @@ from sceneboard.scoring.bundles import BundledTrack, BundledTrial, bundle_scorer
 from sceneboard.scoring.judged import JUDGE
 from sceneboard.scoring.measuring.cases import without_textures
 from sceneboard.snapshot.reader import SnapshotFiles
-from sceneboard.suites.judge.briefs import Checklist, prompt_of
+from sceneboard.suites.code4scene.task_files import SceneTask, scene_prompt, scene_tasks
+from sceneboard.suites.judge.briefs import Checklist
 from sceneboard.suites.judge.records import Ruling
 
 BUNDLE_SCORER = "code4scene"
@@ -67,6 +68,11 @@ class Docket:
     def frames(self) -> Frames:
         return case_frames(self.folder, self.config.scenes, Problems())
 
+    def prompt(self, case: str) -> str:
+        """As the judge reads it: from site.yaml, or else the case's task.yaml. '' if neither has one."""
+        stated = self.config.cases[case].prompt if case in self.config.cases else ""
+        return scene_prompt(stated or (self._tasks[case].prompt if case in self._tasks else ""))
+
     def entries(self, track: str) -> list[JudgedTrial]:
         """A track's bundles, if it has any; else its outputs, found by their paths. In name order."""
         found: dict[TrialId, JudgedTrial] = {}
@@ -89,7 +95,7 @@ class Docket:
         if not all(map(Path.is_file, paths)):
             return ""
         inputs = [
-            prompt_of(self.config, case),
+            self.prompt(case),
             [[each.text, each.type, each.quote] for each in checklist.requirements] if checklist else None,
             [self.cache.file_hash(contained(path, self.folder)) for path in paths],
             [frame.up for path in paths if (frame := self.frames.get(path)) and frame.up],
@@ -102,6 +108,13 @@ class Docket:
     def names(self, paths: Iterable[Path]) -> list[str]:
         """As a ruling's `files` has them."""
         return [path.relative_to(self.folder).as_posix() for path in paths]
+
+    @cached_property
+    def _tasks(self) -> dict[str, SceneTask]:
+        problems = Problems()
+        tasks = scene_tasks(self.folder, problems)
+        problems.raise_if_any()
+        return tasks
 
     @cached_property
     def _artifacts(self) -> list[ArtifactFile]:

@@ -1,7 +1,6 @@
 """Turns stored verdicts into a build's trials, and says on each board whose verdicts they are."""
 
 from collections import Counter
-from pathlib import Path
 
 from sceneboard.cache import Cache
 from sceneboard.files import contained
@@ -116,7 +115,7 @@ def _trial(docket: Docket, entry: JudgedTrial, verdict: Verdict | None, reveal: 
 
 
 def _add_compared(judged: Judged, docket: Docket, track: str, problems: Problems) -> None:
-    where: Path = track_folder(docket.folder, COMPARISONS, track)
+    where = track_folder(docket.folder, COMPARISONS, track)
     comparisons = list(read_track(docket.folder, COMPARISONS, track, PairVerdict).values())
     judge = sole_judge(comparisons, where)
     if judge is None:
@@ -125,8 +124,10 @@ def _add_compared(judged: Judged, docket: Docket, track: str, problems: Problems
         f"**These ratings are model-judged.** {_named(judge)} compared views of two outputs at a time, "
         "in both orders. A vote is a tie unless both orders chose the same output."
     )
+    # An output that has been removed cannot be compared again.
+    standing = (each for each in comparisons if all((docket.folder / name).exists() for name in each.files))
     lacking = sum(
-        each.status is not Status.SCORED or not docket.still_holds(each, each.case) for each in comparisons
+        each.status is not Status.SCORED or not docket.still_holds(each, each.case) for each in standing
     )
     if lacking:
         some = counted(lacking, "comparison")
