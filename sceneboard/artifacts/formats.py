@@ -35,7 +35,10 @@ MESH_FORMATS = _by_suffix(
     # A point cloud needs no library, and the reader asks for one if the file is a molecule.
     (".xyz", "points.read_xyz", "", "numpy"),
     (".pdb .pdb.gz .ent .cif .cif.gz .mmcif", "structures.read_structure", "molecules", "gemmi"),
+    (".bcif .bcif.gz", "structures.read_binary_cif", "molecules", "biotite"),
     (".sdf .mol", "molecules.read_sdf", "molecules", "rdkit"),
+    (".mol2", "molecules.read_mol2", "molecules", "rdkit"),
+    (".city.json .cityjson", "cityjson.read_cityjson", "", "numpy"),
 )
 VOLUME_FORMATS = _by_suffix(
     (".nii .nii.gz", "volumes.read_nifti", "volumes", "nibabel"),

@@ -1,6 +1,7 @@
-"""Small molecules: SDF and XYZ. Of several records or frames, the first is shown."""
+"""Small molecules: SDF, MOL2 and XYZ. Of several records or frames, the first is shown."""
 
 from collections import Counter
+from typing import Any
 
 import numpy as np
 
@@ -15,6 +16,22 @@ def read_sdf(source: Source) -> Assembly:
 
     with rdBase.BlockLogs():
         records = list(Chem.SDMolSupplier(str(source.path), removeHs=False, sanitize=False))
+    return _first_record(records)
+
+
+def read_mol2(source: Source) -> Assembly:
+    """The first molecule of a Tripos MOL2 file, as balls and sticks, with the bonds that it lists."""
+    from rdkit import Chem, rdBase
+
+    start = "@<TRIPOS>MOLECULE"
+    _, *blocks = source.path.read_text(encoding="utf-8-sig", errors="replace").split(start)
+    with rdBase.BlockLogs():
+        options = {"sanitize": False, "removeHs": False, "cleanupSubstructures": False}
+        records = [Chem.MolFromMol2Block(f"{start}{block}\n", **options) for block in blocks]
+    return _first_record(records)
+
+
+def _first_record(records: list[Any]) -> Assembly:
     if not records or records[0] is None:
         raise ValueError("its first record is not a molecule")
     molecule = records[0]

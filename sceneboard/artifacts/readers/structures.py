@@ -1,5 +1,7 @@
-"""PDB and mmCIF macromolecules, and CIF crystals."""
+"""PDB, mmCIF and BinaryCIF macromolecules, and CIF crystals."""
 
+import gzip
+import io
 from typing import Any
 
 import gemmi
@@ -22,6 +24,10 @@ from sceneboard.artifacts.source import Source
 
 SHORTEST_CARTOON = 7
 """A shorter chain reads better atom by atom."""
+_TABLES_DRAWN = (
+    "atom_site", "entity", "entity_poly", "entity_poly_seq", "struct_asym", "struct_conf", "struct_sheet",
+    "struct_sheet_range",
+)  # fmt: skip
 
 
 def read_structure(source: Source) -> Assembly:
@@ -36,6 +42,25 @@ def read_structure(source: Source) -> Assembly:
         if crystal is not None
         else _macromolecule(gemmi.make_structure_from_block(blocks[0]))
     )
+
+
+def read_binary_cif(source: Source) -> Assembly:
+    """A BinaryCIF macromolecule. It holds mmCIF's tables, so once decoded it is read as that is."""
+    from biotite.structure.io.pdbx import BinaryCIFFile
+
+    with (gzip.open if source.path.suffix.lower() == ".gz" else open)(source.path, "rb") as file:
+        blocks = BinaryCIFFile.read(io.BytesIO(file.read()))
+    document = gemmi.cif.Document()
+    block = document.add_new_block("structure")
+    for name, table in next(iter(blocks.values())).items():
+        if name in _TABLES_DRAWN:
+            columns = {column: _cif_values(cells) for column, cells in table.items()}
+            block.set_mmcif_category(f"_{name}.", columns, raw=True)
+    return _macromolecule(gemmi.make_structure_from_block(block))
+
+
+def _cif_values(cells: Any) -> list[str]:
+    return [text if text in (".", "?") else gemmi.cif.quote(text) for text in cells.as_array(str).tolist()]
 
 
 def _macromolecule(structure: Any) -> Assembly:
