@@ -23,6 +23,7 @@ import { change } from "./state.js";
  * @property {ModelRecord} [record] The scores that put them in that order.
  * @property {CaseEntry} entry
  * @property {ExplainedRun[]} explanations
+ * @property {typeof import("./explanations/explain.js").explain} [explain] Only where there are some.
  * @property {number[]} models
  * @property {string[]} references
  * @property {OriginalsEntry} originals
@@ -61,6 +62,7 @@ export function caseView(originals) {
     const hasOutputs = entry.media.some(({ works }) =>
       works.some(({ name, isScene }) => name !== "scene" || !isScene),
     );
+    const explainer = explanations.length ? await loadModule(import("./explanations/explain.js")) : undefined;
     if (hasOutputs) {
       const { Outputs } = await loadModule(import("./outputs/outputs.js"));
       outputs ??= new Outputs();
@@ -85,6 +87,7 @@ export function caseView(originals) {
       record,
       entry,
       explanations,
+      explain: explainer?.explain,
       models,
       references,
       originals,

@@ -18,7 +18,6 @@ import { siteUrl } from "../shared/files.js";
 import { REFERENCE_NAMES } from "../shared/labels.js";
 import { picker } from "../shared/picker.js";
 import { resultAt, runsOf } from "../shared/results.js";
-import { explain } from "./explanations/explain.js";
 import { inspectButton } from "./inspect.js";
 import { panelPicture } from "./panel-picture.js";
 import { forRun } from "./selection.js";
@@ -56,7 +55,7 @@ export class Panel {
     const { id, label } = isModel ? track.models[at] : { id: at, label: REFERENCE_NAMES[at] };
     const runs = isModel ? runsOf(entry, at) : [];
     const run = runs.length > 1 ? chosenRun(shown, id, runs) : undefined;
-    const why = explain(forRun(shown.explanations, id, run?.id)[0]?.why);
+    const why = shown.explain?.(forRun(shown.explanations, id, run?.id)[0]?.why);
 
     // 2. Make the picture anew only for another run or output, so that a loaded scene stays.
     const pictured = JSON.stringify([run?.id, shown.outputs?.chosen?.name]);
@@ -65,7 +64,7 @@ export class Panel {
       this.#pictured = pictured;
       this.picture = panelPicture({
         media: forRun(entry.media, id, run?.id),
-        why,
+        why: why ?? {},
         label: `${label}, ${track.cases.names[shown.position]}`,
         absence: whyNoScene(isModel ? (run?.status ?? resultAt(entry, at).status) : undefined),
         link: JSON.stringify([state.track, state.case]),
@@ -96,7 +95,7 @@ export class Panel {
       run && runSwitch(shown, id, runs, run.id),
       others,
       spareDiagram,
-      why.content,
+      why?.content,
       work && sourceLine(work, shown.originals, `${state.case}-${id}.glb`),
     );
   }
