@@ -162,6 +162,12 @@ def test_a_surname_and_an_unknown_link_are_noted(anonymous):
     assert "place: Secretova" in notes[0] and "https://papers.example/1." in notes[1]
 
 
+def test_the_submit_sections_example_is_no_link(anonymous, tmp_path):
+    entry = {"submissions/c/model.yaml": "name: Osprey\n", "submissions/c/results.csv": "case,score\nx,0.6\n"}
+    assert anonymous(entry).notes == []
+    assert "paper: https://" in (tmp_path / "site/index.html").read_text()
+
+
 def test_a_surname_or_a_short_affiliation_in_the_settings_is_noted(anonymous):
     authors = [{"name": "Ana Secretova", "affiliations": ["Optics, University of Northfield"]}]
     settings = {"authors": authors, "tagline": "By the SECRETOVA group", "credit": "The Northfield bunny"}

@@ -11,7 +11,7 @@ from sceneboard.site.review.readings import folded
 from sceneboard.wording import name_some
 
 MOST_NAMED = 20
-_LINK = re.compile(r"""https?://(?!www\.w3\.org/)[^\s"'<>\\]*[^\s"'<>\\.,;:)]""")
+_LINK = re.compile(r"""https?://(?!www\.w3\.org/)(?=[\w[])[^\s"'<>\\]*[^\s"'<>\\.,;:)]""")
 _AT = r"(?:@| ?[\[({]at[\])}] ?)"
 _DOT = r"(?:\.| ?[\[({]dot[\])}] ?)"
 _MAILBOX = r"(?:(?<![\w.+-])[\w.+-]{1,64}|\{[\w.+,| -]{1,300}\})"
