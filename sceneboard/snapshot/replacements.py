@@ -15,6 +15,7 @@ from sceneboard.snapshot.summaries import without_summaries
 from sceneboard.snapshot.table_files import rows_of_track, with_first_runs
 from sceneboard.snapshot.tracks import with_tracks
 from sceneboard.snapshot.unlisted import split_unlisted
+from sceneboard.wording import name_some
 
 _Frames = tuple[pd.DataFrame, pd.DataFrame, pd.DataFrame]
 
@@ -35,12 +36,15 @@ def with_replacements(
         if not track.replaced_by:
             continue
         *older, last = (contained(as_stored(folder / name), folder) for name in track.replaced_by)
-        rows = with_tracks(rows_of_track(last, track_id, config, problems), config, last, ())
+        old_rows = trials[trials["track"] == track_id]
+        rows = rows_of_track(last, track_id, _with_measured_columns(config, track_id, old_rows), problems)
+        rows = with_tracks(rows, config, last, ())
         old = (trials, totals, variants)
         earlier = [rows_of_track(path, track_id, config, Problems()) for path in older]
         rows = without_summaries(rows, config, problems)
-        rows = _with_case_facts(rows, [trials[trials["track"] == track_id], *earlier])
+        rows = _with_case_facts(rows, [old_rows, *earlier])
         new = _split(rows, config, problems)
+        _note_left_out(old, rows, track_id, last, problems)
         # An overall track's published totals were sums of the old results too.
         outdated = [track_id, *(name for name, own in config.tracks.items() if track_id in own.combine)]
         trials, totals, variants = (
@@ -50,6 +54,27 @@ def with_replacements(
         check_lookalikes(stack([trials, totals]), config, problems)
         trials, variants = (_still_private(own, [*old, *earlier]) for own in (trials, variants))
     return trials, totals, variants
+
+
+def _note_left_out(old: _Frames, rows: pd.DataFrame, track_id: str, table: Path, problems: Problems) -> None:
+    """A model added to the old table by mistake would otherwise never appear, with no word of why."""
+    models = (model for own in old for model in own["model"][own["track"] == track_id].unique())
+    replaced = set(rows["model"].unique())
+    if left_out := [model for model in dict.fromkeys(models) if model not in replaced]:
+        problems.note(
+            f"{table} replaces track '{track_id}', so the older results of {name_some(left_out)} are not "
+            "shown. Add their rows to that table, or delete the old ones."
+        )
+
+
+def _with_measured_columns(config: SiteConfig, track_id: str, old_rows: pd.DataFrame) -> SiteConfig:
+    """Settings under which a table's columns are read for what the track's scorer used to measure."""
+    track = config.tracks[track_id]
+    measured = [name for name in old_rows if has_role(name, ColumnRole.COMPONENT) and old_rows[name].count()]
+    reading = track.model_copy(
+        update={"components": dict.fromkeys(map(str, measured), "") | track.components}
+    )
+    return config.model_copy(update={"tracks": config.tracks | {track_id: reading}})
 
 
 def _with_case_facts(rows: pd.DataFrame, earlier: list[pd.DataFrame]) -> pd.DataFrame:

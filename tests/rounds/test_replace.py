@@ -7,6 +7,7 @@ from sceneboard.commands.replace.pinning import pinned
 from sceneboard.commands.replace.steps import replace_results
 from sceneboard.commands.replace.yaml_editing import with_setting
 from sceneboard.problems import InputError
+from tests.artifacts.media_files import flat_png
 from tests.rounds.kinds import every_kind
 from tests.rounds.reading import prose, scores, tracks, tree
 from tests.snapshots import write_snapshot
@@ -119,6 +120,29 @@ def test_cases_keep_their_weights_and_groups_until_a_table_gives_others(src, rep
     assert figures_after("model,case,score,weight\nheron,a,1,1\nheron,b,0,3\n") == [0.25, 1, 0]
     assert figures_after(bare) == [0.25, 1, 0]
     assert figures_after(bare + "heron,new,1\n") == [0.4, 1, 0]
+
+
+def test_a_model_added_to_the_old_table_gets_a_note(src, replace, build):
+    write_snapshot(src, TWO_TRACKS, SITE)
+    replace("mend", RERUN)
+    (src / "data.csv").write_text(TWO_TRACKS + "mend,kite,b,0.9,1,0\n")
+    (note,) = build().notes
+    assert "mend-2026-06-15.csv replaces track 'mend', so the older results of kite are not shown" in note
+
+
+@pytest.mark.parametrize("round_id", ["1.10", "null"])
+def test_an_id_that_yaml_could_misread_still_holds_the_takeaways(src, site, replace, build, round_id):
+    write_snapshot(src, TWO_TRACKS, SITE, {"content/takeaways.mend.md": "{{ score rank=1 }}"})
+    replace("mend", RERUN, round_id=round_id)
+    build()
+    assert prose(site / "index.html")[0].endswith("0.600")
+
+
+def test_a_table_replaces_what_a_scorer_measured(src, replace, build):
+    files = {f"outputs/a/{own}/view.png": flat_png("red", (32, 32)) for own in ("ground-truth", "heron")}
+    write_snapshot(src, None, {"tracks": {"views": {"scorer": "images", "metrics": ["psnr"]}}}, files)
+    replace("views", "model,case,psnr\nheron,a,31.5\n")
+    assert build().standings.boards[0].rows[0].score.value == 31.5
 
 
 def test_a_submission_outlives_the_rerun_with_a_note(src, replace, build):

@@ -40,6 +40,7 @@ def pinned(text: str, round_id: str) -> str:
     """The text of a prose file, with `round:` in its front matter."""
     mark, text = ("\ufeff", text[1:]) if text.startswith("\ufeff") else ("", text)
     end = "\r\n" if "\r\n" in text else "\n"
+    round_id = f'"{round_id}"' if round_id.lower() == "null" else round_id  # YAML's word for no value.
     if opening := _OPENING_OF_FRONT_MATTER.match(text):
         return f"{mark}{opening[0]}round: {round_id}{end}{text[opening.end() :]}"
     return f"{mark}---{end}round: {round_id}{end}---{end}{text}"
