@@ -1,3 +1,4 @@
+import json
 from pathlib import Path
 from typing import Any
 
@@ -25,13 +26,28 @@ def command(
 
     Only assets under ROOT can be opened.
     """
-    import json
-
     from sceneboard.inspection.server import serve_tools, tool_surface
 
     if not segmentation and (given["detector"], given["mask_model"]) != (DETECTOR, MASK_MODEL):
         raise click.UsageError("--detector and --mask-model need --segmentation.")
+    task = task and _as_served(task)
     if surface:
         print(json.dumps(tool_surface(task, viewer_family, segmentation), indent=2))
     else:
         serve_tools(root, task=task, viewer_family=viewer_family, segmentation=segmentation, **given)
+
+
+def _as_served(task: Path) -> Path:
+    """The file or, if it is in ScienceVision's terms, a copy in ours that lasts as long as the command."""
+    from tempfile import TemporaryDirectory
+
+    from sceneboard.files.data_files import read_object
+    from sceneboard.inspection.access import TaskAccess
+    from sceneboard.suites.sciencevision.access import in_our_terms
+
+    stated = read_object(task)
+    if (ours := in_our_terms(stated)) is stated:
+        return task
+    copy = Path(click.get_current_context().with_resource(TemporaryDirectory())) / task.name
+    copy.write_text(TaskAccess.checked(ours, task).model_dump_json(), encoding="utf-8")
+    return copy

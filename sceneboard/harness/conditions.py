@@ -120,8 +120,9 @@ def _with_tools(exam: Exam, unmatched: set[str]) -> Exam:
             "allow sv3d_open_scene and others that `sceneboard mcp --surface` lists, or use a views setting."
         )
         raise InputError(Problem(exam.shelf.root, exam.case, message, fix))
+    ours = permitted_tools(TOOLS, None, "")
     for name in map(str, as_list(as_object(stated).get("allowed_tools"))):
         patterns = capabilities.patterns_of(name) if exam.has_mapped_tools else [name]
-        if name != "finish" and not any(matching(TOOLS, pattern) for pattern in patterns):
+        if name != "finish" and not any(matching(ours, pattern) for pattern in patterns):
             unmatched.add(name)
     return exam

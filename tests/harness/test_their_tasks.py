@@ -7,9 +7,11 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from click.testing import CliRunner
 from PIL import Image
 
 import sceneboard
+from sceneboard.commands import mcp
 from sceneboard.harness.conditions import offered_tools, under_setting
 from sceneboard.harness.exams import read_exams
 from sceneboard.harness.settings import SETTINGS, papers_for
@@ -74,6 +76,14 @@ def test_a_record_gets_its_viewers_tools_and_those_of_its_capabilities(tmp_path,
     tools, notes = tools_of(tmp_path, of_records(record(tool_policy=policy)))
     assert tools >= {"open_scene", "render", *given.split()} and not tools & set(kept_back.split())
     assert not notes
+
+
+def test_the_tool_server_takes_a_record_as_a_run_does(tmp_path):
+    task = record(tool_policy={"allowed_tools": ["viewer_measure_dihedral"]})
+    (exam,), _ = fitted(tmp_path / "tasks", of_records(task), "tools")
+    (tmp_path / "task.json").write_text(json.dumps(task))
+    printed = CliRunner().invoke(mcp.command, ["--task", str(tmp_path / "task.json"), "--surface"]).stdout
+    assert json.loads(printed)["tool_names"] == offered_tools(exam) and "sv3d_measure_dihedral" in printed
 
 
 def test_a_capability_that_no_tool_gives_is_named(tmp_path):

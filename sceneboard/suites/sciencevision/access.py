@@ -6,6 +6,8 @@ from typing import Any, NamedTuple
 
 from sceneboard.artifacts.formats import FORMATS, VOLUME_FORMATS, scene_suffix
 from sceneboard.files.json_values import as_list, as_object
+from sceneboard.suites.sciencevision.capabilities import names_capabilities, our_policy
+from sceneboard.suites.sciencevision.layout import is_record
 
 _VISIBILITY = "sciencevision.asset_visibility_contract.v1"
 _TARGET_ROLES = ("mask", "label", "labels", "segmentation")
@@ -49,6 +51,16 @@ def record_assets(record: dict[str, Any]) -> list[dict[str, Any]]:
         else []
     )
     return [asset | {"public": True} if asset["role"] in map(_role, roles) else asset for asset in listed]
+
+
+def in_our_terms(task: dict[str, Any]) -> dict[str, Any]:
+    """A record, or a task that names capabilities, as the tool server reads one. Any other stays as it is."""
+    policy = as_object(task.get("tool_policy"))
+    if not is_record(task):
+        return task | {"tool_policy": our_policy(policy, ())} if names_capabilities(policy) else task
+    assets = record_assets(task)
+    viewers = viewers_of(task, [str(asset["repo_path"]) for asset in assets])
+    return {"task_id": str(task["task_id"]), "assets": assets, "tool_policy": our_policy(policy, viewers)}
 
 
 def target_mask(record: dict[str, Any]) -> TargetMask | None:
