@@ -50,17 +50,17 @@ def run_cached(
 ) -> dict[Path, Result]:
     """Each file's result, in order. One that fails is reported to `problems`, and left out.
 
-    The jobs do all their slow work in `cache.remember`, so a cluster gets only those that have some to do.
+    The jobs do all their slow work in `cache.remember`, so the executor gets only those with some to do.
     With no `label`, there is no progress bar.
     """
-    results = {}
+    results, recalling = {}, RecallingCache(cache)
     with open_executor(cache, at_once) as executor, progress(label, len(jobs) if label else 0) as advance:
 
         def start(path: Path, job: Job[Result]) -> Callable[[], Result]:
-            if not executor.shares_memory:
-                return _recalled(job, cache) or executor.submit(job, path).result
-            # In this thread, Ctrl-C stops a long job at once.
-            return partial(job, cache) if at_once == 1 else executor.submit(job, path).result
+            if executor.shares_memory and at_once == 1:
+                # In this thread, Ctrl-C stops a long job at once.
+                return partial(job, cache)
+            return _recalled(job, recalling) or executor.submit(job, path).result
 
         for path, finish in [(path, start(path, job)) for path, job in jobs.items()]:
             with problems.collecting():
@@ -69,9 +69,9 @@ def run_cached(
     return results
 
 
-def _recalled(job: Job[Result], cache: Cache) -> Callable[[], Result] | None:
+def _recalled(job: Job[Result], cache: RecallingCache) -> Callable[[], Result] | None:
     """What gives the job's outcome, if that takes no slow work."""
-    attempt = partial(job, RecallingCache(cache))
+    attempt = partial(job, cache)
     try:
         result = attempt()
     except NotCached:
