@@ -10,7 +10,7 @@ from sceneboard.output.paths import folders_of
 LARGE_FILE_STORAGE = 1_000_000_000
 LARGEST_IN_GIT = 10_000_000
 FOLDER_ENTRIES = 10_000
-ADVISED_FILES = 100_000
+MOST_FILES = 100_000
 
 
 @dataclass(frozen=True)
@@ -28,7 +28,7 @@ class SiteSize:
         return cls(
             len(sizes),
             sum(sizes.values()),
-            sum(size for path, size in sizes.items() if size > LARGEST_IN_GIT or is_large_file(path)),
+            sum(size for path, size in sizes.items() if is_stored_apart(path, size)),
             {folder: count for folder, count in sorted(per_folder.items()) if count >= FOLDER_ENTRIES},
         )
 
@@ -47,9 +47,14 @@ class SiteSize:
                 f"Scenes, pictures and videos come to {bytes_text(self.large_file_bytes)}. Spaces are "
                 f"reported to stop at {bytes_text(LARGE_FILE_STORAGE)}, old revisions included."
             )
-        if self.files >= ADVISED_FILES:
-            found.append(f"The site has {self.files:,} files; the Hub advises fewer than {ADVISED_FILES:,}.")
+        if self.files >= MOST_FILES:
+            found.append(f"The site has {self.files:,} files; the Hub is reported to stop at {MOST_FILES:,}.")
         return found
+
+
+def is_stored_apart(path: str, size: int) -> bool:
+    """Whether a file counts against a Space's large-file storage."""
+    return size > LARGEST_IN_GIT or is_large_file(path)
 
 
 def bytes_text(size: int) -> str:

@@ -7,12 +7,25 @@ import orjson
 from sceneboard.bundle import DIST, bundle_entry
 from sceneboard.cache import content_hash
 
+MOST_IN_ONE_FOLDER = 4000
+"""A Space takes under 10,000, and holds an update's old and new files together for a while."""
+
 
 class Assets:
     """Each method records files and returns addresses relative to the top of the site."""
 
     def __init__(self) -> None:
         self.files: dict[str, bytes | Path] = {}
+        self._spread: set[str] = set()
+
+    def expect(self, folder: str, count: int) -> None:
+        """Say how many files a folder will get, before the first. Too many are spread over 16 below it."""
+        if count > MOST_IN_ONE_FOLDER:
+            self._spread.add(folder)
+
+    def relative(self, folder: str, hashed_name: str) -> str:
+        """How one file of a folder names another."""
+        return f"../{hashed_name[0]}/{hashed_name}" if folder in self._spread else hashed_name
 
     def add(self, folder: str, data: bytes, suffix: str) -> str:
         return self.add_named(folder, content_hash(data) + suffix, data)
@@ -21,7 +34,8 @@ class Assets:
         return self.add(folder, orjson.dumps(value, option=orjson.OPT_SERIALIZE_NUMPY), ".json")
 
     def add_named(self, folder: str, hashed_name: str, content: bytes | Path) -> str:
-        address = f"assets/{folder}/{hashed_name}"
+        below = f"{hashed_name[0]}/" if folder in self._spread else ""
+        address = f"assets/{folder}/{below}{hashed_name}"
         self.files[address] = content
         return address
 

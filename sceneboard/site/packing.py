@@ -24,7 +24,7 @@ from sceneboard.site.private_files import refuse_private_files
 from sceneboard.site.private_names import refuse_private_names
 from sceneboard.site.prose import prose_sections
 from sceneboard.site.publisher import MediaPublisher
-from sceneboard.site.sources import credit_for, original_url
+from sceneboard.site.sources import ORIGINALS, credit_for, original_url
 from sceneboard.site.submit import with_submit_section
 from sceneboard.snapshot import Snapshot
 from sceneboard.standings.board import Standings
@@ -57,9 +57,8 @@ def pack(
     by_kind = defaultdict(list)
     for artifact in shown:
         by_kind[artifact.kind].append(artifact.path)
-    published: dict[Path, Published] = {}
-    for kind, paths in by_kind.items():
-        published |= publisher.files(kind, paths, problems, frozenset(outputs))
+    published = publisher.artifacts(by_kind, problems, frozenset(outputs), _further_views(shown))
+    assets.expect(ORIGINALS, len(publisher.scenes))
     refuse_private_names(snapshot, [path for path in by_kind.get("text", ()) if path in published], problems)
 
     # 2. An output says where it came from, and a scene where it stands.
@@ -90,6 +89,13 @@ def pack(
     files = {"data/progressive-scenes.json": _scene_index(snapshot, published, publisher)}
     table = stage_table(publisher.scenes.values()) if publisher.scenes else ""
     return Packed(media, prose, explanations, files, table)
+
+
+def _further_views(artifacts: list[Artifact]) -> set[Path]:
+    """The renders that are nobody's first."""
+    renders = sorted((each for each in artifacts if each.role is ArtifactRole.RENDER), key=showing_order)
+    posters = {each.owner: each.path for each in reversed(renders)}
+    return {each.path for each in renders} - set(posters.values())
 
 
 def _by_owner(artifacts: list[Artifact], published: dict[Path, Published]) -> dict[TrialId, Showing]:

@@ -1,7 +1,8 @@
 """Puts packed files among the site's assets, and gives their addresses."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Set
+from dataclasses import replace
 from pathlib import Path
 from typing import cast
 from xml.etree import ElementTree
@@ -12,12 +13,15 @@ from sceneboard.artifacts.kinds import KINDS
 from sceneboard.artifacts.kinds.flat import FlatKind
 from sceneboard.artifacts.kinds.kind import PackedFile, PackJob
 from sceneboard.cache import Cache
+from sceneboard.output.size import MOST_FILES
 from sceneboard.problems import Problems
 from sceneboard.site.assets import Assets
 from sceneboard.site.drawings import clean_svg
 from sceneboard.site.media import Published
 from sceneboard.site.review.scenes import without_notice
 
+MOST_WITH_ALL_THUMBNAILS = MOST_FILES // 2
+"""Beyond this many files, an update's old and new ones may not fit a Space together."""
 _SCENE_FOLDER = "scenes"
 _NUMBER = re.compile(r"\d{0,9}\.\d+|\d{1,9}")
 _PIXELS = {"": 1, "px": 1, "pt": 96 / 72, "pc": 16, "in": 96, "cm": 96 / 2.54, "mm": 96 / 25.4}
@@ -50,6 +54,15 @@ def _size(svg: bytes) -> tuple[int, int]:
     return 300, 150  # What browsers assume.
 
 
+def _renamed(value: object, names: Mapping[str, str]) -> object:
+    """Each kind lists its files in its own part of a manifest. No other text there is a content's hash."""
+    if isinstance(value, dict):
+        return {names.get(key, key): _renamed(part, names) for key, part in value.items()}
+    if isinstance(value, list | tuple):
+        return [_renamed(part, names) for part in value]
+    return names.get(value, value) if isinstance(value, str) else value
+
+
 class MediaPublisher:
     """Publishes files under the snapshot's folder, and remembers which."""
 
@@ -64,20 +77,38 @@ class MediaPublisher:
         self.scenes: dict[Path, PackedScene] = {}
         """Those that were packed in stages."""
 
-    def files(
-        self, kind: str, paths: Iterable[Path], problems: Problems, outputs: frozenset[Path] = frozenset()
-    ) -> dict[Path, Published]:
+    def files(self, kind: str, paths: Iterable[Path], problems: Problems) -> dict[Path, Published]:
         """Publish many files of one kind. One that fails is reported to `problems`, and left out."""
-        paths = list(dict.fromkeys(paths))
-        self.published.update(paths)
-        job = PackJob(self._folder, self._cache, problems, detail=True, frames=self._frames, outputs=outputs)
-        packed = KINDS[kind].pack(paths, job)
-        return {
-            path: self._scene(kind, path, result)
-            if isinstance(result, PackedScene)
-            else self._flat(kind, result)
-            for path, result in packed.items()
-        }
+        packed = self._pack(kind, paths, problems, frozenset())
+        return {path: self._publish(kind, path, result) for path, result in packed.items()}
+
+    def artifacts(
+        self,
+        by_kind: Mapping[str, Iterable[Path]],
+        problems: Problems,
+        outputs: frozenset[Path],
+        further_views: Set[Path],
+    ) -> dict[Path, Published]:
+        """As `files`, for the bulk of a site, whose number decides how it is laid out. Call it first.
+
+        `further_views` are the renders that no card shows. A very large site does without their thumbnails.
+        """
+        packed = {kind: self._pack(kind, paths, problems, outputs) for kind, paths in by_kind.items()}
+        results = [result for own in packed.values() for result in own.values()]
+        scenes = [result for result in results if isinstance(result, PackedScene)]
+        scene_files = len(scenes) + len({blob for scene in scenes for blob in scene.blobs})
+        flat = (result for result in results if isinstance(result, PackedFile))
+        flat_files = len({blob for file in flat for blob in (file.blob, file.thumbnail, *file.exact) if blob})
+        self._assets.expect(_SCENE_FOLDER, scene_files)
+        is_vast = scene_files + flat_files > MOST_WITH_ALL_THUMBNAILS
+
+        published = {}
+        for kind, own in packed.items():
+            for path, result in own.items():
+                if is_vast and path in further_views and isinstance(result, PackedFile):
+                    result = replace(result, thumbnail=result.blob)
+                published[path] = self._publish(kind, path, result)
+        return published
 
     def stages(self, path: Path) -> dict[str, list[str]]:
         """The addresses of a published scene's files, by stage, in loading order."""
@@ -99,6 +130,19 @@ class MediaPublisher:
         if path in self.scenes:
             return self._scene(kind, path, self.scenes[path])
         return self.files(kind, [path], problems).get(path)
+
+    def _pack(
+        self, kind: str, paths: Iterable[Path], problems: Problems, outputs: frozenset[Path]
+    ) -> Mapping[Path, PackedScene | PackedFile]:
+        paths = list(dict.fromkeys(paths))
+        self.published.update(paths)
+        job = PackJob(self._folder, self._cache, problems, detail=True, frames=self._frames, outputs=outputs)
+        return KINDS[kind].pack(paths, job)
+
+    def _publish(self, kind: str, path: Path, packed: PackedScene | PackedFile) -> Published:
+        return (
+            self._scene(kind, path, packed) if isinstance(packed, PackedScene) else self._flat(kind, packed)
+        )
 
     def _one(self, kind: FlatKind, path: Path) -> Published:
         self.published.add(path)
@@ -125,7 +169,12 @@ class MediaPublisher:
         self.scenes[path] = packed = without_notice(packed, self._cache) if self._anonymous else packed
         for blob in packed.blobs:
             self._blob(_SCENE_FOLDER, blob)
-        url = self._assets.add_json(_SCENE_FOLDER, packed.manifest)
+        moved = {
+            blob: new for blob in packed.blobs if (new := self._assets.relative(_SCENE_FOLDER, blob)) != blob
+        }
+        url = self._assets.add_json(
+            _SCENE_FOLDER, _renamed(packed.manifest, moved) if moved else packed.manifest
+        )
         return Published(kind, url, is_scene=True, first_urls=next(iter(self.stages(path).values())))
 
     def _blob(self, folder: str, name: str) -> str:

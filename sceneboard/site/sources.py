@@ -12,6 +12,8 @@ from sceneboard.problems import Problems
 from sceneboard.site.assets import Assets
 from sceneboard.snapshot import Snapshot
 
+ORIGINALS = "originals"
+
 
 def credit_for(path: Path, own: FileCredit | None, snapshot: Snapshot) -> Credit | None:
     """The last pattern under `credits` that matches, or else the notice in the file itself."""
@@ -30,4 +32,4 @@ def original_url(
     if path.suffix.lower() != ".glb" or GltfFile(path, snapshot.folder).links():
         problems.note(f"{path} is not offered as an original: only a .glb that needs no other file is.")
         return None
-    return assets.add_named("originals", cache.file_hash(path)[:NAME_DIGITS] + path.suffix.lower(), path)
+    return assets.add_named(ORIGINALS, cache.file_hash(path)[:NAME_DIGITS] + path.suffix.lower(), path)

@@ -20,6 +20,10 @@ def running_hub(tmp_path_factory):
         patch.setenv("no_proxy", "127.0.0.1")
         for switch in ("XET", "TELEMETRY", "PROGRESS_BARS"):
             patch.setenv(f"HF_HUB_DISABLE_{switch}", "1")
+        patch.setenv("HF_XET_DATA_DEFAULT_CAS_ENDPOINT", hub.url)
+        patch.setenv("HF_XET_TELEMETRY_ENABLED", "0")
+        patch.setenv("HF_XET_XORB_COMPRESSION_POLICY", "none")
+        patch.setenv("HF_XET_CLIENT_RETRY_BASE_DELAY", "1ms")
 
         # The client reads its address once, on import. No test may run against any other.
         from huggingface_hub import constants
@@ -42,6 +46,13 @@ def pauses(monkeypatch):
     asked = []
     monkeypatch.setattr(time, "sleep", asked.append)
     return asked
+
+
+@pytest.fixture
+def xet(hub, monkeypatch):
+    """Large files go by Xet, as they do for users. Otherwise they go by LFS."""
+    monkeypatch.setattr("huggingface_hub.constants.HF_HUB_DISABLE_XET", False)
+    hub.takes_xet = True
 
 
 @pytest.fixture

@@ -5,12 +5,15 @@ import hashlib
 import json
 import re
 import threading
+from collections import Counter
 from dataclasses import dataclass
 from fnmatch import fnmatch
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import parse_qs, unquote, urlsplit
 
 import yaml
+
+from tests.publish.xet import XetStore
 
 SPACE = "lab/board"
 TOKEN = "dummy-token"
@@ -34,7 +37,28 @@ ROUTES = [
     ("POST", "/verify", "verify"),
     ("POST", f"/api/spaces/{SPACE}/commit/main", "commit"),
     ("GET", f"/spaces/{SPACE}/resolve/(\\w+)/(.+)", "resolve"),
+    ("GET", f"/api/spaces/{SPACE}/lfs-files", "large_files"),
+    ("POST", f"/api/spaces/{SPACE}/lfs-files/batch", "purge"),
+    ("GET", f"/api/spaces/{SPACE}/xet-write-token/main", "xet_token"),
+    ("POST", "/v1/xorbs/default/(\\w+)", "xorb"),
+    ("POST", "(?:/v1)?/shards", "shard"),
 ]
+XET_TOKEN = "dummy-xet-token"
+FULL = "Repository storage limit reached (Max: 1 GB)"
+
+
+@dataclass
+class Limits:
+    """Written down apart from the product's own figures. The refusals' words are those that users quote."""
+
+    folder_entries: int = 10_000
+    files: int = 100_000
+    storage: int = 1_000_000_000
+    commits_an_hour: int = 128
+    files_in_time: int = 1000
+    """A larger commit times out."""
+    bytes_in_a_commit: int = 1_000_000_000
+    largest_in_git: int = 10_000_000
 
 
 class Refusal(Exception):
@@ -75,13 +99,17 @@ class Hub:
         self.server.hub = self
         self.url = f"http://127.0.0.1:{self.server.server_port}"
         self.lock = threading.RLock()
+        # It outlives a reset, as the client remembers which chunks it has sent.
+        self.xet = XetStore()
         self.reset()
 
     def reset(self):
         with self.lock:
             self.history, self.storage, self.requests = {}, {}, []
-            self.private, self.used_storage = False, 0
-            self.git_algorithm, self.xet_only = "sha1", False
+            self.private, self.other_storage = False, 0
+            self.limits, self.commits_this_hour = Limits(), 0
+            self.names, self.by_xet_hash = {}, {}
+            self.git_algorithm, self.xet_only, self.takes_xet = "sha1", False, False
             self.interfere = lambda request, answer: answer()
 
     @property
@@ -91,6 +119,10 @@ class Hub:
     @property
     def files(self):
         return self.history[self.head]
+
+    @property
+    def used_storage(self):
+        return self.other_storage + sum(map(len, self.storage.values()))
 
     def steps(self):
         return [request.step for request in self.requests]
@@ -111,6 +143,9 @@ class Hub:
                 return refusal.answer
 
     def _answer(self, request):
+        if request.step in ("xorb", "shard"):
+            assert request.authorization == f"Bearer {XET_TOKEN}"
+            return 200, getattr(self, f"_{request.step}")(request, *request.arguments), {}
         known = request.authorization == f"Bearer {TOKEN}"
         if request.authorization and not known:
             message = "Invalid credentials in Authorization header"
@@ -184,7 +219,8 @@ class Hub:
         assert len(asked) <= 256
         answers = []
         for file in asked:
-            mode = "lfs" if is_large(base64.b64decode(file["sample"])) else "regular"
+            is_apart = is_large(base64.b64decode(file["sample"])) or file["size"] > self.limits.largest_in_git
+            mode = ("xet" if self.xet_only and self.takes_xet else "lfs") if is_apart else "regular"
             answer = {"path": file["path"], "uploadMode": mode, "shouldIgnore": self._ignores(file["path"])}
             if (data := self.files.get(file["path"])) is not None:
                 answer["oid"] = sha256(data) if is_large(data) else git_id(data, self.git_algorithm)
@@ -193,6 +229,8 @@ class Hub:
 
     def _batch(self, request):
         objects = request.json()["objects"]
+        if self._overflows(item["size"] for item in objects if item["oid"] not in self.storage):
+            return 403, {"message": FULL}, {"Content-Type": "application/vnd.git-lfs+json"}
         for item in objects:
             if item["oid"] not in self.storage:
                 upload = {"href": f"{self.url}/storage/{item['oid']}"}
@@ -211,23 +249,102 @@ class Hub:
             raise Refusal(404, "No such object")
         return {}
 
+    def _overflows(self, sizes):
+        return self.used_storage + sum(sizes) > self.limits.storage
+
+    def _xet_token(self, request):
+        assert self.takes_xet
+        if self._overflows([1]):
+            raise Refusal(403, FULL, X_Error_Message=FULL)
+        token = {"casUrl": self.url, "accessToken": XET_TOKEN, "exp": 2**32}
+        headers = zip(
+            ("X-Xet-Cas-Url", "X-Xet-Access-Token", "X-Xet-Token-Expiration"), token.values(), strict=True
+        )
+        return 200, token, dict(headers)
+
+    def _xorb(self, request, name):
+        self.xet.add_xorb(name, request.body)
+        return {"was_inserted": True}
+
+    def _shard(self, request):
+        for name, data in self.xet.files_in(request.body):
+            self.by_xet_hash[name] = self.by_xet_hash[sha256(data)] = data
+        return {"result": 1}
+
+    def _large_files(self, request):
+        when = "2026-01-01T00:00:00.000Z"
+        return [
+            {
+                "fileOid": oid,
+                "filename": self.names[oid],
+                "oid": "0" * 40,
+                "pushedAt": when,
+                "size": len(data),
+            }
+            for oid, data in self.storage.items()
+            if oid in self.names
+        ]
+
+    def _purge(self, request):
+        asked = request.json()["deletions"]
+        assert asked["rewriteHistory"] and len(asked["sha"]) <= 1000
+        gone = {self.storage.pop(oid) for oid in asked["sha"]}
+        self.history = {
+            git_id(head.encode(), self.git_algorithm): {
+                p: data for p, data in files.items() if data not in gone
+            }
+            for head, files in self.history.items()
+        }
+        return {}
+
+    def _check_limits(self, changes):
+        paths = {path for path, data in (self.files | changes).items() if data is not None}
+        if len(paths) > self.limits.files:
+            message = f"Your git repo would contain {len(paths)} files after this push"
+            raise Refusal(400, f"Your push was rejected because it contains too many files. {message}")
+        folders = {path.rpartition("/")[0] for path in paths}
+        folders = {"/".join(f.split("/")[: n + 1]) for f in folders if f for n in range(f.count("/") + 1)}
+        entries = Counter(entry.rpartition("/")[0] for entry in (*paths, *folders))
+        if max(entries.values()) >= self.limits.folder_entries:
+            raise Refusal(400, "Your push was rejected because it contains too many files per directory.")
+
     def _commit(self, request):
         header, *lines = map(json.loads, request.body.splitlines())
+        self.commits_this_hour += 1
+        if self.commits_this_hour > (most := self.limits.commits_an_hour):
+            raise Refusal(429, f"You have exceeded the rate limit for repository commits ({most} per hour).")
+        if len(request.body) > self.limits.bytes_in_a_commit:
+            raise Refusal(413, "Payload too large")
+        # One more, for the record.
+        if len(lines) > self.limits.files_in_time + 1:
+            raise Refusal(504, "Gateway time-out")
         if header["value"].get("parentCommit", self.head) != self.head:
             raise Refusal(412, "A commit has happened since. Please refresh and try again.")
-        changes = {}
+        changes, large, present = {}, {}, self.files
         for line in lines:
             value = line["value"]
             if line["key"] == "file":
                 changes[value["path"]] = base64.b64decode(value["content"])
-            elif line["key"] == "lfsFile" and value["oid"] in self.storage:
-                changes[value["path"]] = self.storage[value["oid"]]
-            elif line["key"] == "deletedFile" and value["path"] in self.files:
+            elif line["key"] == "lfsFile" and (data := self._uploaded(value["oid"])):
+                assert len(data) == value["size"]
+                changes[value["path"]] = data
+                large[sha256(data)] = value["path"]
+            elif line["key"] == "deletedFile" and value["path"] in present:
                 changes[value["path"]] = None
             else:
                 raise Refusal(404, "A file with this name doesn't exist", X_Error_Code="EntryNotFound")
+        self._check_limits(changes)
+        if large and self._overflows(
+            len(changes[path]) for oid, path in large.items() if oid not in self.storage
+        ):
+            raise Refusal(403, FULL, X_Error_Message=FULL)
+        self.storage |= {oid: changes[path] for oid, path in large.items()}
+        self.names = large | self.names
         self.push(changes)
         return {"commitUrl": f"{self.url}/spaces/{SPACE}/commit/{self.head}", "commitOid": self.head}
+
+    def _uploaded(self, oid):
+        return self.storage.get(oid) or self.by_xet_hash.get(oid)
 
     def _resolve(self, request, revision, path):
         if path not in self._revision(revision):
@@ -241,6 +358,7 @@ class Handler(BaseHTTPRequestHandler):
 
     def respond(self):
         body = self.rfile.read(int(self.headers.get("Content-Length", 0)))
+        assert "Transfer-Encoding" not in self.headers
         address = urlsplit(self.path)
         answer = (404, {"error": "No such route"}, {})
         for method, pattern, step in ROUTES:

@@ -258,15 +258,3 @@ def test_a_dry_run_without_a_login_says_that_it_cannot_see_a_private_space(hub, 
     published(site, "one")
     monkeypatch.delenv("HF_TOKEN")
     assert "not logged in" in publish(site, SPACE, dry_run=True).notes[0]
-
-
-def test_a_folder_too_full_for_the_hub_is_refused_before_any_upload(hub, site):
-    hub.push({f"assets/scenes/{n}": b"" for n in range(9_999)})
-    with pytest.raises(CheckFailed, match="assets/scenes/ would hold 10,001"):
-        published(site, "one")
-    assert len(hub.history) == 1
-
-
-def test_a_space_near_its_storage_limit_gets_a_warning(hub, site):
-    hub.used_storage = 900_000_000
-    assert "900.0 MB" in published(site, "one").notes[0]

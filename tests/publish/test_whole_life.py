@@ -11,7 +11,7 @@ from tests.publish.hub import CLIENT_WARNING, SPACE
 from tests.rounds.reading import prose, scores, tables, tracks, tree
 from tests.snapshots import write_snapshot
 
-pytestmark = pytest.mark.filterwarnings(CLIENT_WARNING)
+pytestmark = [pytest.mark.slow, pytest.mark.filterwarnings(CLIENT_WARNING)]
 
 SAMPLE = Path(__file__).parents[2] / "snapshot"
 RESULTS = """\

@@ -2,14 +2,19 @@
 
 import orjson
 
-from sceneboard.output.paths import is_site_path
+from sceneboard.output.paths import is_hashed, is_site_path
 from sceneboard.problems import InputError, Problem
 
 CLAIMS_NAME = ".sceneboard-published.json"
 VERSION = 1
 
 Claims = dict[str, str]
-"""The SHA-256 of what was uploaded to each path."""
+"""The SHA-256 of what was uploaded to each path. An asset's may be empty, since its name says as much."""
+
+
+def claim_for(path: str, sha256: str) -> str:
+    """Without the assets' hashes, the record of the largest site stays out of large-file storage."""
+    return "" if is_hashed(path) else sha256
 
 
 def claims_to_bytes(claims: Claims) -> bytes:

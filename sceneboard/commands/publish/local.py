@@ -1,14 +1,22 @@
 """Reads what may be published from a site's folder: the files that its build recorded, and no others."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
 from sceneboard.commands.publish.cards import check_serves_site, is_space_card
 from sceneboard.output.card import git_attributes
-from sceneboard.output.paths import ATTRIBUTES, README, REPOSITORY_FILES
+from sceneboard.output.paths import ATTRIBUTES, README, REPOSITORY_FILES, is_hashed
 from sceneboard.output.record import FileFacts, read_record
 from sceneboard.problems import InputError, Problem
 from sceneboard.wording import name_some
+
+_HOLDING_PAGE = b"""<!doctype html>
+<html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width">
+<meta name="color-scheme" content="light dark"><title>Being updated</title></head>
+<body style="font: 1.125rem system-ui; text-align: center; margin: 30vh 1rem">
+<p>This site is being updated. Please come back in a while.</p></body></html>
+"""
 
 
 @dataclass(frozen=True)
@@ -32,6 +40,15 @@ class LocalSite:
 
     def read(self, path: str) -> bytes | None:
         return self.files[path].read() if path in self.files else None
+
+    def holding_page(self, stays: Callable[[str, Upload], bool]) -> "LocalSite":
+        """A site of one page that says to come back, with those of this site's assets that `stays` keeps."""
+        kept = {
+            path: upload
+            for path, upload in self.files.items()
+            if path in REPOSITORY_FILES or (is_hashed(path) and stays(path, upload))
+        }
+        return LocalSite(kept | {"index.html": Upload.of(_HOLDING_PAGE)}, self.has_own_card)
 
 
 def read_local_site(folder: Path) -> LocalSite:

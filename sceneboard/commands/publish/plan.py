@@ -1,18 +1,25 @@
 """Works out the commits that take a Space from what it holds to the new site."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
 from sceneboard.commands.publish.cards import check_serves_site, is_hub_placeholder, is_space_card
-from sceneboard.commands.publish.claims import Claims
+from sceneboard.commands.publish.claims import Claims, claim_for
 from sceneboard.commands.publish.local import LocalSite, Upload
 from sceneboard.commands.publish.state import SpaceState
 from sceneboard.output.paths import ATTRIBUTES, README, REPOSITORY_FILES, is_hashed
 from sceneboard.output.record import FileFacts
+from sceneboard.output.size import is_stored_apart
 from sceneboard.wording import name_some
 
-FILES_PER_COMMIT = 100
+FEWEST_PER_COMMIT = 100
 """The Hub advises 50 to 100, as it gives up on a commit after a minute."""
+MOST_PER_COMMIT = 1000
+"""As in the client's own uploader. The 100,000 files of a full Space then take under an hour's commits."""
+AIMED_COMMITS = 25
+"""So that several large publishes fit in one hour."""
+MOST_BYTES_PER_COMMIT = 100_000_000
+"""Of files kept in Git, which travel inside the request."""
 NEW_SPACE_FILES = {README, ATTRIBUTES, "index.html", "style.css"}
 
 ReadFile = Callable[[str], bytes | None]
@@ -25,6 +32,19 @@ class Commit:
     deletions: Sequence[str] = ()
     claims: Claims | None = None
     """The Space's new record, where this commit changes it."""
+
+    @property
+    def size(self) -> int:
+        return len(self.uploads) + len(self.deletions)
+
+    def halves(self) -> list["Commit"]:
+        """For a commit that only adds assets, or only removes them. The record still covers every file."""
+        half, uploads = self.size // 2, list(self.uploads.items())
+        first = Commit(self.title, dict(uploads[:half]), self.deletions[:half])
+        second = Commit(self.title, dict(uploads[half:]), self.deletions[half:])
+        if self.uploads:
+            return [replace(first, claims=self.claims), second]
+        return [first, replace(second, claims=self.claims)]
 
     def shows_in(self, state: SpaceState) -> bool:
         return (
@@ -102,12 +122,13 @@ def _in_stages(
     def uploads(paths: Sequence[str]) -> dict[str, Upload]:
         return {path: files[path] for path in paths}
 
-    assets = [Commit("Add new assets", uploads(paths)) for paths in batches(early, FILES_PER_COMMIT)]
+    size = min(max(-(-(len(early) + len(stale_assets)) // AIMED_COMMITS), FEWEST_PER_COMMIT), MOST_PER_COMMIT)
+    assets = [Commit("Add new assets", uploads(paths)) for paths in _loads(early, files, size)]
     switch = [Commit("Publish the site", uploads(late), stale_pages)] if late or stale_pages else []
-    prunes = [Commit("Remove unused assets", {}, paths) for paths in batches(stale_assets, FILES_PER_COMMIT)]
+    prunes = [Commit("Remove unused assets", {}, paths) for paths in batches(stale_assets, size)]
 
     # Files are claimed before or as they arrive and released as the last goes, so none is ever orphaned.
-    final = {path: files[path].facts.sha256 for path in files.keys() & {*claims, *changed}}
+    final = {path: claim_for(path, files[path].facts.sha256) for path in files.keys() & {*claims, *changed}}
     if assets:
         assets[0] = replace(assets[0], claims=claims | {path: final[path] for path in early})
     if switch:
@@ -115,6 +136,22 @@ def _in_stages(
     if prunes:
         prunes[-1] = replace(prunes[-1], claims=final)
     return assets, switch, prunes
+
+
+def _loads(paths: list[str], files: dict[str, Upload], most: int) -> Iterator[list[str]]:
+    """`paths` in order, in groups that one commit can carry."""
+    load: list[str] = []
+    carried = 0
+    for path in paths:
+        size = files[path].facts.size
+        weight = 0 if is_stored_apart(path, size) else size
+        if len(load) == most or carried + weight > MOST_BYTES_PER_COMMIT:
+            yield load
+            load, carried = [], 0
+        load.append(path)
+        carried += weight
+    if load:
+        yield load
 
 
 def _placeholders(state: SpaceState, read: ReadFile, name: str, is_new: bool) -> Claims:

@@ -1,5 +1,6 @@
 """What a publish did, or would do."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from sceneboard.output.size import bytes_text
@@ -18,6 +19,9 @@ class Publication:
     leaderboard_changes: str
     """Filled in by a dry run."""
     notes: list[str]
+    commits: int = 0
+    shortfalls: Sequence[str] = ()
+    """What would not fit, each with its fix. Only a dry run returns any: a publish raises CheckFailed."""
 
     def as_text(self) -> str:
         if not self.uploaded and not self.deleted:
@@ -35,6 +39,7 @@ class Publication:
             *(f"delete  {'':>15}  {path}" for path in self.deleted),
             "",
             *([self.leaderboard_changes, ""] if self.leaderboard_changes else []),
+            f"Commits: {self.commits}.",
             f"Dry run: nothing was changed. Files would be: {counts}.",
         ]
         return "\n".join(lines)

@@ -1,8 +1,8 @@
 """One Space on the Hub: reads its state, and commits to it."""
 
 import sys
-from collections.abc import Mapping, Sequence
-from contextlib import nullcontext
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, nullcontext
 from functools import partial
 
 from huggingface_hub import CommitOperationAdd, CommitOperationDelete, HfApi, RepoFile, get_token, hf_hub_url
@@ -20,7 +20,7 @@ from sceneboard.commands.publish.claims import CLAIMS_NAME, claims_to_bytes, par
 from sceneboard.commands.publish.failures import HubError, with_retries
 from sceneboard.commands.publish.local import Upload
 from sceneboard.commands.publish.plan import Commit, batches
-from sceneboard.commands.publish.state import SpaceState, StoredFile
+from sceneboard.commands.publish.state import SpaceState, StoredFile, hash_in_name
 from sceneboard.problems import InputError, Problem, SceneboardError
 from sceneboard.wording import name_some
 
@@ -133,7 +133,7 @@ class Space:
                 return state.head
             tried = True
             # Some of the client's bars are drawn even into a log.
-            with nullcontext() if sys.stderr.isatty() else disable_progress_bars():
+            with nullcontext() if sys.stderr.isatty() else disable_progress_bars(), self._explaining_xet():
                 return self._api.create_commit(
                     self.name,
                     _operations(commit),
@@ -143,6 +143,40 @@ class Space:
                 ).oid
 
         return with_retries(f"commit to {self.name}", attempt, even_if=STALE_PARENT)
+
+    @contextmanager
+    def _explaining_xet(self) -> Iterator[None]:
+        """Xet drops the Hub's reason for refusing it a token, so ask for one again to hear it."""
+        try:
+            yield
+        except (OSError, RuntimeError) as error:
+            if "xet-write-token" in str(error):
+                address = f"{self._api.endpoint}/api/spaces/{self.name}/xet-write-token/main"
+                hf_raise_for_status(get_session().get(address, headers=build_hf_headers(token=self.token)))
+            raise
+
+    def free_storage(self, wanted: Iterable[str]) -> int:
+        """Delete for good the assets that only old revisions have, and return their bytes.
+
+        Files that the Space has now stay, as do those of the paths in `wanted`. This moves the head.
+        """
+
+        def free() -> int:
+            state = self.existing_state()
+            # The Hub knows a file by its content, and lists only one of the names that it has had.
+            names = {hash_in_name(path) for path in (*state.files, *wanted)}
+            contents = {stored.sha256 for stored in state.files.values()}
+            unused = [
+                file
+                for file in self._api.list_lfs_files(self.name, repo_type="space")
+                if (name := hash_in_name(file.filename))
+                and name not in names
+                and file.file_oid not in contents
+            ]
+            self._api.permanently_delete_lfs_files(self.name, unused, repo_type="space")
+            return sum(file.size for file in unused)
+
+        return with_retries(f"free storage in {self.name}", free)
 
     def confirm(self, files: Mapping[str, Upload], head: str) -> None:
         """See that the Space holds these files, as the client reports success also for files it left out."""

@@ -1,12 +1,20 @@
 """What a Space holds at one commit."""
 
 import hashlib
+import re
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from sceneboard.cache import NAME_DIGITS
 from sceneboard.commands.publish.claims import Claims
 from sceneboard.commands.publish.local import Upload
 from sceneboard.output.paths import is_hashed
+
+
+def hash_in_name(path: str) -> str | None:
+    """The part of an asset's name that stands for its content. A file of the user's own has none."""
+    match = re.fullmatch(rf"assets/.+/([0-9a-f]{{{NAME_DIGITS}}})\.[\w.]+", path)
+    return match[1] if match else None
 
 
 class StoredFile(NamedTuple):

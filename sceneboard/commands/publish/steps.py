@@ -1,31 +1,50 @@
 """Publishes in an order that never shows a visitor a page without its assets."""
 
+from collections import deque
 from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from sceneboard.commands.publish.claims import CLAIMS_NAME
 from sceneboard.commands.publish.local import LocalSite, Upload, read_local_site
-from sceneboard.commands.publish.plan import Commit, ReadFile, UploadPlan, plan_commits
+from sceneboard.commands.publish.plan import FEWEST_PER_COMMIT, Commit, ReadFile, UploadPlan, plan_commits
 from sceneboard.commands.publish.report import Publication
+from sceneboard.commands.publish.room import Remedy, Room, Shortfall, needs
 from sceneboard.commands.publish.state import SpaceState
 from sceneboard.output import read_record
 from sceneboard.output.destination import locked
 from sceneboard.output.paths import ATTRIBUTES, is_hashed
-from sceneboard.output.size import LARGE_FILE_STORAGE, SiteSize, bytes_text
+from sceneboard.output.size import bytes_text
 from sceneboard.problems import CheckFailed, Problem, SceneboardError, require_extra
 from sceneboard.progress import say
-from sceneboard.wording import name_some
+from sceneboard.wording import counted, name_some
 
 if TYPE_CHECKING:
     from sceneboard.commands.publish.space import Space
 
 
-def publish(site: str | Path, space: str, *, public: bool = False, dry_run: bool = False) -> Publication:
+class _Choices(NamedTuple):
+    public: bool
+    dry_run: bool
+    make_room: bool
+    ignore_limits: bool
+
+
+def publish(
+    site: str | Path,
+    space: str,
+    *,
+    public: bool = False,
+    dry_run: bool = False,
+    make_room: bool = False,
+    ignore_limits: bool = False,
+) -> Publication:
     """Publish the site that a build wrote in the folder `site` to the Space `space`, given as OWNER/NAME.
 
     Uses the login of `hf auth login`, or HF_TOKEN. A Space that does not exist is created, and is private
     unless `public`. If the work is cut short, the Space still serves a whole site; call again to finish.
+    A site that would not fit raises CheckFailed before anything is sent. `make_room` lets it delete old
+    revisions' assets for good, and take the old site down first. `ignore_limits` leaves it to the Hub.
     """
     require_extra("publish", "huggingface_hub", "sceneboard publish")
     from sceneboard.commands.publish.space import Space
@@ -36,28 +55,38 @@ def publish(site: str | Path, space: str, *, public: bool = False, dry_run: bool
         fix = "run `hf auth login`, or set HF_TOKEN, with a token that may write."
         raise SceneboardError(str(Problem(space, "", "you are not logged in to Hugging Face.", fix)))
     with locked(folder):
-        return _publish(read_local_site(folder), target, public=public, dry_run=dry_run)
+        return _publish(read_local_site(folder), target, _Choices(public, dry_run, make_room, ignore_limits))
 
 
-def _publish(site: LocalSite, space: "Space", *, public: bool, dry_run: bool) -> Publication:
-    found = space.state()
-    state = found or SpaceState(private=not public)
-    _check_room(site, state, space.name)
+def _publish(site: LocalSite, space: "Space", choices: _Choices) -> Publication:
+    # 1. See whether it fits, before so much as creating the Space.
+    found, dry_run = space.state(), choices.dry_run
+    state = found or SpaceState(private=not choices.public)
     created = found is None
+    read, plan = _plan(site, space, state, created)
+    room = Room(plan, state)
+    obstacles = [str(each) for each in room.shortfalls() if _stands(each, choices)]
+    if obstacles and not dry_run:
+        raise CheckFailed("\n".join([f"The site does not fit {space.name}. Nothing was sent.", *obstacles]))
     if created and not dry_run:
-        created = space.create(public=public)
+        created = space.create(public=choices.public)
         state = space.existing_state()
-
-    read = cache(lambda path: space.read(path, state))
-    plan = plan_commits(site, state, read, name=space.name, is_new=created)
-    uploads = {path: upload for commit in plan.commits() for path, upload in commit.uploads.items()}
-    sizes = {path: upload.facts.size for path, upload in uploads.items()}
+        read, plan = _plan(site, space, state, created)
     if ".gitignore" in state.files and space.token:
         _check_not_ignored(plan, space)
+
+    # 2. Make room, and send it.
+    notes = plan.notes + list(room.notes())
+    deleted = [path for commit in plan.commits() for path in commit.deletions]
+    if choices.make_room and found and not obstacles:
+        notes += _make_room(site, space, state, room, dry_run)
+        if not dry_run:
+            state = space.existing_state()
+            read, plan = _plan(site, space, state, is_new=False)
     if not dry_run:
         _carry_out(plan, space, state.head)
 
-    notes = plan.notes + _storage_notes(site, sizes, state)
+    uploads = {path: upload for commit in plan.commits() for path, upload in commit.uploads.items()}
     if created and not space.token:
         notes.append("You are not logged in, so a private Space of this name would look like none.")
     if state.private and not dry_run:
@@ -70,25 +99,61 @@ def _publish(site: LocalSite, space: "Space", *, public: bool, dry_run: bool) ->
         dry_run=dry_run,
         created=created,
         private=state.private,
-        uploaded=sizes,
-        deleted=[path for commit in plan.commits() for path in commit.deletions],
+        uploaded={path: upload.facts.size for path, upload in uploads.items()},
+        deleted=deleted,
         unchanged=len(plan.files) - len(uploads),
         leaderboard_changes=_leaderboard_changes(read, site) if dry_run else "",
         notes=notes,
+        commits=len(plan.commits()),
+        shortfalls=obstacles,
     )
 
 
+def _plan(site: LocalSite, space: "Space", state: SpaceState, is_new: bool) -> tuple[ReadFile, UploadPlan]:
+    read = cache(lambda path: space.read(path, state))
+    return read, plan_commits(site, state, read, name=space.name, is_new=is_new)
+
+
+def _stands(shortfall: Shortfall, choices: _Choices) -> bool:
+    is_remedied = choices.make_room and shortfall.remedy is not Remedy.SHRINK
+    return not is_remedied and (shortfall.is_documented or not choices.ignore_limits)
+
+
+def _make_room(site: LocalSite, space: "Space", state: SpaceState, room: Room, dry_run: bool) -> list[str]:
+    """Returns notes. Storage is freed in any case, since the Hub may find a Space full when we do not."""
+    takes_down = needs(Remedy.TAKE_DOWN, room.shortfalls())
+    if dry_run:
+        first = ["The old site would be taken down first, since the two do not fit together."] * takes_down
+        return [*first, "The scenes and pictures that only old revisions have would be deleted for good."]
+    if takes_down:
+        say("Taking the old site down, since the two do not fit together.")
+        _carry_out(_plan(site.holding_page(state.holds), space, state, is_new=False)[1], space, state.head)
+    return [f"Freed {bytes_text(space.free_storage(site.files))} that only old revisions used."]
+
+
 def _carry_out(plan: UploadPlan, space: "Space", head: str) -> None:
-    commits = plan.commits()
-    done = 0
+    from sceneboard.commands.publish.failures import HubError
+
+    done, total = 0, len(plan.commits())
 
     def commit_all(stage: list[Commit], must_then_hold: dict[str, Upload]) -> None:
-        nonlocal head, done
-        for commit in stage:
-            done += 1
-            count = len(commit.uploads) + len(commit.deletions)
-            say(f"[{done}/{len(commits)}] {commit.title}: {count:,} file{'s' * (count != 1)}")
-            head = space.commit(commit, head)
+        nonlocal head, done, total
+        waiting = deque(stage)
+        while waiting:
+            commit = waiting[0]
+            say(f"[{done + 1}/{total}] {commit.title}: {counted(commit.size, 'file')}")
+            try:
+                head = space.commit(commit, head)
+            except HubError as error:
+                if stage is plan.switch or not error.is_too_slow or commit.size <= FEWEST_PER_COMMIT:
+                    raise
+                say("The Hub ran out of time, so the rest goes in smaller commits.")
+                smaller = [part for each in waiting for part in _no_larger(each, (commit.size + 1) // 2)]
+                total += len(smaller) - len(waiting)
+                waiting = deque(smaller)
+            else:
+                waiting.popleft()
+                done += 1
         if stage and must_then_hold:
             space.confirm(must_then_hold, head)
 
@@ -98,14 +163,8 @@ def _carry_out(plan: UploadPlan, space: "Space", head: str) -> None:
     commit_all(plan.prunes, {})
 
 
-def _check_room(site: LocalSite, state: SpaceState, name: str) -> None:
-    # Old and new assets lie side by side until the old ones are pruned.
-    crowded = SiteSize.of(dict.fromkeys(state.files.keys() | site.files.keys(), 0)).crowded_folders
-    for folder, count in crowded.items():
-        message = f"{folder}/ would hold {count:,} entries, more than the Hub takes in one folder."
-        raise CheckFailed(
-            str(Problem(name, "", message, "leave some scenes or pictures out of the snapshot."))
-        )
+def _no_larger(commit: Commit, size: int) -> list[Commit]:
+    return [commit] if commit.size <= size else commit.halves()
 
 
 def _check_not_ignored(plan: UploadPlan, space: "Space") -> None:
@@ -114,17 +173,6 @@ def _check_not_ignored(plan: UploadPlan, space: "Space") -> None:
         message = f"this would filter out {name_some(ignored)}. Nothing was uploaded."
         fix = "remove the rules that match from the Space's .gitignore, or delete that file."
         raise CheckFailed(str(Problem(space.name, ".gitignore", message, fix)))
-
-
-def _storage_notes(site: LocalSite, uploads: dict[str, int], state: SpaceState) -> list[str]:
-    notes = SiteSize.of({path: upload.facts.size for path, upload in site.files.items()}).warnings()
-    used = state.used_storage + SiteSize.of(uploads).large_file_bytes
-    if state.used_storage and used > 0.8 * LARGE_FILE_STORAGE:
-        notes.append(
-            f"With its old revisions, the Space uses about {bytes_text(used)}, and Spaces are reported to "
-            f"stop at {bytes_text(LARGE_FILE_STORAGE)}. Only squashing the history frees that room."
-        )
-    return notes
 
 
 def _leaderboard_changes(read: ReadFile, site: LocalSite) -> str:
