@@ -81,7 +81,7 @@ def _shapes(geometry: Any, vertices: Floats, kind: str) -> tuple[Shape, ...]:
     if geometry["type"] not in _DEPTHS:
         return ()
     semantics = geometry.get("semantics") or {}
-    triangles = defaultdict(list)
+    triangles: dict[str, list[list[int]]] = defaultdict(list)
     for rings, meaning in _surfaces(
         geometry["boundaries"], semantics.get("values"), _DEPTHS[geometry["type"]]
     ):

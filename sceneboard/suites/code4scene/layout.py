@@ -9,15 +9,9 @@ from sceneboard.files.data_files import read_object
 from sceneboard.files.json_values import as_object
 from sceneboard.model.trial import path_id
 from sceneboard.problems import InputError, Problem, Problems
+from sceneboard.suites.code4scene.file_names import SCHEDULES, TASK_FILE
 from sceneboard.tasks.task import ListedCase, Parts, SuiteLayout, Task, TaskSource
 
-TASK_FILE = "task.yaml"
-SCHEDULES: dict[str, tuple[str, dict[str, str]]] = {
-    "public-t2s-cases.txt": ("t2s", {}),
-    "public-indoor-cases.txt": ("i2s", {"environment": "indoor"}),
-    "public-outdoor-cases.txt": ("i2s", {"environment": "outdoor"}),
-}
-"""The track and groups of the cases in each list."""
 _SETTING_FOLDERS = {"text-to-scene", "image-to-scene"}
 _MANIFEST = "bundle.json"
 _TRUTH_SCENES = ("ground_truth.scene.json", "ground_truth.scene.json.gz")

@@ -25,7 +25,7 @@ from sceneboard.suites.code4scene.snapshots import read_candidate
 from sceneboard.suites.code4scene.targets import RepairTask, find_targets
 from sceneboard.tasks.task import Task
 
-_NOT_SCORING = ("bundle_tracks", "explanation", "layout")
+_NOT_SCORING = ("bundle_tracks", "explanation", "file_names", "layout")
 
 
 def _invalid(reason: object, metrics: Any) -> Result:

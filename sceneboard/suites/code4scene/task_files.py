@@ -12,7 +12,7 @@ from sceneboard.files.json_values import as_list, as_object
 from sceneboard.model.trial import plain_id
 from sceneboard.problems import InputError, Problem, Problems
 from sceneboard.snapshot.site_file import MOST_MEGABYTES, YamlText
-from sceneboard.suites.code4scene.layout import SCHEDULES, TASK_FILE
+from sceneboard.suites.code4scene.file_names import SCHEDULES, TASK_FILE
 from sceneboard.suites.code4scene.snapshots import export_failed
 from sceneboard.tasks.task import ListedCase
 
