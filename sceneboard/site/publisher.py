@@ -77,9 +77,11 @@ class MediaPublisher:
         self.scenes: dict[Path, PackedScene] = {}
         """Those that were packed in stages."""
 
-    def files(self, kind: str, paths: Iterable[Path], problems: Problems) -> dict[Path, Published]:
+    def files(
+        self, kind: str, paths: Iterable[Path], problems: Problems, outputs: frozenset[Path] = frozenset()
+    ) -> dict[Path, Published]:
         """Publish many files of one kind. One that fails is reported to `problems`, and left out."""
-        packed = self._pack(kind, paths, problems, frozenset())
+        packed = self._pack(kind, paths, problems, outputs)
         return {path: self._publish(kind, path, result) for path, result in packed.items()}
 
     def artifacts(
