@@ -108,6 +108,7 @@ def sweep(hub, site, name, only_step=None):
 
     for index in [index for index, step in enumerate(steps) if only_step in (None, step)]:
         hub.history, hub.storage = map(dict, start)
+        hub.commits_this_hour = 0
         inject(hub, fault, lambda seen, index=index: index < len(seen) <= index + lasts)
         with suppress(*[] if must_pass else [SceneboardError]):
             publish(site, SPACE)
