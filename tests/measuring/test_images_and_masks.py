@@ -12,6 +12,7 @@ from pytest import approx
 from scipy.ndimage import gaussian_filter
 
 from sceneboard.scoring.images import scorer as images
+from tests.gltf.models import encoded
 from tests.measuring.shapes import noisy, png
 
 
@@ -194,6 +195,26 @@ def test_pictures_are_masks_too_and_white_is_one(scored):
     rows, _ = scored("masks", pictures(truth=[truth], heron=[own], tern=[own.T]))
     assert (rows["heron"]["dice"], rows["heron"]["hausdorff95"]) == approx((20 / 23, 3))
     assert rows["tern"]["status"] == "invalid"
+
+
+def test_white_is_255_where_that_is_a_class(scored):
+    both = np.zeros((30, 40), np.uint8)
+    both[:8], both[20:] = 128, 255
+    white = both * (both == 255)
+    rows, _ = scored("masks", pictures(truth=[white], blank=[white * 0], heron=[white]), labels=[255])
+    assert (rows["blank"]["dice"], rows["heron"]["dice"]) == (0, 1)
+    for truth, own in ((both, white), (white, both)):
+        assert scored("masks", pictures(truth=[truth], heron=[own]))[0]["heron"]["dice"] == 0.5
+
+
+def test_black_and_white_is_one_mask_however_it_is_stored(scored):
+    mask = np.tri(12, dtype=np.uint8)
+    white_first = Image.fromarray(1 - mask)
+    white_first.putpalette([255, 255, 255, 0, 0, 0])
+    stored = {"palette": white_first, "deep": Image.fromarray(mask * np.uint16(0xFFFF))}
+    files = {f"outputs/c/{name}/view-0.png": encoded(image, "PNG") for name, image in stored.items()}
+    rows, _ = scored("masks", pictures(truth=[mask * 255]) | files)
+    assert (rows["palette"]["dice"], rows["deep"]["dice"]) == (1, 1)
 
 
 @pytest.mark.parametrize("mode", ["1", "L", "LA", "P", "RGBA", "turned", "keyed"])

@@ -79,8 +79,9 @@ class MasksScorer(ArtifactScorer[dict[str, LabelGrid]]):
 
     def measure(self, truth: dict[str, LabelGrid], output: Artifacts) -> Measured:
         figures, maps, misfits = defaultdict(list), [], []
-        for true, name in zip(truth.values(), paired_names(truth, output, "mask"), strict=True):
-            own = _read_output(output, name, true)
+        for grid, name in zip(truth.values(), paired_names(truth, output, "mask"), strict=True):
+            own = _read_output(output, name, grid)
+            true, own = grid.beside(own, self.options.labels), own.beside(grid, self.options.labels)
             voxels, given = true.volume.voxels, resampled(own.volume, true.volume)
             for label in self.options.labels or sorted(true.labels | own.labels):
                 masks = voxels == label, given == label
