@@ -195,3 +195,22 @@ def test_several_shapes_of_a_case_are_averaged_and_none_may_be_missing(scored):
     files |= {"outputs/c/heron/a.ply": ply(*square(0.1)), "outputs/c/heron/b.ply": ply(*square(0.3))}
     rows, _ = scored("geometry", files | {"outputs/c/tern/a.ply": ply(*square())}, units="source", samples=50)
     assert (rows["heron"]["chamfer"], rows["tern"]["status"]) == (approx(0.2), "invalid")
+
+
+_CORNERS = [[0, 0, 0], [1, 0, 0], [0, 1, 0], [0, 0, 1]]
+_SIDES = [[0, 2, 1], [0, 1, 3], [0, 3, 2], [1, 2, 3]]
+
+
+def test_a_triangle_with_no_area_does_not_stretch_the_diagonal(measured):
+    plain = np.array(_CORNERS, float), np.array(_SIDES)
+    with_stray = np.array([*_CORNERS, [1000, 0, 0]], float), np.array([*_SIDES, [4, 4, 0]])
+    moved = plain[0] + 0.1, plain[1]
+    assert measured(with_stray, moved)["chamfer"] == approx(measured(plain, moved)["chamfer"])
+    assert measured(plain, with_stray, align="box")["chamfer"] == approx(0, abs=1e-9)
+
+
+def test_a_triangle_with_no_area_may_close_a_mesh(measured):
+    plain = np.array(_CORNERS, float), np.array(_SIDES)
+    split_side = [[0, 2, 4], [4, 2, 1], [0, 4, 1]]
+    sealed = np.array([*_CORNERS, [0.5, 0, 0]]), np.array([*split_side, *_SIDES[1:]])
+    assert measured(plain, sealed)["iou"] == approx(1)

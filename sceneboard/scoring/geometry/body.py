@@ -5,9 +5,9 @@ from functools import cached_property
 import numpy as np
 
 from sceneboard.artifacts.transforms import Array
-from sceneboard.scoring.geometry.gathering import Gathered
+from sceneboard.scoring.geometry.gathering import NO_SURFACE, Gathered
 from sceneboard.scoring.geometry.tree import BoxTree, tree_of_points, tree_of_triangles
-from sceneboard.scoring.geometry.triangle import corner, dot, minus
+from sceneboard.scoring.geometry.triangle import corner, cross, dot, has_area, minus
 from sceneboard.scoring.kernels import kernel
 
 
@@ -28,7 +28,7 @@ class Body:
         corners, normals, areas = np.empty((count, 3, 3)), np.empty((count, 3)), np.empty(count)
         count = _triangles(source.points, source.faces, corners, normals, areas)
         if not count:
-            raise ValueError("has no surface: none of its triangles has any area")
+            raise ValueError(NO_SURFACE)
         self.corners, self.normals, self.areas = corners[:count], normals[:count], areas[:count]
 
     @cached_property
@@ -67,12 +67,11 @@ def _triangles(points: Array, faces: Array, corners: Array, normals: Array, area
                 corners[count, which, axis] = points[faces[face, which], axis]
         a = corner(corners, count, 0)
         u, v = minus(corner(corners, count, 1), a), minus(corner(corners, count, 2), a)
-        cross = (u[1] * v[2] - u[2] * v[1], u[2] * v[0] - u[0] * v[2], u[0] * v[1] - u[1] * v[0])
-        length = np.sqrt(dot(cross, cross))
-        # Three points on a line leave only rounding.
-        if length > 1e-13 * (dot(u, u) + dot(v, v)):
+        if has_area(u, v):
+            normal = cross(u, v)
+            length = np.sqrt(dot(normal, normal))
             for axis in range(3):
-                normals[count, axis] = cross[axis] * (1 / length)
+                normals[count, axis] = normal[axis] * (1 / length)
             areas[count] = length / 2
             count += 1
     return count

@@ -6,11 +6,13 @@ import numpy as np
 
 from sceneboard.artifacts.geometry import Assembly, Part, Shape, check_count
 from sceneboard.artifacts.transforms import Array
-from sceneboard.scoring.kernels import kernel
+from sceneboard.scoring.geometry.triangle import Vector, has_area, minus
+from sceneboard.scoring.kernels import inlined, kernel
 from sceneboard.wording import counted
 
 MOST_ITEMS = 100_000_000
 """Triangles or points, with every instance counted."""
+NO_SURFACE = "has no surface: none of its triangles has any area"
 _FARTHEST = 1e30
 
 
@@ -71,20 +73,49 @@ def move(points: Array, matrix: Array) -> None:
 
 
 def bounds(shape: Gathered) -> Array:
-    """The lowest and highest corner. A vertex that no triangle uses does not count."""
+    """The lowest and highest corner. Of a mesh, only triangles with an area count: with none, a ValueError."""
     box = np.array([[np.inf] * 3, [-np.inf] * 3])
-    _grow(box, shape.points, np.arange(len(shape.points)) if shape.faces is None else shape.faces.ravel())
+    if shape.faces is None:
+        _grow_by_points(box, shape.points)
+    else:
+        _grow_by_triangles(box, shape.points, shape.faces)
+    if np.isinf(box).any():
+        raise ValueError(NO_SURFACE)
     return box
 
 
+@inlined
+def _point(points: Array, row: int) -> Vector:
+    return points[row, 0], points[row, 1], points[row, 2]
+
+
+@inlined
+def _grow(box: Array, point: Vector) -> None:
+    for axis in range(3):
+        if point[axis] < box[0, axis]:
+            box[0, axis] = point[axis]
+        if point[axis] > box[1, axis]:
+            box[1, axis] = point[axis]
+
+
 @kernel
-def _grow(box: Array, points: Array, rows: Array) -> None:
-    for row in rows:
-        for axis in range(3):
-            if points[row, axis] < box[0, axis]:
-                box[0, axis] = points[row, axis]
-            if points[row, axis] > box[1, axis]:
-                box[1, axis] = points[row, axis]
+def _grow_by_points(box: Array, points: Array) -> None:
+    for row in range(len(points)):
+        _grow(box, _point(points, row))
+
+
+@kernel
+def _grow_by_triangles(box: Array, points: Array, faces: Array) -> None:
+    for face in range(len(faces)):
+        a, b, c = (
+            _point(points, faces[face, 0]),
+            _point(points, faces[face, 1]),
+            _point(points, faces[face, 2]),
+        )
+        if has_area(minus(b, a), minus(c, a)):
+            _grow(box, a)
+            _grow(box, b)
+            _grow(box, c)
 
 
 def _face_count(shape: Shape) -> int:

@@ -35,7 +35,11 @@ def solid_of(body: Body) -> Solid | None:
     if not body.is_mesh:
         return None
     box = bounds(body.source).ravel()
-    odd_edges, turning = _edge_sums(body.corners, box, 1 / (_WELD * (box[3:] - box[:3]).max()))
+    per_length = 1 / (_WELD * (box[3:] - box[:3]).max())
+    odd_edges, turning = _edge_sums(body.corners, box, per_length)
+    # CAD programs seal a T-junction with a triangle that has no area.
+    if odd_edges and (faces := body.source.faces) is not None and len(faces) > len(body.corners):
+        odd_edges, turning = _edge_sums(body.source.points.take(faces, axis=0), box, per_length)
     return None if odd_edges else Solid(body.corners, box, not turning)
 
 

@@ -55,3 +55,15 @@ def larger(a: float, b: float) -> float:
 def _share(value: float) -> float:
     value = larger(value, 0.0)
     return value if value < 1 else 1.0
+
+
+@inlined
+def cross(u: Vector, v: Vector) -> Vector:
+    return u[1] * v[2] - u[2] * v[1], u[2] * v[0] - u[0] * v[2], u[0] * v[1] - u[1] * v[0]
+
+
+@inlined
+def has_area(u: Vector, v: Vector) -> bool:
+    """For two edges of a triangle. Three points on a line leave only rounding."""
+    normal = cross(u, v)
+    return dot(normal, normal) > (1e-13 * (dot(u, u) + dot(v, v))) ** 2
