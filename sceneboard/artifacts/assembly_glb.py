@@ -89,16 +89,23 @@ class _Writer(GltfBuilder):
                 "metallicFactor": surface.metallic,
             }
             if surface.texture:
-                kind = "image/png" if surface.texture.startswith(b"\x89PNG") else "image/jpeg"
-                image = self.append(
-                    "images", {"bufferView": self.piece_view(surface.texture), "mimeType": kind}
-                )
-                pbr["baseColorTexture"] = {"index": self.append("textures", {"source": image})}
+                pbr["baseColorTexture"] = self._texture(surface.texture)
             # Scans and CAD exports seldom wind their faces consistently, and a clip plane shows the inside.
-            material = {
+            material: dict[str, Any] = {
                 "pbrMetallicRoughness": pbr,
                 "doubleSided": True,
                 "alphaMode": "BLEND" if surface.colour[3] < 1 else "MASK" if surface.is_cut_out else "OPAQUE",
             }
+            if any(surface.glow):
+                material["emissiveFactor"] = [float(level) for level in surface.glow]
+            if surface.glow_texture:
+                material["emissiveTexture"] = self._texture(surface.glow_texture)
+            if surface.normal_texture:
+                material["normalTexture"] = self._texture(surface.normal_texture)
             self._materials[surface] = self.append("materials", material)
         return self._materials[surface]
+
+    def _texture(self, picture: bytes) -> dict[str, int]:
+        kind = "image/png" if picture.startswith(b"\x89PNG") else "image/jpeg"
+        image = self.append("images", {"bufferView": self.piece_view(picture), "mimeType": kind})
+        return {"index": self.append("textures", {"source": image})}

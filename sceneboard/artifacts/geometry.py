@@ -29,6 +29,15 @@ class Surface:
     metallic: float = 0
     is_cut_out: bool = False
     """Whether the texture's alpha makes holes, as between leaves."""
+    normal_texture: bytes | None = None
+    glow: tuple[float, ...] = (0, 0, 0)
+    """The linear RGB that it gives off."""
+    glow_texture: bytes | None = None
+    """Multiplies the glow."""
+
+    @property
+    def needs_uvs(self) -> bool:
+        return bool(self.texture or self.normal_texture or self.glow_texture)
 
 
 WHITE = Surface(colour=(1, 1, 1, 1))

@@ -1,6 +1,7 @@
 """PLY, OBJ, OFF and PCD, as real programs write them."""
 
 import io
+import json
 
 import numpy as np
 import pytest
@@ -8,6 +9,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image
 
+from sceneboard.artifacts.assembly_glb import assembly_frame, assembly_glb
+from sceneboard.artifacts.geometry import Assembly, Part, Surface
 from sceneboard.artifacts.readers.polygons import triangulate
 from sceneboard.artifacts.side_files import side_files
 from sceneboard.artifacts.srgb import linear_bytes
@@ -96,6 +99,28 @@ def test_an_opacity_map_cuts_holes(tmp_path):
     mask = {"d.tga": encoded(Image.new("L", (2, 2), 7), "TGA")}
     surface = with_material(tmp_path, "newmtl m\nmap_Kd my t.png\nmap_d d.tga", **mask).surface
     assert surface.is_cut_out and Image.open(io.BytesIO(surface.texture)).getpixel((0, 0)) == (255, 0, 0, 7)
+
+
+@pytest.mark.parametrize("key", ["norm", "map_Bump -bm 1.0"])
+def test_normal_and_emissive_maps_reach_the_gltf(tmp_path, key):
+    normals = encoded(Image.new("RGB", (4, 4), (128, 128, 255)))
+    shape = with_material(tmp_path, f"newmtl m\nKe 0 0 0\nmap_Ke my t.png\n{key} n.png", **{"n.png": normals})
+    assert (shape.surface.normal_texture, shape.surface.glow_texture) == (normals, PICTURE)
+    assembly = Assembly([Part("a", (shape,))], "Y")
+    glb = assembly_glb(assembly, assembly_frame(assembly))
+    document = json.loads(glb[20 : 20 + int.from_bytes(glb[12:16], "little")])
+    (material,) = document["materials"]
+    assert (
+        material["emissiveFactor"] == [1, 1, 1] and material["normalTexture"] != material["emissiveTexture"]
+    )
+    assert "TEXCOORD_0" in document["meshes"][0]["primitives"][0]["attributes"]
+
+
+def test_a_height_map_or_an_absent_emissive_map_changes_nothing(tmp_path):
+    heights = {"h.png": encoded(Image.new("L", (4, 4), 200))}
+    surface = with_material(tmp_path, "newmtl m\nKe 1 1 1\nmap_Ke gone.png\nbump h.png", **heights).surface
+    assert surface == Surface("m")
+    assert with_material(tmp_path, "newmtl m\nKe 1 0 0").surface.glow == pytest.approx((1, 0, 0))
 
 
 def test_a_vertex_is_split_where_its_normals_differ(tmp_path):

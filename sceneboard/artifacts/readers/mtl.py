@@ -1,6 +1,7 @@
 """The materials of an OBJ file."""
 
 import re
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import NamedTuple
@@ -8,10 +9,11 @@ from typing import NamedTuple
 import numpy as np
 
 from sceneboard.artifacts.geometry import Floats, Surface
-from sceneboard.artifacts.readers.textures import find_named, read_texture
+from sceneboard.artifacts.readers.textures import find_named, is_normal_map, read_texture
 from sceneboard.artifacts.source import Source
 from sceneboard.artifacts.srgb import linear
 from sceneboard.files import as_stored
+from sceneboard.problems import InputError
 
 _NUMBER = r"[-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?"
 _OPTION = re.compile(
@@ -22,6 +24,8 @@ _OPTION = re.compile(
     re.VERBOSE,
 )
 _LONGEST_LINE = 2000
+_NORMAL_KEYS = ("norm", "map_kn", "map_bump", "bump")
+"""The last two may name a map of heights, but Blender writes its normal maps there."""
 
 
 class TextureMap(NamedTuple):
@@ -54,11 +58,15 @@ class MtlMaterial:
     def surface(self, source: Source, has_uvs: bool) -> Surface:
         """How it looks on a mesh with or without texture coordinates."""
         plain = Surface(self.name)
-        levels = (self._numbers("kd") * 3)[:3]
-        colour = (levels if self.is_linear else linear(levels).tolist()) or plain.colour[:3]
+        levels = self._colour("kd")
+        colour = levels or plain.colour[:3]
         roughness, metallic = [*self._numbers("pr"), plain.roughness][0], [*self._numbers("pm"), 0][0]
         surface = Surface(self.name, (*colour, self._opacity()), None, roughness, metallic)
+        surface = self._with_details(surface, source) if has_uvs else surface
         picture, mask = self._map("map_kd"), self._map("map_d")
+        # An even glow would wash a picture out, and one whose own picture is absent was never meant to be even.
+        if not (picture or self._map("map_ke")):
+            surface = replace(surface, glow=tuple(self._colour("ke")) or plain.glow)
         if not (has_uvs and picture):
             return surface
         # Under a picture, a grey or black Kd is only what the exporter had left over. A coloured one tints.
@@ -70,8 +78,28 @@ class MtlMaterial:
 
     def placed(self, uvs: Floats) -> Floats:
         """Texture coordinates after the picture's own scale and offset."""
-        picture = self._map("map_kd")
+        picture = self._map("map_kd", "map_ke", *_NORMAL_KEYS)
         return uvs * picture.scale + picture.offset if picture else uvs
+
+    def _with_details(self, surface: Surface, source: Source) -> Surface:
+        """Adds the normal and emissive maps. Models are often passed on without them, so none is required."""
+        with suppress(InputError, ValueError, OSError):
+            if (normals := self._picture(source, *_NORMAL_KEYS)) and is_normal_map(normals):
+                surface = replace(surface, normal_texture=normals)
+        with suppress(InputError, ValueError, OSError):
+            if glow := self._picture(source, "map_ke"):
+                tint = self._colour("ke")
+                surface = replace(surface, glow=tuple(tint) if any(tint) else (1, 1, 1), glow_texture=glow)
+        return surface
+
+    def _picture(self, source: Source, *keys: str) -> bytes | None:
+        found = self._map(*keys)
+        return read_texture(find_named(found.file, source, self.folder)) if found else None
+
+    def _colour(self, key: str) -> list[float]:
+        """Linear RGB, or empty if it is not given."""
+        levels = (self._numbers(key) * 3)[:3]
+        return levels if self.is_linear else linear(levels).tolist()
 
     def _opacity(self) -> float:
         """`Tr` is 1 - `d`, but many programs swap them, and nobody means a surface to be invisible."""
@@ -84,9 +112,10 @@ class MtlMaterial:
             raise ValueError(f"its material {self.name!r} has a decimal comma. Write decimals with a point")
         return [float(np.clip(float(word), 0, 1)) for word in words if re.fullmatch(_NUMBER, word)]
 
-    def _map(self, key: str) -> TextureMap | None:
-        found = TextureMap.read(self.settings.get(key, ""))
-        return found if found.file else None
+    def _map(self, *keys: str) -> TextureMap | None:
+        """The first of these that names a file."""
+        maps = (TextureMap.read(self.settings.get(key, "")) for key in keys)
+        return next((found for found in maps if found.file), None)
 
 
 def read_materials(reference: str, source: Source) -> dict[str, MtlMaterial]:

@@ -55,8 +55,9 @@ def read_obj(source: Source) -> Assembly:
         shape = replace(shape, normals=usable_normals(shape.normals), uvs=None)
         if name in materials:
             shape = replace(shape, surface=surface(name, uvs is not None))
-            if uvs is not None and shape.surface.texture:
-                shape = replace(shape, uvs=top_down(materials[name].placed(uvs)), colours=None)
+            if uvs is not None and shape.surface.needs_uvs:
+                colours = None if shape.surface.texture else shape.colours
+                shape = replace(shape, uvs=top_down(materials[name].placed(uvs)), colours=colours)
         part = objects[object_of[members[0]]] or (name if len(materials) > 1 else "")
         # A mesh that is named after its file would publish that name.
         shapes[part if part and source.path.name not in part else "mesh"].append(_painted(shape))

@@ -37,6 +37,14 @@ def read_texture(path: Path, opacity: Path | None = None) -> bytes:
     return as_png(image)
 
 
+def is_normal_map(picture: bytes) -> bool:
+    """Most normals point straight out, which is a light blue. A map of heights is grey."""
+    from PIL import Image, ImageStat
+
+    red, green, blue = ImageStat.Stat(Image.open(io.BytesIO(picture)).convert("RGB")).mean
+    return blue > max(red, green) + 32
+
+
 def as_png(image: "Image") -> bytes:
     """Barely compressed, since the packer encodes it again."""
     data = io.BytesIO()
