@@ -16,6 +16,11 @@ from sceneboard.wording import counted
 
 MOST_LISTED = 20
 _GROUND_TRUTH_NAMES = ("gt", "ref", "reference", "target", "truth")
+_SAVE_AS = {
+    **dict.fromkeys((".webm", ".mov", ".avi", ".mkv"), "MP4, with the command in docs/outputs.md"),
+    **dict.fromkeys((".tif", ".tiff", ".exr", ".hdr", ".bmp"), "PNG, of 8 or 16 bits"),
+    **dict.fromkeys((".fbx", ".blend"), "GLB"),
+}
 _BY_FOLDER = {
     "scenes": "expected scenes/<case>/<model>.glb, for a row of the table.",
     OUTPUTS: "expected outputs/<case>/<model>/<name>.<suffix>, for a row of the table.",
@@ -100,6 +105,8 @@ def _reason_in_scenes(path: Path, parts: list[str], snapshot: Snapshot) -> str:
 
 def _reason_in_outputs(path: Path, parts: list[str], snapshot: Snapshot) -> str:
     if not kind_of(path):
+        if wanted := _SAVE_AS.get(path.suffix.lower()):
+            return f"{path.suffix} files are not read as outputs. Save it as {wanted}."
         return "it is of no kind that docs/outputs.md lists, and no scene on the site refers to it."
     meant = _meant_place(parts[:-1], snapshot)
     if meant and meant != parts[:-1]:

@@ -94,6 +94,13 @@ def test_a_misplaced_output_is_named_with_its_likely_place(tmp_path):
     assert "weights.ckpt: it is of no kind" in notes
 
 
+def test_a_picture_or_video_in_an_unread_format_is_named_with_one_that_is_read(tmp_path):
+    report, _ = built(tmp_path, {f"outputs/open/heron/{name}": b"" for name in ("a.MOV", "b.exr")})
+    notes = "\n".join(report.notes)
+    assert "a.MOV: .MOV files are not read as outputs. Save it as MP4" in notes
+    assert "b.exr: .exr files are not read as outputs. Save it as PNG" in notes
+
+
 def test_a_gif_in_prose_moves_unless_the_reader_asks_otherwise(tmp_path):
     _, site = built(
         tmp_path, {"content/a.gif": animation(["red", "blue"], 50), "content/a.md": "![a](a.gif)"}
