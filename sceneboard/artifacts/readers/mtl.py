@@ -64,7 +64,7 @@ class MtlMaterial:
         surface = Surface(self.name, (*colour, self._opacity()), None, roughness, metallic)
         surface = self._with_details(surface, source) if has_uvs else surface
         picture, mask = self._map("map_kd"), self._map("map_d")
-        # An even glow would wash a picture out, and one whose own picture is absent was never meant to be even.
+        # An even glow would wash a picture out. Beside `map_Ke`, `Ke` is only a tint.
         if not (picture or self._map("map_ke")):
             surface = replace(surface, glow=tuple(self._colour("ke")) or plain.glow)
         if not (has_uvs and picture):

@@ -73,7 +73,7 @@ def move(points: Array, matrix: Array) -> None:
 
 
 def bounds(shape: Gathered) -> Array:
-    """The lowest and highest corner. Of a mesh, only triangles with an area count: with none, a ValueError."""
+    """The lowest and highest corner. Only triangles with an area count. Raises ValueError if none has."""
     box = np.array([[np.inf] * 3, [-np.inf] * 3])
     if shape.faces is None:
         _grow_by_points(box, shape.points)
