@@ -61,7 +61,8 @@ class Judge:
         for _ in range(TRIES):
             text = await self._reply_to(opening + correction)
             try:
-                return question.read(object_in(text))
+                bare = question.bare.fullmatch(text) if question.bare else None
+                return question.read(bare.groupdict() if bare else object_in(text))
             except ValueError as error:
                 fault = _in_words(error)
             # At temperature 0, the same question would get the same reply.

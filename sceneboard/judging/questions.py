@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import re
 from collections.abc import Callable, Sequence
 from typing import Annotated, Any, Literal, NamedTuple, get_args
 
@@ -69,11 +70,15 @@ which they are shown means nothing. Your object has these keys.
 _WORDING = [SYSTEM, AGAIN, _VIEW, _DRAFT, _OVERVIEW, _STRUCTURE, _DETAILED, _COMPARE]
 PROMPT_HASH = hashlib.sha256(json.dumps(_WORDING).encode()).hexdigest()[:12]
 
+_BARE_CHOICE = re.compile(r"\W*(the answer is\W+)?(scene )?(?P<better>a|b|tie)\W*", re.IGNORECASE)
+
 
 class Question(NamedTuple):
     parts: list[str | Picture]
     read: Callable[[dict[str, Any]], Any]
     """From the reply's object to the JSON to store. Raises ValueError if it is not what was asked for."""
+    bare: re.Pattern[str] | None = None
+    """Matches a whole reply that is clear without JSON. Its named groups stand for the object."""
 
 
 class _Overview(BaseModel):
@@ -135,7 +140,7 @@ def detailed(prompt: str, requirements: Sequence[str], views: Sequence[Picture])
 
 def compare(prompt: str, first: Sequence[Picture], second: Sequence[Picture]) -> Question:
     views = [*_captioned(first, "Scene A"), *_captioned(second, "Scene B")]
-    return Question([*views, _COMPARE.format(prompt=prompt)], _as(_Preference))
+    return Question([*views, _COMPARE.format(prompt=prompt)], _as(_Preference), _BARE_CHOICE)
 
 
 def _captioned(views: Sequence[Picture], scene: str = "The scene") -> list[str | Picture]:

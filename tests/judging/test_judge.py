@@ -179,6 +179,13 @@ def test_comparisons_go_both_ways_and_leave_other_votes_alone(snapshot, owl):
         judge(snapshot, owl, compare=True)
 
 
+@pytest.mark.parametrize(("content", "judged"), [(' The answer is "B".', 3), ("A boat is in B.", 0)])
+def test_a_bare_choice_counts_only_if_it_is_the_whole_reply(snapshot, owl, content, judged):
+    owl.reply = lambda request: {"content": content}
+    assert judge(snapshot, owl, compare=True).coverage["judged"] == judged
+    assert (snapshot / "votes.csv").exists() == bool(judged)
+
+
 @pytest.mark.parametrize(
     ("file", "content", "words"),
     [
