@@ -31,10 +31,13 @@ class Source:
         root: Path,
         may_read: Callable[[Path], bool] = lambda _: True,
         frame: StatedFrame | None = None,
+        wants_materials: bool = True,
     ) -> None:
         self.path, self.root, self.may_read = path, root, may_read
         self.frame = frame or StatedFrame()
         """The axis and unit that replace the file's own."""
+        self.wants_materials = wants_materials
+        """If not, an OBJ or PLY file is read without the materials and textures that it names."""
         self.used: dict[Path, None] = {}
         """Every file that was read, in order: what a cached conversion depends on."""
         self._context = copy_context()

@@ -51,6 +51,8 @@ class Artifacts(Mapping[str, Artifact]):
     """On a ground truth, the case's `input` files."""
     used: dict[Path, None] = field(default_factory=dict)
     """Every file that has been read, with its buffers and textures."""
+    material_faults: list[str] = field(default_factory=list)
+    """What `open_shape` passed over."""
 
     def __getitem__(self, name: str) -> Artifact:
         return self.by_name[name]
@@ -79,8 +81,22 @@ class Artifacts(Mapping[str, Artifact]):
 
         If there is no such file, or it cannot be read, the trial is invalid or the case is blocked.
         """
-        path, kind = companion or self._path(name), KINDS[self[name].kind]
-        source = Source(path, self.root, frame=self.frame(name))
+        return self._opened(name, Source(companion or self._path(name), self.root, frame=self.frame(name)))
+
+    def open_shape(self, name: str) -> Any:
+        """As `open`, but an OBJ or PLY file whose materials are absent or damaged is read without them."""
+        try:
+            return self.open(name)
+        except UnreadableFile as error:
+            path = self._path(name)
+            if path.suffix.lower() not in (".obj", ".ply"):
+                raise
+            bare = self._opened(name, Source(path, self.root, frame=self.frame(name), wants_materials=False))
+            self.material_faults.append(error.problem.fault)
+            return bare
+
+    def _opened(self, name: str, source: Source) -> Any:
+        path, kind = source.path, KINDS[self[name].kind]
         # A forbidden link or a Git LFS pointer is no fault of the model's, and stops the build.
         is_blank = not path.is_dir() and not source.use(path).stat().st_size
         if is_blank and self[name].kind != "text":

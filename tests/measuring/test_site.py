@@ -72,6 +72,19 @@ def test_an_unreadable_output_needs_a_score_and_then_stops_nothing(tmp_path):
     assert len(result.notes) == 1 and "wren.glb" in result.notes[0]
 
 
+def test_an_output_without_its_materials_is_measured_and_shown_once_it_has_them(tmp_path):
+    points, faces = box()
+    rows = [*(("v", *point) for point in points), *(("f", *face) for face in faces + 1)]
+    text = "mtllib wren.mtl\n" + "".join("{} {} {} {}\n".format(*row) for row in rows)
+    result = built(tmp_path, {"tracks": {"t": track()}}, BOXES | {"scenes/c/wren.obj": text})
+    assert result.standings.boards[0].rows[0].score.value == pytest.approx(0, abs=1e-9)
+    assert "wren.mtl: there is no such file" in result.notes[0]
+    assert published(tmp_path)[0] == {"heron", "tern"}
+    (tmp_path / "snapshot/scenes/c/wren.mtl").write_text("newmtl plain\n")
+    assert sceneboard.build(tmp_path / "snapshot", tmp_path / "site", tmp_path / "cache").notes == []
+    assert "wren" in published(tmp_path)[0]
+
+
 @pytest.mark.parametrize("is_open", [False, True])
 def test_gold_is_published_only_if_the_track_says_so(tmp_path, is_open):
     files = BOXES | {"gallery/img/c/ground-truth/a.png": PICTURE, "grids/c-compare.png": GREY}

@@ -39,7 +39,7 @@ def read_obj(source: Source) -> Assembly:
 
     # 3. Each face belongs to the last object and material that were named above it.
     materials: dict[str, MtlMaterial] = {}
-    for library in dict.fromkeys(filter(None, text.names(b"mtllib"))):
+    for library in dict.fromkeys(filter(None, text.names(b"mtllib") if source.wants_materials else ())):
         materials |= read_materials(library, source)
     lines = faces.lines[triangles.polygons]
     objects, object_of = _in_force(text, b"o", lines)

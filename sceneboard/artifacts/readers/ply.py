@@ -43,7 +43,8 @@ def read_ply(source: Source) -> Assembly:
     ):
         return one_part(shape)
     shape = replace(shape, faces=polygons.values[triangles.corners])
-    if header.textures and (textured := _with_uvs(shape, vertex, face, polygons, triangles)):
+    is_textured = header.textures and source.wants_materials
+    if is_textured and (textured := _with_uvs(shape, vertex, face, polygons, triangles)):
         return one_part(*_by_texture(textured, face, triangles, header.textures, source))
     # MeshLab writes both kinds of colour, and leaves the unused one plain.
     own = _colours(face)

@@ -38,7 +38,7 @@ def compare(truth: Truth, files: Artifacts, name: str) -> Measured:
 
     # 1. Bring the output into the ground truth's coordinates.
     try:
-        shape, placing = read_shape(files, name)
+        shape, placing = read_shape(files.open_shape(name), files, name)
         body, pose = _posed(shape, truth.normalising @ placing.into(truth.placing), truth)
     except ValueError as error:
         raise Invalid(f"The output {error}.") from error

@@ -1,7 +1,7 @@
 """A ground truth, with the samples and trees that every model's trial shares."""
 
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -31,9 +31,8 @@ class Side(NamedTuple):
         return cls(body, samples, body if options.distance == "surface" else samples)
 
 
-def read_shape(files: Artifacts, name: str) -> tuple[Gathered, Placing]:
+def read_shape(opened: Any, files: Artifacts, name: str) -> tuple[Gathered, Placing]:
     """What the reader made is freed on return, which matters for a large cloud."""
-    opened = files.open(name)
     placing = Placing.of(opened, files, name)
     return gathered(opened), placing
 
@@ -44,7 +43,7 @@ class Truth:
     def __init__(self, files: Artifacts, name: str, options: GeometryOptions) -> None:
         self.options = options
         try:
-            shape, self.placing = read_shape(files, name)
+            shape, self.placing = read_shape(files.open(name), files, name)
             box = bounds(shape)
             self.diagonal = float(np.linalg.norm(box[1] - box[0]))
             if self.diagonal < 1e-30:

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterable
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from threading import Lock
 from typing import Any
@@ -31,7 +31,8 @@ class Measurement:
     problem: str = ""
     """Why the trial is invalid, or the case is blocked. It is published."""
     cause: str = ""
-    """What a reader said. It may quote the file, so only the author sees it."""
+    """What a reader said. It may quote the file, so only the author sees it. With no `problem`, it is
+    the materials that cannot be read."""
 
 
 class CaseMeasurer:
@@ -92,6 +93,10 @@ class CaseMeasurer:
                 # This is not cached: the cause may be a missing buffer, which no key can name.
                 return Measurement(problem="The output cannot be read.", cause=error.problem.fault)
             outcome = Measurement(problem=f"The output {error.reason}.")
+        if output.material_faults and not outcome.problem:
+            # Nor is this cached, for the same reason.
+            remark = f"{outcome.remark} It is not shown, since its materials cannot be read.".strip()
+            return replace(outcome, maps={}, remark=remark, cause=output.material_faults[0])
         read = self._hashes(path for files in (*self._references, output) for path in list(files.used))
         self._cache.store(key, Entry([vars(outcome), read], tuple(outcome.maps.values())))
         return outcome

@@ -65,7 +65,7 @@ def _measure_track(track: TrackToMeasure, cache: Cache, problems: Problems) -> M
             measured.unshowable.update(path for own in files.outputs.values() for path in _unreadable(own))
         for trial, outcome in case.trials.items():
             measured.trials.append(_trial(trial, files.outputs[trial], outcome, next(iter(metrics)), cache))
-            if outcome.problem:
+            if outcome.problem or outcome.cause:
                 measured.unshowable.update(_unreadable(files.outputs[trial], with_scenes=True))
     _note_invalid(track.id, outcomes, problems)
     _note_misfits(track.id, outcomes, problems)
@@ -127,10 +127,15 @@ def _said(outcome: Measurement) -> str:
 
 def _note_invalid(track: str, outcomes: dict[TrialId, Measurement], problems: Problems) -> None:
     """An empty output is a result like any other. A file that cannot be read may be the author's mistake."""
-    causes = [outcome.cause for outcome in outcomes.values() if outcome.cause]
-    if causes:
+    faulty = [outcome for outcome in outcomes.values() if outcome.cause]
+    if causes := [outcome.cause for outcome in faulty if outcome.problem]:
         count = counted(len(causes), "invalid trial")
         problems.note(f"Track '{track}' has {count} whose files cannot be read. {' '.join(causes[:5])}")
+    if causes := [outcome.cause for outcome in faulty if not outcome.problem]:
+        problems.note(
+            f"Track '{track}' measures {counted(len(causes), 'output')} that it cannot show, for lack of a "
+            f"material or texture. {' '.join(causes[:5])}"
+        )
 
 
 def _note_misfits(track: str, outcomes: dict[TrialId, Measurement], problems: Problems) -> None:
