@@ -1,4 +1,5 @@
 import json
+import re
 from pathlib import Path
 
 import pytest
@@ -469,3 +470,29 @@ def test_a_papers_table_ranks_only_the_models_that_have_every_case(folder):
     answer(folder, "higher")
     assert read_site_config(folder).tracks["results"].cases == ["x", "y", "z"]
     assert rankings(folder) == {"results": ["a"]}
+
+
+def test_the_drafts_comment_turns_cases_into_categories(folder):
+    notes = drafted(folder, "Method,One thing,Two things,Rooms,Avg.\na,9,1,2,4\nb,5,5,5,5").notes
+    assert any("categories" in note for note in notes)
+    answer(folder, "higher")
+    draft = (folder / "site.yaml").read_text()
+    draft = re.sub(r"    cases: .*\n", "", draft)
+    (folder / "site.yaml").write_text(re.sub(r"# (weights:|  .*: 0\.3)", r"\1", draft))
+    board = standings_of(folder)[0].boards[0]
+    assert (board.kind, board.rows[0].score.value) == ("reported", 5)
+    assert [column.metric.name for column in board.columns] == ["One thing", "Two things", "Rooms"]
+
+
+def test_beside_metrics_another_column_is_suggested_as_a_metric_with_its_own_direction(folder):
+    drafted(folder, "model,iou,cd,Op count\na,0.8,0.03,42\nb,0.6,0.05,25")
+    draft = (folder / "site.yaml").read_text()
+    draft = re.sub(r"(?m)^  # (Op count:|  )", r"  \1", draft).replace("[Op count]", "[]")
+    (folder / "site.yaml").write_text(draft)
+    answer(folder, "lower")
+    shown = standings_of(folder)[0].boards[0].table[-1].metric
+    assert (shown.name, shown.better) == ("Op count", "lower")
+
+
+def test_hardware_is_named_in_capitals():
+    assert metric_name("gpu_memory") == "GPU memory"

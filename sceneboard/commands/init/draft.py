@@ -37,12 +37,21 @@ def draft_site_file(guess: Guess, title: str) -> str:
         parts.append("# What the table calls our columns.\n" + as_yaml({"columns": guess.renamed}))
     if guess.metrics:
         parts.append(_METRICS + as_yaml({"metrics": guess.metrics}))
+        if guess.other_metrics:
+            parts[-1] += "  # To show another column, add it here and take it out of `ignore`:\n"
+            parts[-1] += _commented(as_yaml(guess.other_metrics), indent="  ")
     against = {"against": guess.against} if guess.against else {}
     tracks = {track_id: _track(track) | against for track_id, track in guess.tracks.items()}
     parts.append("# Each track is one leaderboard.\n" + as_yaml({"tracks": tracks}))
 
+    if cases := next((track.cases for track in guess.tracks.values()), ()):
+        weights = dict.fromkeys(cases, round(1 / len(cases), 9))
+        parts[-1] += "    # If those are categories, not a sample of cases, write this in place of `cases`:\n"
+        parts[-1] += _commented(as_yaml({"weights": weights}), indent="    ")
+
     extras: dict[str, Any] = {}
-    if guess.other_numbers:
+    # A sub-score has the direction and range of its score, which another metric need not share.
+    if guess.other_numbers and not guess.metrics:
         extras["components"] = {header: header for header in guess.other_numbers}
     if guess.groupings:
         extras["groups"] = guess.groupings

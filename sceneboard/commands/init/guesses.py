@@ -4,7 +4,13 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from sceneboard.commands.init.ids import fill_in_ids, ids_in, named_variants
-from sceneboard.commands.init.metric_guesses import MetricGuesses, guess_against, guess_metrics, metric_notes
+from sceneboard.commands.init.metric_guesses import (
+    MetricGuesses,
+    guess_against,
+    guess_metrics,
+    metric_notes,
+    suggest_metrics,
+)
 from sceneboard.commands.init.ranking import guess_ranking
 from sceneboard.commands.init.tracks import TrackGuess, guess_tracks, ranking_notes
 from sceneboard.model.setting_values import UNKNOWN
@@ -47,6 +53,8 @@ class Guess:
     model_columns: list[str] = field(default_factory=list)
     """The headers that are models, where each has a column."""
     other_numbers: list[str] = field(default_factory=list)
+    other_metrics: MetricGuesses = field(default_factory=dict)
+    """Beside several metrics, the settings that would show each of `other_numbers` as one more."""
     groupings: list[str] = field(default_factory=list)
     """Text columns that sort the cases into a few groups."""
     unread: list[str] = field(default_factory=list)
@@ -100,6 +108,7 @@ def guess_columns(path: Path) -> Guess:
         models=ids_in(table, found["model"]) if "model" in found and VARIANT not in found else [],
         model_columns=ranking.models,
         other_numbers=ranking.others,
+        other_metrics=suggest_metrics(ranking.others, metrics),
         groupings=[
             header for header in texts if "case" in found and _groups_cases(table, header, found["case"])
         ],

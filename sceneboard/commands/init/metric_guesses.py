@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from sceneboard.commands.init.metrics import is_expense, metric_name
+from sceneboard.commands.init.metrics import is_expense, metric_name, resource_direction
 from sceneboard.commands.init.ranking import Ranking, figures_in
 from sceneboard.commands.init.tracks import guess_measuring
 from sceneboard.model.setting_values import UNKNOWN
@@ -41,6 +41,15 @@ def guess_metrics(table: Table, ranking: Ranking) -> MetricGuesses:
             settings |= {"unit": "MB", "scale": 0.000001, "decimals": 1}
         metrics[metric_id] = {key: value for key, value in settings.items() if value}
     return metrics
+
+
+def suggest_metrics(headers: list[str], shown: MetricGuesses) -> MetricGuesses:
+    """Entries for the columns that were left out. A header is its own id, so it needs no `column`."""
+    return {
+        header: {"name": metric_name(header), "better": resource_direction(header) or UNKNOWN}
+        for header in headers
+        if shown and header not in shown
+    }
 
 
 def _name_and_unit(header: str) -> tuple[str, str]:

@@ -17,6 +17,7 @@ _DIRECTIONS = dict.fromkeys(_HIGHER.split(), "higher") | dict.fromkeys(_LOWER.sp
 _ACRONYMS = (
     "psnr ssim lpips fid kid fvd cd emd rmse mse mae mape ate rpe epe mpjpe wer cer ece nll auc f1 bleu"
 )
+_HARDWARE = ("cpu", "gpu", "ram", "vram")
 _SPELLINGS = {"iou": "IoU", "miou": "mIoU", "map": "mAP"}
 # Lower is better for these too, but they are seldom what a table is ranked by.
 _EXPENSES = "time runtime latency seconds duration size memory bytes params cost tokens"
@@ -82,5 +83,6 @@ def metric_name(header: str) -> str:
         return name
     if name in _SPELLINGS:
         return _SPELLINGS[name]
-    name = " ".join(word.upper() if word in _ACRONYMS.split() else word for word in re.split("[_ ]", name))
+    capitals = [*_ACRONYMS.split(), *_HARDWARE]
+    name = " ".join(word.upper() if word in capitals else word for word in re.split("[_ ]", name))
     return name[0].upper() + name[1:] if name.strip() else header

@@ -115,4 +115,6 @@ def ranking_notes(ranking: Ranking, tracks: Mapping[str, TrackGuess]) -> list[st
             notes = [f"{what}, where {next(iter(ways.values()))}."]
         else:
             notes = [f"{what}.", *(f"On the track {name!r}, {text}." for name, text in ways.items())]
+    if ranking.cases:
+        notes.append("Intervals take those cases as a sample. If they are categories, see site.yaml.")
     return notes + ([f"Not ranking by {name_some(map(repr, ranking.others), 8)}."] if ranking.others else [])

@@ -3,16 +3,19 @@
 from dataclasses import dataclass
 from pathlib import Path
 
+from sceneboard.commands.init.draft import as_yaml
+from sceneboard.commands.init.ids import ids_in
 from sceneboard.model.spelling import flow_yaml, fold
 from sceneboard.problems import InputError
 from sceneboard.snapshot.columns import Columns
+from sceneboard.snapshot.summaries import is_summary_name
 from sceneboard.snapshot.tables import read_table
 from sceneboard.snapshot.unread import unread_headers, why_it_may_mark_private
 
 # The likeliest first. Names come before ids, which some tables have beside them.
 _SIDES = (
     "model_a model_b, left right, model_left model_right, left_model right_model, method_a method_b, "
-    "system_a system_b, model_1 model_2, method_1 method_2, a b, model_x model_y"
+    "system_a system_b, model_1 model_2, method_1 method_2, m1 m2, a b, model_x model_y"
 )
 _OTHER_NAMES = {
     "winner": "winner vote choice preference preferred outcome result verdict",
@@ -36,11 +39,12 @@ def draft_for_votes(path: Path, title: str) -> VotesDraft | None:
     names = {ours: spellings.split() for ours, spellings in _OTHER_NAMES.items()}
     every_name = [name for group in (*pairs, *names.values()) for name in group]
     try:
-        cells = read_table(path, Columns({name: name for name in every_name}, {})).frame
+        table = read_table(path, Columns({name: name for name in every_name}, {}))
     except InputError:
         return None  # It may still read as a results table, whose header is looked for by other names.
 
     # 1. Find our columns.
+    cells = table.frame
     headers = {fold(header): header for header in cells.columns}
     sides = next((pair for pair in pairs if all(fold(name) in headers for name in pair)), [])
     found = {ours: headers[fold(name)] for ours, name in zip(("model_a", "model_b"), sides, strict=False)}
@@ -57,6 +61,11 @@ def draft_for_votes(path: Path, title: str) -> VotesDraft | None:
     renamed = {ours: header for ours, header in found.items() if fold(header) != fold(ours)}
     if renamed:
         parts.append("# What the table calls our columns.\n" + flow_yaml({"columns": renamed}))
+    if "track" in found:
+        # The first track leads the page, and without this list they would stand in the order of their names.
+        criteria = sorted(ids_in(table, found["track"]), key=lambda name: not is_summary_name(name))
+        tracks: dict[str, dict[str, str]] = {name: {} for name in criteria}
+        parts.append("# A leaderboard for each, in this order.\n" + as_yaml({"tracks": tracks}).rstrip())
     others, cases = cells.drop(columns=list(found.values())), cells.get(found.get("case"))
     unread = [
         header
