@@ -58,6 +58,19 @@ def fitted(metric: Metric, column: Floats) -> Metric:
     return replace(metric, decimals=_decimals_for(snapped(metric, column)))
 
 
+def as_reported(metric: Metric, column: Floats, fewest: int = 0) -> Metric:
+    """As `fitted`, but a reported 49.4 is not padded to 49.400, which would claim digits that nobody gave.
+
+    Figures within 1 keep their decimals, since 0.5 among shares is usually 0.500 with its zeros lost.
+    """
+    usual = fitted(metric, column)
+    values = snapped(metric, column[~np.isnan(column)])
+    if metric.decimals is not None or not (np.abs(values) > 1).any():
+        return usual
+    enough = (own for own in range(fewest, usual.shown_decimals) if (values.round(own) == values).all())
+    return replace(usual, decimals=next(enough, usual.decimals))
+
+
 def figure(metric: Metric, value: float) -> Figure:
     """A value with the text that tables show: 0.7249 is '0.724' as a score, and '$0.72' as a cost."""
     clean = float(snapped(metric, value))

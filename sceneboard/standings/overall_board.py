@@ -76,7 +76,7 @@ def _part(ranked: Ranked, weight: float, track: TrackConfig, place: tuple[Path, 
 def _sum_metric(
     track: TrackConfig, parts: Sequence[Contribution], rounding: Rounding, place: tuple[Path, str]
 ) -> Metric:
-    """The overall score. Where every part adds one declared metric, or a mean rank, it is that too."""
+    """The overall score. Where all parts add one declared metric, rating or mean rank, it is that too."""
     metrics, stated = [part.term.metric for part in parts], track.model_fields_set
 
     def fault(message: str, fix: str) -> InputError:
@@ -91,7 +91,7 @@ def _sum_metric(
     if parts[0].rank_weights:
         like = mean_rank_metric(rounding)
     elif (
-        all(part.board.metric_columns for part in parts)
+        all(part.board.metric_columns or part.board.kind == "votes" for part in parts)
         and len({(own.name, own.unit) for own in metrics}) == 1
     ):
         like = replace(

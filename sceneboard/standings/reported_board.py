@@ -7,6 +7,7 @@ from sceneboard.problems import Problems
 from sceneboard.snapshot import Snapshot
 from sceneboard.standings.board import Model
 from sceneboard.standings.costs import reported_costs
+from sceneboard.standings.figures import as_reported
 from sceneboard.standings.make_board import Origin, Ranked, make_board
 from sceneboard.standings.mean_rank import mean_rank_notes, ranked_as_chosen
 from sceneboard.standings.measures import Measure
@@ -41,12 +42,17 @@ def reported_field(
     track = snapshot.tracks[track_id]
     check_size(totals, len(totals), 1)
     scores = trial_scores(snapshot, track_id, totals, problems)
-    declared = scores.metrics if snapshot.metrics[track_id].is_declared else {}
-    metrics = [metric_score(own.metric, name, own.values) for name, own in declared.items()]
+    chosen = snapshot.metrics[track_id]
+    # What ranks keeps a decimal, because an overall track shows its mean with the same ones.
+    score = Measure(as_reported(scores.metric, scores.score, fewest=1), scores.score)
+    metrics = [
+        metric_score(as_reported(own.metric, own.values, int(name in chosen.rank_by)), name, own.values)
+        for name, own in (scores.metrics if chosen.is_declared else {}).items()
+    ]
     components = [
-        component_score(scores.component_metric(name, track), name, values, track)
+        component_score(as_reported(scores.component_metric(name, track), values), name, values, track)
         for name, values in scores.components.items()
         if not np.isnan(values[~np.isnan(scores.score)]).all()
     ]
     costs = reported_costs(totals, track, snapshot.config.zero_cost)
-    return Field(models, Measure.of(scores.metric, scores.score), [*metrics, *components, *costs])
+    return Field(models, score, [*metrics, *components, *costs])

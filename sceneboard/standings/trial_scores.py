@@ -43,11 +43,18 @@ class TrialScores:
     """The id of the metric that the components are parts of."""
 
     def component_metric(self, name: str, track: TrackConfig) -> Metric:
-        """A component has the direction of its whole, but may be of quite another size."""
+        """A component has the direction of its whole, and its stated decimals unless of another size."""
         label, size = track.components.get(name) or heading(name), usual_size(self.components[name])
         like = self.metrics[self.whole].metric
+        is_alike = like.usual_size / 10 < size < like.usual_size * 10
         return Metric(
-            f"component:{name}", label, like.better, like.range, rounding=like.rounding, usual_size=size
+            f"component:{name}",
+            label,
+            like.better,
+            like.range,
+            decimals=like.decimals if is_alike else None,
+            rounding=like.rounding,
+            usual_size=size,
         )
 
 

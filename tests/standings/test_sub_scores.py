@@ -72,3 +72,20 @@ def test_a_sub_score_needs_every_case_and_every_scored_run(board):
 def test_an_invalid_trials_weighted_components_score_zero(board):
     result = board("model,case,look,status\na,x,1,\na,y,0.9,invalid\n", "tracks: {t: {weights: {look: 1}}}")
     assert parts(result) == {"a": {"component:look": 0.5}}
+
+
+def first_row_texts(board):
+    row = board.rows[0]
+    return [row.score.text, *(part.text for part in row.parts.values())]
+
+
+def test_reported_totals_are_not_padded_with_digits_that_nobody_gave(board):
+    rows = "model,score,single,count,share,fine\na,43,49.4,552,0.5,2.12345\nb,32,37.0,236,0.25,2"
+    site = "tracks: {all: {components: {single: S, count: C, share: H, fine: F}}}"
+    assert first_row_texts(board(rows, site)) == ["43.0", "49.4", "552", "0.500", "2.123"]
+
+
+def test_a_component_of_its_scores_size_takes_the_stated_decimals(board):
+    rows = "model,case,score,near,small\na,x,43.33,49.44,0.0312"
+    site = "metrics: {score: {decimals: 1}}\ntracks: {all: {components: {near: N, small: S}}}"
+    assert first_row_texts(board(rows, site))[-2:] == ["49.4", "0.031"]

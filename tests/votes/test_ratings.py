@@ -97,6 +97,7 @@ def test_each_criterion_has_a_board_and_they_can_be_combined(rated):
     leads = {board.id: round(scores(board)["heron"] - 1000, 1) for board in boards}
     assert leads == {"overall": 47.7, "fit": 0, "looks": 95.4}
     assert boards[0].kind == "overall"
+    assert (boards[0].metric.name, boards[0].rows[0].score.text) == ("Rating", "1047.7")
 
 
 def test_win_rates_count_a_tie_as_half(rated):

@@ -133,3 +133,11 @@ def test_init_recognises_votes_and_writes_its_guesses_down(tmp_path):
 def test_init_leaves_a_column_that_may_mark_private_cases_open(tmp_path):
     (tmp_path / "votes.csv").write_text("model_a,model_b,winner,case,held_out\nheron,tern,tie,x,true\n")
     assert "may mark private cases" in init(tmp_path, tmp_path / "votes.csv").problems[0].message
+
+
+def test_init_keeps_the_order_of_criteria_but_opens_on_the_overall_one(tmp_path):
+    rows = "".join(f"heron,tern,tie,{name}\n" for name in ("Texture", "01", "Geometry", "Overall"))
+    (tmp_path / "arena.csv").write_text("m1,m2,result,criterion\n" + rows)
+    init(tmp_path / "new", tmp_path / "arena.csv")
+    boards = standings_of(tmp_path / "new")[0].boards
+    assert [board.id for board in boards] == ["Overall", "Texture", "01", "Geometry"]
