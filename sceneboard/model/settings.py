@@ -120,6 +120,8 @@ class CaseConfig(Settings):
     prompt: str = ""
     images: Texts = []
     """Input pictures, as paths inside the snapshot."""
+    links: dict[str, Link] = {}
+    """Shown under the case's name in the explorer, such as a download or a demo."""
     groups: dict[str, str] = {}
     """The case's group under each grouping, such as {domain: indoor}."""
     camera: Camera | None = None

@@ -34,7 +34,11 @@ SITE = {
         "kite": {"name": "Kite", "self_hosted": True},
     },
     "cases": {
-        "harbour": {"name": "Harbour", "prompt": "Build a harbour."},
+        "harbour": {
+            "name": "Harbour",
+            "prompt": "Build a harbour.",
+            "links": {"<b>Demo": "https://example.org/demo"},
+        },
         ODD_CASE: {"prompt": ODD_PROMPT},
         "secret-a": {"private": True, "prompt": "hidden words"},
         "secret-b": {"private": True},

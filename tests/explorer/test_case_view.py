@@ -18,6 +18,7 @@ def test_a_bare_address_opens_a_case_with_scenes_beside_its_references(page, cas
     assert panel_names(page) == ["Input", "Ground truth", "Heron", "Tern"]
     assert query_of(page) == {"track": ["build"], "case": ["harbour"], "models": ["heron", "tern"]}
     expect(page.get_by_role("region", name="Prompt")).to_have_text("Build a harbour.")
+    expect(page.get_by_role("link", name="<b>Demo")).to_have_attribute("href", "https://example.org/demo")
     for text in ("0.900", "Layout0.250", "Cost$1.50", "Sample Studio · CC0"):
         expect(panel(page, "Heron")).to_contain_text(text)
 

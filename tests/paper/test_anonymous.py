@@ -27,6 +27,7 @@ logo: logo.png
 models:
   a: {url: "https://a.example/secret", links: {paper: "https://b.example/secret"}, method: m}
 methods: {m: {links: {code: "https://c.example/secret"}}}
+cases: {x: {links: {demo: "https://g.example/secret"}}}
 credits: {"scenes/x/b.glb": {author: Ana Secretova, licence: CC0, url: "https://d.example/secret"}}
 originals: {download: true, viewer: "https://e.example/secret?{url}"}
 space: {models: [secret/m], datasets: [secret/d], tags: ["Secret University"]}

@@ -29,6 +29,8 @@ def case_blocks(track: Track) -> CaseBlocks:
             "camera": cast(CameraEntry, case.config.camera.model_dump()) if case.config.camera else None,
             "runs": runs.of_case(position) if runs else None,
         }
+        if case.config.links:
+            own["links"] = list(case.config.links.items())
         if errors := track.content.media.errors.get((track.board.id, case.id)):
             own["errors"] = errors
         return own

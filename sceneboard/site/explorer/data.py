@@ -118,6 +118,8 @@ class CaseEntry(DetailCells):
     media: list[MediaEntry]
     camera: CameraEntry | None
     runs: RunCells | None
+    links: NotRequired[list[tuple[str, str]]]
+    """Each with its label first."""
     errors: NotRequired[list[ErrorMapEntry]]
 
 

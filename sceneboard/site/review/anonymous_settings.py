@@ -13,7 +13,7 @@ class AnonymousConfig(SiteConfig):
 
 
 def anonymous_settings(config: SiteConfig, identity: Identity) -> AnonymousConfig:
-    """No model keeps its links, since one of the models is usually the authors' own."""
+    """No model or case keeps its links, since some of them usually lead to the authors."""
     kept: dict[str, Any] = {name: value for name, value in config if name not in _LEFT_OUT}
     tags = [tag for tag in config.space.tags if not identity.is_in(tag)]
     kept |= {
@@ -22,6 +22,7 @@ def anonymous_settings(config: SiteConfig, identity: Identity) -> AnonymousConfi
             name: model.model_copy(update={"url": None, "links": {}}) for name, model in config.models.items()
         },
         "methods": {name: method.model_copy(update={"links": {}}) for name, method in config.methods.items()},
+        "cases": {name: case.model_copy(update={"links": {}}) for name, case in config.cases.items()},
         "credits": {pattern: _credit(credit, identity) for pattern, credit in config.credits.items()},
         "submissions": config.submissions.model_copy(update={"repository": None}),
         "space": config.space.model_copy(update={"models": [], "datasets": [], "tags": tags}),

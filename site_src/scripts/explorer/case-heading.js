@@ -26,7 +26,7 @@ export function caseHeading(shown) {
   const prompt = entry.prompt || explanations.find(({ why }) => why.question)?.why.question;
   const promptAttributes = { class: "case-prompt", tabindex: 0, role: "region", "aria-label": "Prompt" };
   return [
-    element("div", { class: "case-title" }, title, group),
+    element("div", { class: "case-title" }, title, group, caseLinks(entry.links)),
     names.length > 1 && element("div", { class: "case-finder" }, ordering(shown), stepper(shown)),
     (prompt || images.length > 0) &&
       element(
@@ -36,6 +36,14 @@ export function caseHeading(shown) {
         images.length > 0 && element("figure", { class: "case-images" }, element("div", {}, images), caption),
       ),
   ];
+}
+
+/** @param {[string, string][] | undefined} links */
+function caseLinks(links) {
+  const anchors = links?.map(([label, href]) =>
+    element("a", { href, target: "_blank", rel: "noopener" }, label),
+  );
+  return anchors && element("p", { class: "case-links" }, anchors);
 }
 
 /**

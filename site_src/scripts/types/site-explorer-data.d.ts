@@ -272,6 +272,8 @@ export type CaseEntry = DetailCells & {
   media: MediaEntry[];
   camera: CameraEntry | null;
   runs: RunCells | null;
+  /** Each with its label first. */
+  links?: [string, string][];
   errors?: ErrorMapEntry[];
 };
 
