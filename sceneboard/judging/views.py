@@ -39,7 +39,8 @@ class Sight(NamedTuple):
 
 def sight_of(entry: JudgedTrial, docket: Docket, saved_views: bool) -> Sight:
     """A bundle's own views; else its 3D file, unless `saved_views`; else its pictures."""
-    own, saved = (), []
+    own: tuple[Path, ...] = ()
+    saved = []
     if entry.bundle:
         bundle = open_bundle(entry.bundle.manifest, docket.folder)
         own = (bundle.path,)
