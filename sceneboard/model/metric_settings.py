@@ -15,9 +15,11 @@ class MetricConfig(Settings):
     name: str = ""
     """The name to show. Defaults to the id."""
     description: str = ""
+    """What it measures, in a sentence for the page."""
     column: str = ""
-    """The table's column that holds it. Defaults to the id."""
+    """The table's column that holds it. Defaults to the id, in any letter case."""
     better: Better = "higher"
+    """Which way is better."""
     unit: str = ""
     """Such as dB or MB. It is the unit after `scale`."""
     scale: Annotated[Number, Field(gt=0, le=1e18)] = 1
@@ -27,13 +29,13 @@ class MetricConfig(Settings):
     rounding: Rounding | None = None
     """Replaces the site's `rounding`."""
     range: tuple[Number, Number] | None = None
-    """The lowest and highest possible value, after `scale`."""
+    """The lowest and highest possible value, after `scale`. A value outside it stops the build."""
     aggregate: Annotated[Literal["mean", "median", "geometric", "harmonic", "sum"], AnyCase] = "mean"
-    """How a model's cases become one figure."""
+    """How a model's values on the cases become one number."""
     axis: Annotated[Literal["linear", "log"], AnyCase] | None = None
     """Its axis on a chart. Left out, the chart chooses by how far the values spread."""
     invalid_score: Number | None = None
-    """Its value, after `scale`, for an invalid trial. Without one, a model with such a trial lacks it."""
+    """Its value, after `scale`, for an invalid trial. Required if it ranks and 0 is not the worst value."""
 
     @model_validator(mode="after")
     def _range_rises(self) -> Self:
@@ -63,10 +65,11 @@ RankBy = Annotated[
 
 
 class FootnoteConfig(Settings):
-    """A remark on some of a model's figures, such as that its paper gives another value."""
+    """A remark on some of a model's numbers, such as that its paper gives another value."""
 
     text: str
+    """In Markdown."""
     track: str = ""
-    """Defaults to every track."""
+    """A track's id. Defaults to every track."""
     metric: str = ""
-    """A metric's id. Defaults to the figure that ranks the model."""
+    """A metric's id. Defaults to the number that ranks the model."""

@@ -13,7 +13,7 @@ class Teaser(Settings):
     file: str
     """A picture, animation, video or 3D file, as a path inside the snapshot."""
     caption: str = ""
-    """In Markdown."""
+    """Shown under it, in Markdown."""
     alt: str = ""
     """Describes it to those who cannot see it. Defaults to the caption."""
 
@@ -35,4 +35,4 @@ class ReviewConfig(Settings):
     links: dict[str, Link] = {}
     """The buttons under the title, in place of `links`."""
     leave_out: Texts = []
-    """More sections of content/ to leave out, besides acknowledgements, authors, contact, funding, team."""
+    """More sections to leave out, besides acknowledgements, authors, contact, funding and team."""

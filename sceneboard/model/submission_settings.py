@@ -11,14 +11,14 @@ from sceneboard.model.setting_values import Link, Settings
 
 
 class SubmissionsConfig(Settings):
-    """How other teams add their results, as submissions/<id>/."""
+    """How other teams add their results, as `submissions/<id>/`."""
 
     open: bool = True
     """`false` hides the Submit section, and `check` refuses new entries. Merged ones stay."""
     repository: Link | None = None
     """Where teams open their pull requests."""
     most_megabytes: Annotated[int, Field(gt=0)] = 200
-    """The size of one submission, all files together."""
+    """The largest size of one submission, all files together."""
     verified: dict[str, str] = {}
     """The submissions that you have reproduced: each id, with the fingerprint that `check` prints."""
 

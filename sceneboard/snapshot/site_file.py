@@ -161,7 +161,7 @@ def _explain(error: ErrorDetails, document: YamlText) -> Problem:
     if error["type"] == "extra_forbidden":
         key = str(error["loc"][-1])
         known = (name for shape in Settings.__subclasses__() for name in shape.model_fields if name != key)
-        fix = f"{suggestion(key, known)}remove it, or check its indentation. docs/snapshot.md lists the keys."
+        fix = f"{suggestion(key, known)}remove it, or check its indentation. docs/settings.md lists the keys."
         return Problem(document.path, place, f"unknown key '{key}'.", fix)
     if error["type"] == "missing":
         return Problem(document.path, place, "this is required.", "add it.")
@@ -173,5 +173,5 @@ def _explain(error: ErrorDetails, document: YamlText) -> Problem:
         found = f", not {error['input'][:60]!r}" if isinstance(error["input"], str) else ""
         message = error["msg"].replace("Input should", "this should") + found
     return Problem(
-        document.path, place, f"{message}.", "correct the value. docs/snapshot.md describes each key."
+        document.path, place, f"{message}.", "correct the value. docs/settings.md describes each key."
     )
