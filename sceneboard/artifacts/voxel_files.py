@@ -54,7 +54,8 @@ class Encoding:
         """The numbers to write for these voxels."""
         if self.offset:
             # A difference that overflows a signed type is right again once it is read as unsigned.
-            wide = voxels.astype(np.float32) if voxels.dtype.kind == "f" and voxels.itemsize < 4 else voxels
+            is_narrow = voxels.dtype.kind in "bf" and voxels.itemsize < 4
+            wide = voxels.astype(np.float32) if is_narrow else voxels
             voxels = wide - wide.dtype.type(self.offset)
         return voxels.astype(np.dtype(self.type).newbyteorder("<"), copy=False)
 
