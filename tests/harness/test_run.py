@@ -101,9 +101,9 @@ def test_a_tools_run_uses_the_allowed_tools_and_can_be_replayed(run, provider, s
 
     provider.reply = reply
     assert run("tools").failures == []
-    assert len(provider.requests[0]["tools"]) == 4 and "image_url" in json.dumps(
-        provider.requests[-1]["messages"]
-    )
+    offered = {tool["function"]["name"].removeprefix("sv3d_") for tool in provider.requests[0]["tools"]}
+    assert offered == {"open_scene", "render", "measure_distance", "measure_angle", "measure_dihedral"}
+    assert "image_url" in json.dumps(provider.requests[-1]["messages"])
     assert score_and_cost(snapshot) == (0.5, 5 * CALL_USD)
     site = snapshot.parent / "site"
     assert not list(site.rglob("*.webp")) and not any(

@@ -103,7 +103,8 @@ def test_the_wheel_holds_the_package_the_bundle_and_the_licence_notices(wheel):
         ]
         assert {prefix + file.relative_to(ROOT).as_posix() for file in files} <= names
 
-    libraries = json.loads((ROOT / "package.json").read_bytes())["dependencies"].keys() - {"esbuild"}
+    bundlers = {"esbuild", "lightningcss"}
+    libraries = json.loads((ROOT / "package.json").read_bytes())["dependencies"].keys() - bundlers
     assert all(f"{name} " in notices for name in libraries)
     assert "three.js authors" in notices and "OPEN FONT LICENSE" in notices.upper()
     assert any(name.endswith(".dist-info/licenses/LICENSE") for name in names)

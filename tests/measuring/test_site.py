@@ -37,7 +37,7 @@ def published(tmp_path):
     for path in (tmp_path / "site/assets").glob("results-*/*.json*"):
         value = json.loads(gzip.decompress(path.read_bytes()) if path.suffix == ".gz" else path.read_bytes())
         entries = [case for case in value if isinstance(case, dict)] if isinstance(value, list) else []
-        subjects |= {media["subject"] for case in entries for media in case.get("media", ())}
+        subjects |= {media["subject"] for case in entries for media in case.get("media", ()) if media}
     return subjects, len(list((tmp_path / "site/assets").glob("errors/*/*")))
 
 

@@ -106,7 +106,7 @@ def test_the_test_above_sets_every_setting_that_holds_a_link():
     assert links(SiteConfig) == {
         *("SiteConfig.url", "SiteConfig.links", "Author.url", "ModelConfig.url", "ModelConfig.links"),
         *("MethodConfig.links", "Credit.url", "Originals.viewer", "SubmissionsConfig.repository"),
-        "ReviewConfig.links",
+        *("ReviewConfig.links", "CaseConfig.links"),
     }
 
 
