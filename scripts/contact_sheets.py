@@ -33,7 +33,7 @@ SCREEN_HEIGHT = 900
 TALLEST = 8000
 GAP = 24
 
-_AT_REST = """async () => {
+AT_REST = """async () => {
   await document.fonts.ready;
   for (let frame = 0; frame < 3; frame++) await new Promise(requestAnimationFrame);
   while (document.querySelector("[aria-busy=true]")) await new Promise(requestAnimationFrame);
@@ -42,10 +42,10 @@ _AT_REST = """async () => {
 
 def photograph(page: Page, width: int) -> Image.Image:
     """The window grows to the page's height first, because scenes are drawn only while they are in sight."""
-    page.evaluate(_AT_REST)
+    page.evaluate(AT_REST)
     height = page.evaluate("document.documentElement.scrollHeight")
     page.set_viewport_size({"width": width, "height": min(height, TALLEST)})
-    page.evaluate(_AT_REST)
+    page.evaluate(AT_REST)
     return Image.open(io.BytesIO(page.screenshot(animations="disabled")))
 
 

@@ -1,18 +1,15 @@
 """Follows docs/tutorial.md: saves its files, types its commands, and expects the output that it shows."""
 
 import os
-import re
 import subprocess
 import sys
 import threading
 from pathlib import Path
 
 import pytest
-from markdown_it import MarkdownIt
 
+from tests.manual.reading import DOCS, follow
 from tests.publish.hub import TOKEN, Hub
-
-TUTORIAL = Path(__file__).parents[2] / "docs/tutorial.md"
 
 
 @pytest.fixture
@@ -56,34 +53,9 @@ def shell(tmp_path, hub):
     return run
 
 
-def code_blocks():
-    """Each block's language and text, and the paragraph that leads to it."""
-    paragraph = ""
-    for token in MarkdownIt().parse(TUTORIAL.read_text(encoding="utf-8")):
-        if token.type == "inline":
-            paragraph = token.content
-        elif token.type == "fence":
-            yield token.info, token.content, paragraph
-
-
-def as_pattern(shown):
-    """A line of dots stands for any lines, and dots within a line for part of it."""
-    lines = shown.splitlines(keepends=True)
-    return "".join(
-        "(?:.*\n)*" if line == "...\n" else ".+".join(map(re.escape, line.split("..."))) for line in lines
-    )
-
-
 @pytest.mark.browser
 def test_the_tutorial_does_what_it_shows(tmp_path, shell, hub):
-    for language, text, paragraph in code_blocks():
-        if language != "console":
-            (tmp_path / re.search(r"Save this as `(.+?)`", paragraph)[1]).write_text(text, encoding="utf-8")
-            continue
-        for step in re.split(r"^\$ ", text, flags=re.MULTILINE)[1:]:
-            command, _, shown = step.partition("\n")
-            printed = shell(command)
-            assert re.fullmatch(as_pattern(shown), printed), f"$ {command}\n{printed}"
+    follow(DOCS / "tutorial.md", tmp_path, shell)
 
     assert "iou,2,kite," in (tmp_path / "site/data/leaderboard.csv").read_text(encoding="utf-8")
     assert hub.steps(), "the dry run never reached the mock"
