@@ -93,7 +93,9 @@ def _change(old: Row, new: Row | None, board: Board, is_claimed: bool) -> str:
     # A figure that was withheld, to hide a private case, must stay so.
     if added := new.figures.keys() - old.figures.keys():
         return f"publish the {min(added)} of"
-    if bool(old.interval) != bool(new.interval):
+    # Whether a model with no spread gets one follows the board's usual score, which any entry moves.
+    has_spread = any(row.interval and row.interval.standard_error for row in (old, new))
+    if bool(old.interval) != bool(new.interval) and (is_claimed or has_spread):
         return "add or remove the interval of"
     # Partial credit, claimed on a track of passes and fails, would switch the method for everyone.
     if is_claimed and old.interval and new.interval and not math.isclose(old.interval.low, new.interval.low):
