@@ -2,6 +2,7 @@
 
 import datetime
 import math
+import re
 from typing import Annotated, Any, Literal
 from urllib.parse import urlsplit
 
@@ -50,7 +51,11 @@ def _lowered(value: Any) -> Any:
 
 
 def _spelled_number(value: Any) -> Any:
-    return read_number(value) if isinstance(value, str) else value
+    if not isinstance(value, str):
+        return value
+    # Thirds have no decimal, and three of 0.333 do not sum to 1.
+    fraction = re.fullmatch(r"\s*(\d{1,9})\s*/\s*([1-9]\d{0,8})\s*", value)
+    return int(fraction[1]) / int(fraction[2]) if fraction else read_number(value)
 
 
 def _spelled_date(value: Any) -> Any:
@@ -68,7 +73,11 @@ Date = Annotated[datetime.date, BeforeValidator(_spelled_date)]
 Link = Annotated[str, AfterValidator(_web_address)]
 Colour = Annotated[str, Field(pattern=r"^#(?:[0-9a-fA-F]{3}){1,2}$")]
 Amount = Annotated[float, Field(ge=0), BeforeValidator(_spelled_number)]
-Weights = Annotated[dict[str, Amount], AfterValidator(_sums_to_one)]
+_Fraction = Annotated[str, Field(pattern=r"^\d+/\d+$")]
+_Weight = Annotated[
+    float, Field(ge=0), BeforeValidator(_spelled_number, json_schema_input_type=Amount | _Fraction)
+]
+Weights = Annotated[dict[str, _Weight], AfterValidator(_sums_to_one)]
 Point = tuple[float, float, float]
 Texts = Annotated[list[str], BeforeValidator(listed, json_schema_input_type=list[str] | str)]
 AnyCase = BeforeValidator(_lowered)

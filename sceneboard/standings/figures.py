@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from decimal import ROUND_CEILING, ROUND_FLOOR, ROUND_HALF_UP, Context, Decimal
+from fractions import Fraction
 
 import numpy as np
 import pandas as pd
@@ -14,6 +15,7 @@ from sceneboard.standings.snapping import LARGEST_EXACT_POWER, snap, usual_size
 Floats = NDArray[np.float64]
 
 _WIDE = Context(prec=80)
+_LARGEST_DENOMINATOR = 100
 
 
 def as_decimal(value: float) -> Decimal:
@@ -28,6 +30,13 @@ def _fixed(value: Decimal, step: Decimal, rounding: str) -> str:
 def exact_text(value: float) -> str:
     """Every digit, with no exponent and no trailing zero."""
     return f"{as_decimal(value).normalize():f}"
+
+
+def weight_text(weight: float) -> str:
+    """A weight as people write it: '0.25', but '1/3' for 0.333333333."""
+    text, fraction = exact_text(weight), Fraction(weight).limit_denominator(_LARGEST_DENOMINATOR)
+    is_recurring = len(text.partition(".")[2]) >= 6 and abs(fraction - weight) < 1e-5 * weight
+    return str(fraction) if is_recurring else text
 
 
 def _decimals_for(column: Floats) -> int:
@@ -58,13 +67,15 @@ def fitted(metric: Metric, column: Floats) -> Metric:
     return replace(metric, decimals=_decimals_for(snapped(metric, column)))
 
 
-def as_reported(metric: Metric, column: Floats, fewest: int = 0) -> Metric:
+def as_reported(metric: Metric, column: Floats, fewest: int = 0, given: Floats | None = None) -> Metric:
     """As `fitted`, but a reported 49.4 is not padded to 49.400, which would claim digits that nobody gave.
 
     Figures within 1 keep their decimals, since 0.5 among shares is usually 0.500 with its zeros lost.
+    `given` has the reported figures, where the column was worked out from them.
     """
     usual = fitted(metric, column)
-    values = snapped(metric, column[~np.isnan(column)])
+    given = column if given is None else given
+    values = snapped(metric, given[~np.isnan(given)])
     if metric.decimals is not None or not (np.abs(values) > 1).any():
         return usual
     enough = (own for own in range(fewest, usual.shown_decimals) if (values.round(own) == values).all())

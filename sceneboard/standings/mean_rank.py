@@ -8,7 +8,7 @@ import numpy as np
 from sceneboard.model.metric import SCORE_ID, Metric, Rounding
 from sceneboard.snapshot.track_metrics import TrackMetrics
 from sceneboard.standings.board import Exclusion
-from sceneboard.standings.figures import Floats, exact_text
+from sceneboard.standings.figures import Floats, weight_text
 from sceneboard.standings.measures import Measure
 from sceneboard.standings.notes import in_words
 from sceneboard.standings.ranking import Field
@@ -68,7 +68,7 @@ def weighed_names(weights: Mapping[str, float]) -> str:
     """'PSNR and Size', or 'PSNR (weight 1) and Size (weight 3)' where the weights differ."""
     if len(set(weights.values())) == 1:
         return in_words(list(weights))
-    return in_words([f"{name} (weight {exact_text(weight)})" for name, weight in weights.items()])
+    return in_words([f"{name} (weight {weight_text(weight)})" for name, weight in weights.items()])
 
 
 def mean_rank_notes(field: Field) -> list[str]:

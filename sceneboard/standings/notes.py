@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 
 from sceneboard.model.metric import Metric
 from sceneboard.standings.board import Board, Column, Row
-from sceneboard.standings.figures import exact_text
+from sceneboard.standings.figures import weight_text
 from sceneboard.standings.uncertainty import Sample
 
 _MONTHS = "January February March April May June July August September October November December"
@@ -18,7 +18,7 @@ def date_text(date: datetime.date) -> str:
 
 def formula(weights: Mapping[str, float]) -> str:
     """A weighted sum in words: '0.7 × Look + 0.3 × Fit'."""
-    return " + ".join(f"{exact_text(weight)} × {label}" for label, weight in weights.items())
+    return " + ".join(f"{weight_text(weight)} × {label}" for label, weight in weights.items())
 
 
 def in_words(names: Sequence[str], last: str = "and") -> str:

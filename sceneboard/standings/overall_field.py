@@ -9,7 +9,7 @@ from sceneboard.model.metric import Metric
 from sceneboard.model.settings import TrackConfig
 from sceneboard.standings.board import Board, FigureNote, Model
 from sceneboard.standings.costs import case_costs, no_costs, pooled
-from sceneboard.standings.figures import Floats, exact_text
+from sceneboard.standings.figures import Floats, weight_text
 from sceneboard.standings.make_board import Ranked
 from sceneboard.standings.measures import Measure
 from sceneboard.standings.privacy.disclosure import Disclosure
@@ -112,7 +112,7 @@ def _with_cases(
 
 def _columns(part: Contribution, models: Sequence[Model], wanted: Sequence[str]) -> list[Measure]:
     """The part's score, and then its metrics, under its name. `wanted` may choose among the metrics."""
-    board, weight = part.board, f"weight {exact_text(part.weight)}"
+    board, weight = part.board, f"weight {weight_text(part.weight)}"
     metrics = [
         Measure(
             replace(column.metric, id=track_column_id(board.id, column.id)),

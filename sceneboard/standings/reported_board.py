@@ -43,8 +43,12 @@ def reported_field(
     check_size(totals, len(totals), 1)
     scores = trial_scores(snapshot, track_id, totals, problems)
     chosen = snapshot.metrics[track_id]
+    # A weighted sum is known no more finely than its parts.
+    parts = [values for name, values in scores.components.items() if name in track.weights]
+    is_summed = parts and not chosen.is_declared and totals["score"].isna().all()
+    given = np.concatenate(parts) if is_summed else None
     # What ranks keeps a decimal, because an overall track shows its mean with the same ones.
-    score = Measure(as_reported(scores.metric, scores.score, fewest=1), scores.score)
+    score = Measure(as_reported(scores.metric, scores.score, fewest=1, given=given), scores.score)
     metrics = [
         metric_score(as_reported(own.metric, own.values, int(name in chosen.rank_by)), name, own.values)
         for name, own in (scores.metrics if chosen.is_declared else {}).items()

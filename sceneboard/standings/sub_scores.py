@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from sceneboard.model.metric import SHARE, Metric
 from sceneboard.model.settings import TrackConfig
 from sceneboard.standings.board import FigureNote
-from sceneboard.standings.figures import Floats, exact_text, snapped
+from sceneboard.standings.figures import Floats, snapped, weight_text
 from sceneboard.standings.labels import heading
 from sceneboard.standings.measures import Measure, aggregate
 from sceneboard.standings.track_data import TrackData
@@ -30,7 +30,7 @@ def metric_score(
 
 def component_score(metric: Metric, name: str, values: Floats, track: TrackConfig) -> Measure:
     """The column of the component `name`, from each model's value."""
-    detail = f"weight {exact_text(track.weights[name])}" if name in track.weights else ""
+    detail = f"weight {weight_text(track.weights[name])}" if name in track.weights else ""
     return Measure.of(metric, values).in_column("component", "Components", detail, name)
 
 
