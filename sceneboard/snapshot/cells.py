@@ -11,6 +11,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from sceneboard.model.quantities import BYTES, SECONDS, amount_of, in_unit
 from sceneboard.model.spelling import LARGEST, SPREAD, DecimalMark, read_number, yes_or_no
 from sceneboard.problems import Problems
 
@@ -81,6 +82,16 @@ def text_cells(cells: "pd.Series[Any]", path: Path, problems: Problems) -> "pd.S
     return pd.Series(pd.Categorical.from_codes(merged[codes], categories), cells.index, name=cells.name)
 
 
+def without_units(cells: "pd.Series[Any]", unit: str) -> "pd.Series[Any]":
+    """Cells such as '1h 30m' or '512 MB' become numbers in `unit`. Any other cell stays as it is."""
+    if not unit or pd.api.types.is_numeric_dtype(cells):
+        return cells
+    texts = cells.astype(str)
+    with_letters = texts[texts.str.contains("[a-zA-Z]", na=False)].unique()
+    amounts = texts.map({text: in_unit(text, unit) for text in with_letters})
+    return cells.astype(object).mask(amounts.notna(), amounts) if amounts.notna().any() else cells
+
+
 def number_cells(
     cells: "pd.Series[Any]", path: Path, problems: Problems, *, whole: bool = False
 ) -> "pd.Series[float]":
@@ -124,7 +135,10 @@ def _read_spelled(cells: list[Any], whole: bool) -> tuple[NDArray[np.float64], d
             options = [reading["."]]
 
         shown = repr(text.strip()[:60])
-        if not options:
+        if not options and any(amount_of(text, units) is not None for units in (SECONDS, BYTES)):
+            fix = "write a plain number, or give its metric such a `unit` and no `scale` in site.yaml."
+            faults.setdefault(fix, {})[position] = f"{shown} has a unit that this column does not take."
+        elif not options:
             fix = "write a number, or leave the cell blank. For a trial that failed, write invalid."
             faults.setdefault(fix, {})[position] = f"{shown} is not a finite number."
         elif len(options) == 2:

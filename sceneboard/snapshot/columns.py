@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Collection, Hashable, Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 
 from sceneboard.model.metric_settings import MetricConfig
@@ -144,6 +144,8 @@ class Columns:
     """The models and cases that site.yaml lists. In a wide table, they may be headers."""
     ignored: Collection[str] = ()
     """The headers that site.yaml says to leave out, folded."""
+    units: dict[ColumnKey, str] = field(default_factory=dict)
+    """The unit into which a column's cells are converted, where they carry their own."""
 
     @classmethod
     def of(cls, config: SiteConfig) -> "Columns":
@@ -168,7 +170,12 @@ class Columns:
             if track.column or fold(track_id) not in map(fold, [*texts.values(), *metrics.values()]):
                 numbers[score_column(track_id)] = track.column or track_id
         ignored = set(map(fold, [*config.ignore.columns, *config.ignore.models]))
-        return cls(texts, numbers, config.models, listed_cases(config), ignored)
+        units: dict[ColumnKey, str] = {
+            metric_column(name) if name in metrics else "score": metric.unit
+            for name, metric in config.metrics.items()
+            if metric.unit and metric.scale == 1  # With a `scale`, the cells are in some other unit.
+        }
+        return cls(texts, numbers, config.models, listed_cases(config), ignored, units)
 
     def with_component_weights(self) -> "Columns":
         """Also each component's `weight:<name>`, which `import` writes."""

@@ -50,7 +50,8 @@ def without_duplicates(rows: pd.DataFrame, problems: Problems) -> pd.DataFrame:
     if not repeated.any():
         return rows
     first = rows.loc[~repeated, [*keys, "file", "row"]]
-    clashes = rows[repeated].merge(first, on=keys, suffixes=("", "_first")).drop_duplicates(["file", "row"])
+    later = rows.loc[repeated, first.columns]
+    clashes = later.merge(first, on=keys, suffixes=("", "_first")).drop_duplicates(["file", "row"])
     if "case" in keys:
         message = "this duplicates {file_first}, row {row_first}: model '{model}' on case '{case}'."
         fix = "delete one, or tell them apart with a `run` or `track` column."

@@ -9,7 +9,14 @@ import pandas as pd
 from sceneboard.model.spelling import bare, fold, suggestion
 from sceneboard.model.trial import STATED, Status
 from sceneboard.problems import InputError, Problem, Problems
-from sceneboard.snapshot.cells import cells_where, is_figure, number_cells, report_rows, text_cells
+from sceneboard.snapshot.cells import (
+    cells_where,
+    is_figure,
+    number_cells,
+    report_rows,
+    text_cells,
+    without_units,
+)
 from sceneboard.snapshot.columns import (
     METHOD,
     TOKENS,
@@ -58,7 +65,8 @@ def typed_rows(table: Table, columns: Columns, problems: Problems, note_unread: 
     cells, rows = cells[keep], pd.DataFrame(texts)[keep]
     for name in columns.numbers:
         if name in found and (not is_wide or name in ("weight", "private")):
-            for key, column in _numbers(name, cells[found[name]], path, problems).items():
+            own = without_units(cells[found[name]], columns.units.get(name, ""))
+            for key, column in _numbers(name, own, path, problems).items():
                 rows[key] = column
     _check_values(rows, found, path, problems)
     if "status" in rows:

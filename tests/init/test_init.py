@@ -202,7 +202,15 @@ def test_the_command_names_what_would_stop_the_build(folder, tmp_path, capsys):
 def test_any_name_from_the_table_stays_text_in_the_draft(tmp_path_factory, name, other):
     tracks = {name: TrackGuess(name, name, "lower", cases=[name])}
     guess = Guess(
-        {"model": name}, tracks, {name: {"column": name}}, name, [], [other], [], [other], [other], [name]
+        {"model": name},
+        tracks,
+        {name: {"column": name}},
+        name,
+        models=[other],
+        other_numbers=[other],
+        other_metrics={other: {"name": other}},
+        groupings=[other],
+        unread=[name],
     )
     config = read_site_config(
         write_snapshot(tmp_path_factory.mktemp("draft"), None, draft_site_file(guess, name))

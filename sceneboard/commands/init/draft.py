@@ -1,11 +1,13 @@
 """Words a site.yaml for a table whose columns have been guessed."""
 
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import yaml
 
 from sceneboard.commands.init.guesses import Guess
 from sceneboard.commands.init.tracks import TrackGuess
+from sceneboard.snapshot.summaries import is_summary_name
 
 MODELS_SHOWN = 3
 
@@ -21,10 +23,17 @@ _METRICS = """\
 """
 
 
+class _Line(dict[str, Any]):
+    """Settings to write on one line."""
+
+
 class _Dumper(yaml.SafeDumper):
-    """Writes each list on one line."""
+    """Writes each list and each `_Line` on one line."""
 
 
+_Dumper.add_representer(
+    _Line, lambda dumper, items: dumper.represent_mapping("tag:yaml.org,2002:map", items, True)
+)
 _Dumper.add_representer(
     list, lambda dumper, items: dumper.represent_sequence("tag:yaml.org,2002:seq", items, True)
 )
@@ -36,18 +45,17 @@ def draft_site_file(guess: Guess, title: str) -> str:
     if guess.renamed:
         parts.append("# What the table calls our columns.\n" + as_yaml({"columns": guess.renamed}))
     if guess.metrics:
-        parts.append(_METRICS + as_yaml({"metrics": guess.metrics}))
+        parts.append(_METRICS + as_yaml({"metrics": _a_line_each(guess.metrics)}))
         if guess.other_metrics:
             parts[-1] += "  # To show another column, add it here and take it out of `ignore`:\n"
-            parts[-1] += _commented(as_yaml(guess.other_metrics), indent="  ")
+            parts[-1] += _commented(as_yaml(_a_line_each(guess.other_metrics)), indent="  ")
     against = {"against": guess.against} if guess.against else {}
     tracks = {track_id: _track(track) | against for track_id, track in guess.tracks.items()}
     parts.append("# Each track is one leaderboard.\n" + as_yaml({"tracks": tracks}))
 
     if cases := next((track.cases for track in guess.tracks.values()), ()):
-        weights = dict.fromkeys(cases, round(1 / len(cases), 9))
         parts[-1] += "    # If those are categories, not a sample of cases, write this in place of `cases`:\n"
-        parts[-1] += _commented(as_yaml({"weights": weights}), indent="    ")
+        parts[-1] += _commented(as_yaml({"weights": _equal_weights(cases)}), indent="    ")
 
     extras: dict[str, Any] = {}
     # A sub-score has the direction and range of its score, which another metric need not share.
@@ -58,6 +66,10 @@ def draft_site_file(guess: Guess, title: str) -> str:
     if extras:
         parts[-1] += "    # To show other columns as sub-scores, or to split a track by them:\n"
         parts[-1] += _commented(as_yaml(extras), indent="    ")
+
+    # Tracks that are different metrics have no mean.
+    if len({(track.metric, track.better) for track in guess.tracks.values()}) == 1:
+        parts[-1] += overall_suggestion(list(guess.tracks))
 
     if guess.unread:
         parts.append("# Columns that are not used.\n" + as_yaml({"ignore": {"columns": guess.unread}}))
@@ -87,6 +99,24 @@ def draft_site_file(guess: Guess, title: str) -> str:
 def site_file_head(title: str) -> str:
     """The lines that open every draft."""
     return _HEAD.format(title=as_yaml({"title": title}))
+
+
+def overall_suggestion(tracks: Sequence[str]) -> str:
+    """Comments for the end of `tracks`, which offer one table of them all."""
+    if len(tracks) < 2 or any(map(is_summary_name, tracks)):
+        return ""
+    overall = as_yaml({"overall": _Line(combine=_equal_weights(tracks))})
+    return _commented(
+        f"For one table of all tracks, add this. The first track leads the page.\n{overall}", "  "
+    )
+
+
+def _equal_weights(names: Sequence[str]) -> _Line:
+    return _Line(dict.fromkeys(names, f"1/{len(names)}"))
+
+
+def _a_line_each(entries: Mapping[str, Any]) -> dict[str, _Line]:
+    return {name: _Line(settings) for name, settings in entries.items()}
 
 
 def _track(track: TrackGuess) -> dict[str, Any]:

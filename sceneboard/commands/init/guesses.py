@@ -13,6 +13,7 @@ from sceneboard.commands.init.metric_guesses import (
 )
 from sceneboard.commands.init.ranking import guess_ranking
 from sceneboard.commands.init.tracks import TrackGuess, guess_tracks, ranking_notes
+from sceneboard.commands.init.units import units_in_cells
 from sceneboard.model.setting_values import UNKNOWN
 from sceneboard.model.spelling import BLANKS, fold
 from sceneboard.model.trial import STATED
@@ -78,6 +79,8 @@ def guess_columns(path: Path) -> Guess:
     ]
     numbers = [str(header) for header in rest if _holds_numbers(table, str(header))]
     texts = [str(header) for header in rest if header not in numbers]
+    units = units_in_cells(table, texts)
+    texts = [header for header in texts if header not in units]
     fill_in_ids(table, found, texts, numbers)
 
     # 2. Which hold the scores, and what they measure.
@@ -85,14 +88,14 @@ def guess_columns(path: Path) -> Guess:
     if len(ranking.metrics) == 1:
         found["score"] = ranking.metrics[0]
     tracks = guess_tracks(table, found, ranking)
-    metrics = guess_metrics(table, ranking)
+    metrics = guess_metrics(table, ranking, units)
     listed = named_variants(table, found)
 
     # 3. What is left. A column that may mark private cases stays open, so that the build asks.
     cases = table.frame[found["case"]].astype(str) if "case" in found else None
     unread = [
         header
-        for header in (*ranking.others, *texts)
+        for header in (*ranking.others, *texts, *([] if metrics else units))
         if not why_it_may_mark_private(table.frame[header], cases, "private" in found)
     ]
     renamed = {

@@ -13,6 +13,8 @@ from sceneboard.wording import name_some
 
 # Words in the header of a column that tells apart the settings of one model.
 VARIANT_WORDS = "submethod variant config configuration setting version mode format effort agent"
+# Words in the header of a column that parts a table of totals into several leaderboards.
+TRACK_WORDS = "family split subset"
 
 
 def ids_in(table: Table, header: str) -> list[str]:
@@ -63,8 +65,13 @@ def fill_in_ids(table: Table, found: dict[str, str], texts: list[str], numbers: 
         if settings and repeats(best := min(settings, key=repeats)) < repeats():
             found[VARIANT] = best
             texts.remove(best)
-    if "case" not in found and len(texts) == 1 and repeats() and _is_shared(table, texts[0], found):
-        found["case"] = texts.pop()
+    if "case" not in found and repeats():
+        shared = [header for header in texts if _is_shared(table, header, found)]
+        deciding = shared if len(texts) == 1 else [header for header in shared if not repeats(header)]
+        if len(deciding) == 1:
+            is_track = "track" not in found and set(words(deciding[0])) & set(TRACK_WORDS.split())
+            found["track" if is_track else "case"] = deciding[0]
+            texts.remove(deciding[0])
 
     # 4. With no cases these are sums over a whole run, which the page would show as the cost of one case.
     if "case" not in found:

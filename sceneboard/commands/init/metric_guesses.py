@@ -18,13 +18,14 @@ _UNITS = "s ms µs sec min h hours bytes kB MB GB TB KiB MiB GiB mm cm m dB fps 
 _UNIT = re.compile(r"\s*(?:[(\[]\s*([^()\[\]]+?)\s*[)\]]|_([^\W_]+))\s*[↑↓]?\s*$")
 
 
-def guess_metrics(table: Table, ranking: Ranking) -> MetricGuesses:
-    """None where there is only one: that is the table's score."""
+def guess_metrics(table: Table, ranking: Ranking, units: Mapping[str, str]) -> MetricGuesses:
+    """None where there is only one: that is the table's score. `units` adds the columns like '26.8 GB'."""
     if len(ranking.metrics) < 2:
         return {}
     named = {header: _name_and_unit(header) for header in ranking.metrics}
+    named |= {header: (_name_and_unit(header)[0], unit) for header, unit in units.items()}
     ids = ["_".join(words(name)) for name, _ in named.values()]
-    unique = ids if all(ids) and len(set(ids)) == len(ids) and "score" not in ids else ranking.metrics
+    unique = ids if all(ids) and len(set(ids)) == len(ids) and "score" not in ids else list(named)
 
     metrics = {}
     for metric_id, (header, (name, unit)) in zip(unique, named.items(), strict=True):
@@ -37,7 +38,9 @@ def guess_metrics(table: Table, ranking: Ranking) -> MetricGuesses:
             "unit": "" if unit == "%" and guess.range != (0, 100) else unit,
             "range": guess.range and list(guess.range),
         }
-        if unit == "bytes":
+        if header in units:
+            settings |= {"better": "lower", "range": None, "decimals": 1}
+        elif unit == "bytes":
             settings |= {"unit": "MB", "scale": 0.000001, "decimals": 1}
         metrics[metric_id] = {key: value for key, value in settings.items() if value}
     return metrics

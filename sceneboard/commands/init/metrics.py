@@ -6,8 +6,9 @@ from collections.abc import Iterable
 from sceneboard.model.spelling import fold, words
 
 _HIGHER = (
-    "accuracy acc correct resolved success passed pass solved reward precision recall f1 fscore "
-    "iou miou dice psnr ssim msssim map ap auc auroc bleu rouge consistency similarity win elo delta1"
+    "accuracy acc correct resolved success valid validity passed pass solved reward precision recall "
+    "f1 fscore iou miou dice psnr ssim msssim map ap auc auroc bleu rouge "
+    "consistency similarity win elo delta1"
 )
 _LOWER = (
     "lpips dists fid kid fvd chamfer cd emd hausdorff hd95 rmse mse mae mape absrel sqrel ate rpe epe mpjpe "
@@ -20,7 +21,7 @@ _ACRONYMS = (
 _HARDWARE = ("cpu", "gpu", "ram", "vram")
 _SPELLINGS = {"iou": "IoU", "miou": "mIoU", "map": "mAP"}
 # Lower is better for these too, but they are seldom what a table is ranked by.
-_EXPENSES = "time runtime latency seconds duration size memory bytes params cost tokens"
+_EXPENSES = "time runtime latency seconds duration size memory mem vram storage bytes params cost tokens"
 _UNIT_OF_EXPENSE = re.compile(r"[(\[_ ](?:[mµu]?s|sec|min|h|hours|[kmgt]i?b)[)\]]?$", re.IGNORECASE)
 _SPEED = re.compile(r"\b(?:fps|hz|throughput)\b|/ ?s(?:ec)?\b|per.sec", re.IGNORECASE)
 _PERCENT = re.compile(r"(?<![\d.])%|percent", re.IGNORECASE)
