@@ -69,6 +69,8 @@ def _arrange(state: StateCore) -> None:
     for block in state.tokens:
         line = block.map[0] + 1 if block.map else line
         block.meta["line"] = line
+        if block.tag == "h1":  # The page has its own, and this one would outsize its section's title.
+            block.tag = "h2"
         children = block.children or []
         for child in children:
             line += child.type.endswith("break")

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 import pytest
 from PIL import Image
 
+from sceneboard.browser.host import host
 from sceneboard.commands.qa.inventory import first_model_query
 from sceneboard.pipeline import build
 from tests.snapshots import write_snapshot
@@ -156,3 +157,15 @@ def test_the_matrix_of_win_rates_shows_a_block_at_a_time(page):
         "1 vote",
     ]
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+
+def test_the_list_gives_each_models_rank_and_the_start_of_its_description(tmp_path, browser):
+    models = {
+        "tern": {"description": "Lifts a photograph.\n\nMore.", "links": {"code": "https://example.org"}}
+    }
+    site = built(tmp_path, {"heron": [0.2, 0.3], "tern": [0.8, 0.9], "wren": [0.5]}, {"models": models})
+    with host(site) as base, browser.new_context() as context:
+        page = context.new_page()
+        page.goto(base + "models.html")
+        entries = [" ".join(text.split()) for text in page.locator("li[data-id]").all_inner_texts()]
+    assert entries == ["heron Rank 2", "tern Rank 1 Lifts a photograph.", "wren"]

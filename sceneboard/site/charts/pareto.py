@@ -62,6 +62,11 @@ class Pareto:
     """The labels of the models that it cannot show, by reason."""
 
     @property
+    def has_frontier_line(self) -> bool:
+        """False where one point beats all the others."""
+        return len({(point.x, point.y) for point in self.points if point.on_frontier}) > 1
+
+    @property
     def statistic(self) -> Aggregate:
         """What tells a board's cost charts apart."""
         return self.against.aggregate

@@ -115,7 +115,8 @@ def table_of(board: Board) -> BoardTable | None:
         cost, is_other = COSTS[statistic], statistic != board.config.cost
         if figures_of(cost):
             others.append(column_of(cost.id if is_other else "cost", cost, None, is_other))
-    is_dense = sum(not column.is_optional for column in others) > _MOST_BESIDE_A_PLOT
+    has_gaps = any(row.gap for row in board.rows)
+    is_dense = sum(not column.is_optional for column in others) + has_gaps > _MOST_BESIDE_A_PLOT
     return BoardTable(column_of("score", ranking.metric, ranking, False), others, is_dense)
 
 

@@ -40,4 +40,11 @@ def models_page(content: Content, assets: Assets) -> Page | None:
         "standings": [assets.add_json(_FOLDER, standings[at : at + MODELS_PER_FILE]) for at in starts],
         "perFile": MODELS_PER_FILE,
     }
-    return Page(MODELS_PAGE, "models.html", {"models": models, "settings": settings})
+    first = next((board for board in boards if board.rows), None)
+    variables = {
+        "models": models,
+        "settings": settings,
+        "ranks": {row.model.id: row.rank for row in first.rows} if first else {},
+        "ranked_on": first.name if first and boards[1:] else "",
+    }
+    return Page(MODELS_PAGE, "models.html", variables)

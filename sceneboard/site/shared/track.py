@@ -156,7 +156,7 @@ def column_label(column: Column) -> str:
     if column.kind != "metric":
         return column.label
     unit = f" ({metric.unit})" if metric.unit else ""
-    return f"{metric.name}{unit} {'↓' if metric.lower_is_better else '↑'}"
+    return f"{metric.name}{unit}\u00a0{'↓' if metric.lower_is_better else '↑'}"
 
 
 def _component_entry(column: Column) -> ComponentEntry:

@@ -89,9 +89,13 @@ export function withEndKept(name, kept = 10) {
   const letters = [...name];
   if (letters.length <= SHORT_NAME) return element("span", {}, name);
   const end = letters.slice(-kept).join("");
-  // The end starts at a word, if one starts in its first half.
-  const word = end.search(/(?<=[\s_/-])./);
-  const cut = name.length - end.length + (word > 0 && word <= end.length / 2 ? word : 0);
+  // The end starts at a word, if one starts in its first half or just before it.
+  const start = name.length - end.length;
+  const words = [...name.matchAll(/(?<=[\s_/-])./g)].map(({ index }) => index);
+  const cut =
+    words.find((at) => at >= start && at <= start + end.length / 2) ??
+    words.find((at) => at < start && at >= start - 3) ??
+    start;
   return element(
     "span",
     { class: "two-ends" },
