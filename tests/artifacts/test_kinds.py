@@ -10,11 +10,12 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from sceneboard import bundle, pack
-from sceneboard.artifacts.kinds import KINDS, open_artifact
+from sceneboard.artifacts.kinds import KINDS
 from sceneboard.artifacts.kinds.flat import FlatKind
 from sceneboard.artifacts.kinds.kind import PackedFile
 from sceneboard.artifacts.kinds.scene import SceneKind
 from sceneboard.artifacts.listing import artifact_files
+from sceneboard.artifacts.source import Source
 from sceneboard.browser.host import host
 from sceneboard.cache import Entry
 from sceneboard.pipeline import build
@@ -164,6 +165,6 @@ def test_an_artifact_opens_as_its_source_and_not_as_the_published_copy(tmp_path)
     write_snapshot(tmp_path, None, files={"scenes/x/a.obj": TRIANGLE, "gallery/img/x/a/1.png": ""})
     Image.new("I;16", (2000, 1), 40_000).save(tmp_path / "gallery/img/x/a/1.png")
     files = artifact_files(tmp_path, Problems())
-    mesh, picture = (open_artifact(file.owned_by(file.named_owner), tmp_path) for file in files)
+    mesh, picture = (KINDS[file.kind].open(Source(file.path, tmp_path)) for file in files)
     assert mesh.parts[0].shapes[0].positions.max(axis=0).tolist() == [2, 3, 0]
     assert (picture.width, picture.getpixel((0, 0))) == (2000, 40_000)

@@ -12,9 +12,6 @@ from sceneboard.artifacts.kinds.splats import SplatsKind
 from sceneboard.artifacts.kinds.text import TextKind
 from sceneboard.artifacts.kinds.video import VideoKind
 from sceneboard.artifacts.kinds.volume import VolumeKind
-from sceneboard.artifacts.source import Source
-from sceneboard.model.artifact import Artifact
-from sceneboard.model.stated_frame import StatedFrame
 
 KINDS: dict[str, ArtifactKind] = {
     kind.id: kind for kind in (SplatsKind(), MeshKind(), VolumeKind(), PictureKind(), VideoKind(), TextKind())
@@ -39,11 +36,3 @@ def stem_of(path: Path) -> str:
 def companion_rule(stem: str) -> str:
     """If a file of this stem only goes with another, as a mask does, the sentence that says so. Else ''."""
     return next(filter(None, (kind.companion_rule(stem) for kind in KINDS.values())), "")
-
-
-def open_artifact(artifact: Artifact, root: Path, frame: StatedFrame | None = None) -> object:
-    """Read the source at full precision, for measuring. Each kind's `open` says what it returns.
-
-    The file may name others only under `root`. One that cannot be read raises an InputError.
-    """
-    return KINDS[artifact.kind].open(Source(artifact.path, root, frame=frame))
