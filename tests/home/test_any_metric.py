@@ -95,7 +95,8 @@ def test_the_page_draws_the_trade_off_in_its_own_unit(site):
 @pytest.mark.browser
 def test_a_filter_redraws_its_frontier_and_a_tooltip_names_it(site, visit):
     page = visit(site)
-    page.locator(".point circle").first.focus()
+    page.locator(".pareto").scroll_into_view_if_needed()
+    page.locator(".point circle[tabindex]").first.focus()  # A point takes focus once its script has come.
     assert "734.0 MB" in page.get_by_role("tooltip").inner_text()
     page.get_by_label("Find a model").fill("kite")
     assert page.locator(".point.best:not([hidden])").get_attribute("data-row") == "2"

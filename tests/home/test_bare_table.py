@@ -1,6 +1,7 @@
 """A site made from a table and a few settings should look finished."""
 
 import pytest
+from playwright.sync_api import expect
 
 from tests.home.sites import built, home_html
 from tests.snapshots import write_snapshot
@@ -33,6 +34,12 @@ def test_the_nine_metrics_of_geometry_and_their_gap_fit_a_desktop(tmp_path, visi
     assert box.evaluate("box => box.scrollWidth - box.clientWidth") <= 0
 
 
+@pytest.mark.parametrize(("names", "has_whiskers"), [(GEOMETRY, False), (GEOMETRY[:3], True)])
+def test_the_notes_speak_of_whiskers_only_where_they_are_drawn(tmp_path, names, has_whiskers):
+    html = home_html(measured(tmp_path, names))
+    assert ("Whiskers" in html, "under Columns" in html) == (has_whiskers, not has_whiskers)
+
+
 def test_an_arrow_stays_beside_a_heading_of_one_long_word(tmp_path, visit):
     page = visit(built(measured(tmp_path, GEOMETRY[:3])), width=1440)
     assert page.locator(".ranking thead button", has_text="Completeness").evaluate(LINES) == 1
@@ -49,3 +56,9 @@ def test_a_second_top_heading_in_prose_does_not_rival_the_pages_title(tmp_path):
     html = home_html(write_snapshot(tmp_path / "in", "model,score\nheron,1\n", None, files))
     assert html.count("<h1") == 1
     assert "<h2>Colour</h2>" in html
+
+
+def test_the_explorer_breaks_a_long_name_between_its_words(tmp_path, visit):
+    table = "model,case,score\nreedmarsh_splatting_2d,pier,0.9\ntern,pier,0.5\n"
+    page = visit(built(write_snapshot(tmp_path / "in", table)), "cases.html?view=heat-map")
+    expect(page.locator(".two-ends").first.locator("> span")).to_have_text(["reedmarsh_", "splatting_2d"])

@@ -103,7 +103,7 @@ def site_file_head(title: str) -> str:
 
 def overall_suggestion(tracks: Sequence[str]) -> str:
     """Comments for the end of `tracks`, which offer one table of them all."""
-    if len(tracks) < 2 or any(map(is_summary_name, tracks)):
+    if len(tracks) < 2 or any(is_summary_name(name) or name.lower() == "all" for name in tracks):
         return ""
     overall = as_yaml({"overall": _Line(combine=_equal_weights(tracks))})
     return _commented(
