@@ -5,7 +5,7 @@ links:
   paper: https://arxiv.org/abs/2609.36777
   code: https://github.com/SimWorld-AI/Code4Scene
 credit: >-
-  The figures are the Code4Scene authors' (SimWorld-AI, Apache-2.0): Table 2 of their paper, as printed in the
+  The numbers are the Code4Scene authors' (SimWorld-AI, Apache-2.0): Table 2 of their paper, as printed in the
   project's README. They were copied, not measured again. This is an example of Sceneboard, not their page.
 
 tracks:

@@ -3,7 +3,7 @@ title: ScienceVision
 tagline: Published results of 12 models on 250 questions about buildings, proteins, crystals, CAD and scans.
 date: 2026-10-21
 credit: >-
-  The figures are UniPat AI's published ScienceVision results. They were copied, not measured again.
+  The numbers are UniPat AI's published ScienceVision results. They were copied, not measured again.
   This is an example of Sceneboard, not their page.
 
 columns: {track: setting, score: mean}

@@ -67,8 +67,9 @@ class Metric:
 
     @property
     def in_sentence(self) -> str:
-        """The name as it reads after other words: 'cost', but 'PSNR'."""
-        return self.name.lower() if self.name[1:].islower() else self.name
+        """The name as it reads after other words: 'cost', but 'PSNR' and 'F-score'."""
+        is_plain_word = self.name[1:2].islower() and self.name[1:].islower()
+        return self.name.lower() if is_plain_word else self.name
 
 
 SCORE_ID = "score"

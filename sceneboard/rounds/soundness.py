@@ -31,7 +31,7 @@ def _table_flaws(track: StoredTrack) -> Iterator[str]:
         needed = ["score", track.ranked_by]
         if any(cost in row.figures for cost in _COSTS):
             needed.append(f"{track.rules.cost}_cost")
-        yield from _unknown(f"figure of '{row.model}' for", needed, row.figures)
+        yield from _unknown(f"number of '{row.model}' for", needed, row.figures)
         traded = [name for name in (*_COSTS, *(own.id for own in track.against)) if name in row.figures]
         yield from _unknown(f"`beaten_by` of '{row.model}' for", traded, row.beaten_by)
         yield from _unknown("row", (model for own in row.beaten_by.values() for model in own), models)

@@ -48,7 +48,7 @@ def read_quote(source: str) -> Quote:
         arguments = dict(word.split("=", 1) for word in words)
     except ValueError as error:
         fix = 'write it like {{ score model="my model" }}, or put a backslash before the braces.'
-        raise BadQuote("this live figure cannot be read.", fix) from error
+        raise BadQuote("this live number cannot be read.", fix) from error
     _require("figure", name, [*_OF_ROW, *_OTHERS])
     for argument in arguments:
         _require("argument", argument, _ARGUMENTS)
@@ -63,7 +63,7 @@ def quote_figure(quote: Quote, standings: Standings, default_track: str) -> str:
     """The figure's text, as the board shows it."""
     name, arguments = quote
     if not standings.boards:
-        raise BadQuote("there are no results to quote.", "add the results table, or write the figure out.")
+        raise BadQuote("there are no results to quote.", "add the results table, or write the number out.")
     boards = {board.id: board for board in standings.boards}
     board = boards[
         _require("track", arguments.get("track") or default_track or standings.boards[0].id, boards)
@@ -113,7 +113,7 @@ def _chosen_rows(board: Board, arguments: dict[str, str], ranked_by: str) -> lis
     reasons = {out.model.id: out.reason for out in board.excluded}
     unranked = name_some((f"{model} ({reason})" for model, reason in reasons.items()), 3)
     if not board.rows:
-        message = f"no model ranks on track '{board.id}', so its figures cannot be quoted: {unranked}."
+        message = f"no model ranks on track '{board.id}', so its numbers cannot be quoted: {unranked}."
         raise EmptyBoard(message, "complete the track's results, and check its case ids for a slip.")
     if (model := arguments.get("model", "")) in reasons:
         message = f"'{model}' is not ranked on track '{board.id}': {reasons[model]}."

@@ -85,7 +85,7 @@ def _reason_at_top(path: Path) -> str:
     if path.suffix.lower() in (".yaml", ".yml"):
         return "settings go in site.yaml, and a YAML table is read only where there is no other."
     if path.suffix.lower() in TABLE_SUFFIXES:
-        return "only the tables named data, components, totals and imported are read."
+        return "only the tables named data, components, totals, votes and imported are read."
     if path.name.lower().startswith(("data.", "components.", "totals.")):
         return f"a table is read only as {', '.join(TABLE_SUFFIXES)}."
     return _UNNAMED

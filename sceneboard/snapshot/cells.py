@@ -110,7 +110,7 @@ def number_cells(
 
     numbers, faults = _read_spelled(values, whole)
     if any(map(SPREAD.search, texts)):
-        problems.note(f"{path}: in a cell such as '0.7 ± 0.1', only the figure before the ± is read.")
+        problems.note(f"{path}: in a cell such as '0.7 ± 0.1', only the number before the ± is read.")
     for fix, messages in faults.items():
         failed = np.isin(codes, list(messages))
         rows = pd.Series(codes[failed], cells.index[failed], name=cells.name)

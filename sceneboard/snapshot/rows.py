@@ -127,7 +127,7 @@ def _numbers(
     if is_metric:
         return {name: numbers, metric_status_column(str(name)): statuses}
     fix = "write a number, or leave the cell blank. A trial that failed has the `status` invalid."
-    report_rows(problems, path, cells[statuses != ""], "'{}' is not a figure.".format, fix)
+    report_rows(problems, path, cells[statuses != ""], "'{}' is not a number.".format, fix)
     return {name: numbers}
 
 

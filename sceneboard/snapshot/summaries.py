@@ -112,11 +112,11 @@ def _summaries(
         if at in found and at in named:
             problems.note(f"{first['file']}: '{name}' is {statistic}, so it is left out; {fix}")
         elif at in found:
-            problems.add(first["file"], place, f"the figures of {key} '{name}' are {statistic}.", fix)
+            problems.add(first["file"], place, f"the numbers of {key} '{name}' are {statistic}.", fix)
         elif is_alone:
             problems.note(f"{first['file']}: '{name}' is read as a total; {fix}")
         else:
-            message = f"'{name}' is named like a summary of the {key}s, but its figures are none."
+            message = f"'{name}' is named like a summary of the {key}s, but its numbers are none."
             problems.add(first["file"], place, message, fix)
     return summaries
 

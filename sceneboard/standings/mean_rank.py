@@ -14,7 +14,7 @@ from sceneboard.standings.notes import in_words
 from sceneboard.standings.ranking import Field
 from sceneboard.standings.trial_metrics import metric_column_id
 
-SHARED_RANKS = "Equal figures share the better rank."
+SHARED_RANKS = "Equal numbers share the better rank."
 
 
 def mean_rank_metric(rounding: Rounding) -> Metric:

@@ -138,7 +138,7 @@ def _exclusions(parts: Sequence[Contribution]) -> list[Exclusion]:
     reasons: dict[str, list[str]] = {model_id: [] for model_id in models}
     for part in parts:
         why = {out.model.id: out.reason for out in part.board.excluded}
-        why |= {row.model.id: "lacks a figure to rank by" for row in part.board.rows}
+        why |= {row.model.id: "lacks a number to rank by" for row in part.board.rows}
         for model_id, term in zip(models, part.terms_of(list(models.values())), strict=True):
             if np.isnan(term):
                 reasons[model_id].append(f"{part.board.name}: {why.get(model_id, NO_RESULTS)}")

@@ -27,7 +27,7 @@ def overall_notes(track: TrackConfig, parts: Sequence[Contribution], field: Fiel
     elif skipping:
         who = (
             f"A track on which a model does not rank is skipped, and the others weigh more. That is so for "
-            f"{counted(skipping, 'model')}, whose figures are not over the same tracks as the others'."
+            f"{counted(skipping, 'model')}, whose numbers are not over the same tracks as the others'."
         )
     else:
         who = "A track on which a model does not rank would be skipped, but every model here has them all."
@@ -45,6 +45,6 @@ def _why_no_intervals(parts: Sequence[Contribution], field: Field) -> list[str]:
     if field.sample:
         return []
     if kinds == {"cases"}:
-        return ["Such a figure has no intervals."]
+        return ["Such a number has no intervals."]
     basis = "reported totals" if "reported" in kinds else "ratings from separate votes"
     return [f"It rests on {basis}, so it has no intervals."]

@@ -7,7 +7,7 @@ from sceneboard.model.submission_settings import Provenance
 from sceneboard.standings.board import Board, Row
 
 _MEANINGS = {
-    Provenance.SELF_REPORTED: "its team gave the figures, and nobody has reproduced them",
+    Provenance.SELF_REPORTED: "its team gave the numbers, and nobody has reproduced them",
     Provenance.SCORED_HERE: "this site scored its team's answers or outputs; costs and times are the team's",
     Provenance.VERIFIED: "the maintainers have reproduced it",
 }

@@ -40,7 +40,7 @@ class Field:
     reported: frozenset[str] = frozenset()
     """The ids of the models that have reported totals, where the others have cases."""
     ranked_by: str = SCORE_ID
-    """The id of the measure of `others` that has the same figures as the score, if there is one."""
+    """The id of the measure of `others` that has the same numbers as the score, if there is one."""
     rank_weights: Mapping[str, float] = dataclasses.field(default_factory=dict)
     """Where the score is a mean rank, what each of `others` weighs in it, by id."""
     whole: "Field | None" = None

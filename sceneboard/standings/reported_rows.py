@@ -79,7 +79,7 @@ def reported_notes(field: Field) -> list[str]:
     sentences = []
     if field.reported:
         sentences.append(
-            f"The figures of {counted(len(field.reported), 'model')} are reported totals, and marked so. "
+            f"The numbers of {counted(len(field.reported), 'model')} are reported totals, and marked so. "
             "They have no interval, and no test tells them apart from another model's."
         )
     taken = [own.metric.name for own in field.others if own.column and _AS_REPORTED in own.notes]

@@ -26,7 +26,7 @@ def checked_figures(
         values = scored.reindex(columns=[key])[key]
         if rule.is_required and len(values) and values.isna().all():
             message = f"track '{rules.id}' needs the column '{rule.header}'."
-            problems.add(rows["file"].iloc[0], "header", message, "add it, with a figure in every row.")
+            problems.add(rows["file"].iloc[0], "header", message, "add it, with a number in every row.")
         elif rule.is_required:
             fix = "fill it in, or set the status to invalid."
             report_trials(problems, scored[values.isna()], f"its '{header}' is blank.", fix)

@@ -47,7 +47,7 @@ def test_no_is_a_good_score_where_the_scores_are_yes_or_no(tmp_path):
 
 @pytest.mark.parametrize("column", ["cost", "drift"])
 def test_a_word_for_failure_is_no_cost_and_no_component(tmp_path, column):
-    with pytest.raises(InputError, match=f"row 3, column '{column}': 'failed' is not a figure"):
+    with pytest.raises(InputError, match=f"row 3, column '{column}': 'failed' is not a number"):
         scores(
             tmp_path,
             f"model,case,score,{column}\na,x,1,0.5\na,y,1,failed\n",

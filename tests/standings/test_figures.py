@@ -1,3 +1,4 @@
+from dataclasses import replace
 from decimal import Decimal
 from fractions import Fraction
 
@@ -90,3 +91,10 @@ def test_an_interval_is_cut_outward():
 def test_neighbours_across_a_step_are_cut_apart_in_an_array():
     assert list(figures(HIGHER, np.array([0.4999, 0.5, 0.5001])).texts) == ["0.499", "0.500", "0.500"]
     assert list(figures(LOWER, np.array([0.4999, 0.5, 0.5001])).texts) == ["0.500", "0.500", "0.501"]
+
+
+@pytest.mark.parametrize(
+    ("name", "read"), [("Build time", "build time"), ("PSNR", "PSNR"), ("F-score", "F-score")]
+)
+def test_only_a_plain_word_loses_its_capital_in_a_sentence(name, read):
+    assert replace(COST, name=name).in_sentence == read

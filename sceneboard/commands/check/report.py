@@ -88,7 +88,7 @@ def _facts(entry: Submission, rules: TrackRules) -> Iterator[str]:
         failures = f", with {counted(invalid, 'invalid trial')}" if invalid else ""
         yield f"It has {public['case'].nunique():,} of {counted(len(rules.public), 'public case')}{failures}."
     if rules.private:
-        yield "This report leaves out the private cases, so the site's figures and ranks will differ."
+        yield "This report leaves out the private cases, so the site's numbers and ranks will differ."
         if not rows["case"].isin(rules.private).any():
             outcome = "they count as failures" if rules.may_miss else "the site lists it as not ranked"
             yield f"**Until its results on them are added, {outcome}.**"

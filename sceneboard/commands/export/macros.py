@@ -14,10 +14,10 @@ _OF_A_TRACK = ("models", "cases", "date")
 _RANKS = 10
 _NOT_IN_A_KEY = re.compile(r"[\\{}%#^\x00-\x1f\x7f]|(?<= ) |\+(?=[0-9A-F]{2})")
 _LOOKUP = r"""
-%   \sbModel{TRACK}{MODEL}{FIGURE}   name, rank, score, interval, gap, cost, or a column
-%   \sbRank{TRACK}{1}{FIGURE}        the same, of whoever has that rank
-%   \sbBest{TRACK}{COLUMN}{FIGURE}   name or score, of whoever is best in that column
-%   \sbTrack{TRACK}{FIGURE}          models, cases or date
+%   \sbModel{TRACK}{MODEL}{VALUE}    name, rank, score, interval, gap, cost, or a column
+%   \sbRank{TRACK}{1}{VALUE}         the same, of whoever has that rank
+%   \sbBest{TRACK}{COLUMN}{VALUE}    name or score, of whoever is best in that column
+%   \sbTrack{TRACK}{VALUE}           models, cases or date
 % Each line below is one of these. Any other is an error, so a paper never quotes a figure that has gone.
 \providecommand{\sbSet}[2]{\expandafter\gdef\csname sb/\detokenize{#1}\endcsname{#2}}
 \providecommand{\sbGet}[1]{\ifcsname sb/\detokenize{#1}\endcsname\csname sb/\detokenize{#1}\endcsname\else

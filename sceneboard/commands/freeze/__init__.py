@@ -15,13 +15,13 @@ DATE = click.DateTime(["%Y-%m-%d"])
 @click.command()
 @click.argument("round_id", metavar="ID")
 @options.src()
-@click.option("--name", default="", help="What pages call the round.  [default: its ID]")
+@click.option("--name", default="", show_default=False, help="What pages call the round.  [default: its ID]")
 @click.option("--date", type=DATE, help="The round's date.  [default: that of its results, else today]")
 @options.cache
 def command(round_id: str, src: Path, name: str, date: datetime.datetime | None, cache: Path) -> None:
     """Store the public standings as a round that can be cited.
 
-    It writes rounds/ID.json in the snapshot. Every later site shows those figures at rounds/ID/index.html.
+    It writes rounds/ID.json in the snapshot. Every later site shows those numbers at rounds/ID/index.html.
     """
     from sceneboard.commands.freeze.storing import freeze
 
@@ -31,5 +31,5 @@ def command(round_id: str, src: Path, name: str, date: datetime.datetime | None,
     for track in result.round.tracks:
         say(f"{track.name}: {counted(len(track.rows), 'model')} ranked.")
     say(f"The next build shows this round at rounds/{round_id}/index.html.")
-    say(f"Prose that starts with `round: {round_id}` between two --- lines keeps quoting its figures.")
+    say(f"Prose that starts with `round: {round_id}` between two --- lines keeps quoting its numbers.")
     print(result.path)

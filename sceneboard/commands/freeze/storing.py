@@ -48,7 +48,7 @@ def freeze(
         new = next_round(snapshot, standings, rounds, round_id, name, date)
         store_round(new, src)
     if rounds and same_figures((last := standings.rounds[-1]).standings, standings):
-        problems.note(f"Round '{last.id}' has the same figures.")
+        problems.note(f"Round '{last.id}' has the same numbers.")
     return Frozen(new, path, list(dict.fromkeys(problems.notes)))
 
 

@@ -27,7 +27,11 @@ from sceneboard.progress import say
     help="Write a GitHub workflow too; or only that, if DIR is a snapshot already. May be repeated.",
 )
 @click.option(
-    "--install-from", metavar="URL[@COMMIT]", default="", help="Where workflows clone Sceneboard from."
+    "--install-from",
+    metavar="URL[@COMMIT]",
+    default="",
+    show_default=False,
+    help="Where workflows clone Sceneboard from.",
 )
 def command(folder: Path, table: Path | None, workflows: tuple[str, ...], install_from: str) -> None:
     """Start a snapshot: a sample, or one around your own table or outputs."""

@@ -16,7 +16,13 @@ from sceneboard.wording import name_some
 @click.argument("table", type=options.PATH)
 @options.src()
 @click.option("--date", type=DATE, help="Of the new results. It selects their prices.  [default: today]")
-@click.option("--round", "round_id", default="", help="The id under which to freeze the old standings.")
+@click.option(
+    "--round",
+    "round_id",
+    default="",
+    show_default=False,
+    help="The id under which to freeze the old standings.",
+)
 @options.cache
 def command(
     track: str, table: Path, src: Path, date: datetime.datetime | None, round_id: str, cache: Path

@@ -59,7 +59,7 @@ class MasksScorer(ArtifactScorer[dict[str, LabelGrid]]):
             else "every label that either mask has"
         )
         return (
-            f"Each label is measured on the ground truth's grid, and the figures are averaged over {which}. "
+            f"Each label is measured on the ground truth's grid, and the numbers are averaged over {which}. "
             "A volume on another grid gives each voxel its nearest label, by position in space."
         )
 

@@ -142,7 +142,7 @@ def _missing(board: Board, *metrics: Metric) -> dict[str, list[str]]:
     for row in board.rows:
         if lacking := next((own for own in metrics if own.id not in row.figures), None):
             note = row.notes.get(lacking.id)
-            labels.setdefault((note and note.text) or "No figure", []).append(row.model.label)
+            labels.setdefault((note and note.text) or "No value", []).append(row.model.label)
     return labels
 
 

@@ -24,7 +24,7 @@ def standings_quoted(quote: Quote, source: str, file: ProseFile, today: Standing
         raise BadQuote(f"there is no stored round '{name}'.", f"{choose}remove `round=`.")
     if file.is_past and quote.changes_with_results:
         message = f"this text describes an earlier round, but {{{{{source}}}}} would be today's."
-        raise BadQuote(message, f"{choose}write that round's figure in its place, or remove `round:`.")
+        raise BadQuote(message, f"{choose}write that round's number in its place, or remove `round:`.")
     return today
 
 

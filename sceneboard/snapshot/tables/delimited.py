@@ -101,7 +101,7 @@ def _check_short_rows(
             doubtful = rows[~last[rows].map(is_figure)]
         if len(doubtful):
             message = (
-                f"this row has {length} cells, but the header has {width}, so its figures may have moved."
+                f"this row has {length} cells, but the header has {width}, so its numbers may have moved."
             )
             fix = f"give every column a cell. For a blank, write only the {mark!r} before it."
             raise InputError(*(Problem(path, f"row {row}", message, fix) for row in doubtful[:MOST_LISTED]))

@@ -45,7 +45,7 @@ def refuse_round(
     )
     if names:
         message = (
-            f"the difference between round '{track.round_id}' and today's figures would give away "
+            f"the difference between round '{track.round_id}' and today's numbers would give away "
             f"the score of {name_some(names)}."
         )
         fix = (

@@ -35,5 +35,5 @@ def captions_key(results: CaseResults) -> list[str]:
     return [
         f"Under each: {metric.in_sentence}{unit} on that case, {metric.better} is better.",
         "The best shown is bold.",
-        *(["A figure that names no run is over all runs."] if results.trials else []),
+        *(["A number that names no run is over all runs."] if results.trials else []),
     ]
