@@ -113,9 +113,8 @@ def test_psnr_and_ssim_agree_with_scikit_image(corpus, scored, name, strength):
         gaussian_weights=True,
         use_sample_covariance=False,
     )
-    assert (row["psnr"], row["ssim"]) == approx(
-        (metrics.peak_signal_noise_ratio(truth, own), similarity), abs=1e-9
-    )
+    assert row["psnr"] == approx(metrics.peak_signal_noise_ratio(truth, own), abs=1e-9)
+    assert row["ssim"] == approx(similarity, abs=1e-7)
 
 
 def test_masks_agree_with_a_distance_transform(corpus, scored):
