@@ -1,7 +1,7 @@
 """Packs a site's scenes, skipping whatever the cache already holds."""
 
 import os
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from concurrent.futures import Executor, ThreadPoolExecutor
 from contextlib import contextmanager
 from functools import partial
@@ -25,6 +25,8 @@ RECIPE = 13
 # Each thread may hold a decoded 8K image.
 _MOST_WORKERS = 8
 _BYTES_FOR_A_THREAD = 4_000_000
+_MIDDLING_BYTES = range(100_000, 16_000_000)
+_MOST_SCENES_AT_ONCE = 4
 
 
 def pack_scenes(
@@ -65,7 +67,7 @@ def pack_scenes(
             path: partial(_cached_draft, path, root, key, frames.get(path), detail, alone, workers)
             for path, key in keys.items()
         }
-        drafts = run_cached("" if alone else "Scenes", jobs, cache, faults)
+        drafts = run_cached("" if alone else "Scenes", jobs, cache, faults, _scenes_at_once(keys, workers))
         manifests = assemble(list(drafts.values()), [path.parent for path in drafts], cache, RECIPE)
         for (path, draft), manifest in zip(drafts.items(), manifests, strict=True):
             packed[path] = PackedScene(manifest, draft["copyright"], draft["credit"])
@@ -95,6 +97,18 @@ def worker_pool(workers: int | None = None) -> Iterator[Executor]:
         yield pool
     finally:
         pool.shutdown(cancel_futures=True)
+
+
+def _scenes_at_once(paths: Collection[Path], workers: int | None) -> int:
+    """A middling scene is often one mesh, which keeps one core busy, so several are drafted together.
+
+    Large ones would need too much memory, and tiny ones are all Python, which threads only slow down.
+    """
+    sizes = [path.stat().st_size for path in paths]
+    is_middling = (
+        len(sizes) > 1 and max(sizes) in _MIDDLING_BYTES and sum(sizes) // len(sizes) in _MIDDLING_BYTES
+    )
+    return min(workers or os.cpu_count() or 1, _MOST_SCENES_AT_ONCE) if is_middling else 1
 
 
 def _cached_draft(
