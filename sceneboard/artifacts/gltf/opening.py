@@ -1,6 +1,5 @@
 """The first look at a scene: what it draws. Images take longest, so they start here, before numpy loads."""
 
-import functools
 from collections.abc import Mapping
 from concurrent.futures import Executor, Future
 from typing import NamedTuple
@@ -12,6 +11,7 @@ from sceneboard.artifacts.gltf.reading.tree import Tree, read_tree
 from sceneboard.artifacts.gltf.writing.image_jobs import start_images
 from sceneboard.artifacts.gltf.writing.images import PackedImage
 from sceneboard.cache import Cache
+from sceneboard.executor.memory import reuse_large_blocks
 
 
 class OpenScene(NamedTuple):
@@ -25,7 +25,7 @@ class OpenScene(NamedTuple):
 
 def open_scene(source: GltfFile, cache: Cache, pool: Executor, recipe: int, detail: bool) -> OpenScene:
     """`recipe` goes into cache keys, and `detail` adds the larger textures."""
-    _reuse_large_blocks()
+    reuse_large_blocks()
     tree = read_tree(source)
     meshes = {
         tree.nodes[node]["mesh"]: source.item("meshes", tree.nodes[node]["mesh"]) for node in tree.drawn
@@ -34,12 +34,3 @@ def open_scene(source: GltfFile, cache: Cache, pool: Executor, recipe: int, deta
     materials = {index: read_material(source, index) for index in used}
     uses = dict.fromkeys(slot.use for material in materials.values() for slot in material.slots)
     return OpenScene(source, tree, meshes, materials, start_images(source, uses, cache, pool, recipe, detail))
-
-
-@functools.cache
-def _reuse_large_blocks() -> None:
-    """Spare most page faults: glibc hands large blocks back to the system, until it has freed a larger one.
-
-    mallopt(3) describes this under M_MMAP_THRESHOLD. The block is never touched, so it costs nothing.
-    """
-    bytes(32_000_000)

@@ -29,7 +29,8 @@ def _png_levels(data: bytes) -> Array | None:
     if not data.startswith(b"\x89PNG"):
         return None
     try:
-        image = pyvips.Image.pngload_buffer(data, access="sequential", fail_on="error")
+        source = pyvips.Source.new_from_memory(data)
+        image = pyvips.Image.pngload_source(source, access="sequential", fail_on="error")
         if image.width * image.height > MOST_MEGAPIXELS * 10**6:
             return None
         if image.get_typeof("orientation") and image.get("orientation") != 1:

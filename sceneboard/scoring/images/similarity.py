@@ -17,8 +17,8 @@ _RING_WEIGHTS = np.array([np.roll(_WEIGHTS, oldest) for oldest in range(WINDOW)]
 _TWICE_C1, _TWICE_C2 = (np.float32(2 * (share * 255) ** 2) for share in (0.01, 0.03))
 _MARGIN = 3 * (WINDOW - 1)
 """In levels, as is the next. A channel's next pixel is three levels on."""
-_STRIP = 384
-"""The rows of a strip that the window needs stay in the processor's cache."""
+_STRIP = 4096
+"""The rows of a strip that the window needs stay in the processor's second-level cache."""
 
 
 def error_and_ssim(one: Array, other: Array) -> tuple[float, float]:

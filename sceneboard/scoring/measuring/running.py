@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from sceneboard.cache import Cache
 from sceneboard.executor import JobExecutor, open_executor
+from sceneboard.executor.memory import reuse_large_blocks
 from sceneboard.model.trial import TrialId
 from sceneboard.progress import progress
 from sceneboard.scoring.measuring.cases import CaseFiles
@@ -64,6 +65,7 @@ def measure_cases(
     label: str, cases: list[CaseFiles], measurer_of: Callable[[Artifacts], CaseMeasurer], cache: Cache
 ) -> Iterator[CaseOutcomes]:
     """Each case's outcomes, in order, from the cache or measured now."""
+    reuse_large_blocks()
     workers = worker_count()
     started: deque[_Started | _Sent] = deque()
     with (
