@@ -37,7 +37,7 @@ def test_psnr_is_averaged_over_pictures_and_not_over_errors(scored, monkeypatch,
     )
 
 
-@pytest.mark.parametrize("size", [(11, 11), (23, 138), (14, 139), (30, 420)])
+@pytest.mark.parametrize("size", [(11, 11), (23, 138), (14, 1375), (14, 1376), (12, 2800)])
 def test_ssim_and_psnr_follow_their_definitions(scored, size):
     truth = np.random.default_rng(0).integers(0, 256, (*size, 3), np.uint8)
     own = noisy(truth, 60, 0) // 2
