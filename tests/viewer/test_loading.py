@@ -208,3 +208,21 @@ def test_a_poster_outlasts_the_rough_stages(stage, goes):
         if goes == "when loading fails":
             stage.refuse(*stage.files("globe", "textures"))
     page.wait_for_function(f"({OPACITIES})().join() === '0,1'")
+
+
+@pytest.mark.parametrize(
+    ("driver", "most"), [("llvmpipe (LLVM 15.0.6, 256 bits)", 1), ("A graphics card", 4)]
+)
+def test_only_llvmpipe_goes_without_the_anisotropic_filter(stage, driver, most):
+    stage.page.add_init_script(f"""const gl = WebGL2RenderingContext.prototype;
+        const {{ getParameter, texParameterf }} = gl, [RENDERER, ANISOTROPY] = [0x9246, 0x84fe];
+        gl.getParameter = function (name) {{
+          return name === RENDERER ? {driver!r} : getParameter.call(this, name);
+        }};
+        gl.texParameterf = function (target, name, value) {{
+          if (name === ANISOTROPY) window.anisotropy = Math.max(window.anisotropy ?? 0, value);
+          else texParameterf.call(this, target, name, value);
+        }};""")
+    page = stage.open(view("painted"))
+    stage.until_loaded()
+    assert page.evaluate("window.anisotropy") == most

@@ -1,4 +1,4 @@
-// llvmpipe's anisotropic filter can cost as much as all the rest of a frame. Two plain samples along the
+// On llvmpipe, the viewer does without the anisotropic filter. Two plain samples along the
 // direction in which a colour texture is squeezed keep a floor about as sharp.
 
 /** @import { Material } from "three" */
@@ -22,7 +22,6 @@ export function filterCheaply(material) {
   if (changed.has(material)) return;
   changed.add(material);
   const { map, onBeforeCompile } = material;
-  for (const value of Object.values(material)) if (value?.isTexture) value.anisotropy = 1;
   // A palette has no mipmaps, and its colours must not blend.
   if (!map?.generateMipmaps) return;
   const key = material.customProgramCacheKey();

@@ -81,15 +81,15 @@ export class ShadeOnce {
   /**
    * In place of `renderer.render`.
    * @param {WebGLRenderer} renderer @param {Scene} scene @param {PerspectiveCamera} camera
-   * @param {{ width: number, height: number }} size
+   * @param {{ width: number, height: number, lens: object | null }} frame
    */
-  render(renderer, scene, camera, { width, height }) {
+  render(renderer, scene, camera, { width, height, lens }) {
     const all = /** @type {LitMesh[]} */ (scene.getObjectsByProperty("isMesh", true));
     for (const { material } of all) filterCheaply(material);
     const meshes = all.filter(({ castShadow, material }) => castShadow && material.isMeshStandardMaterial);
     // three.js shows what lies behind refracting glass by drawing it again, from the real materials.
     const refracts = all.some(({ material }) => "transmission" in material && material.transmission);
-    if (refracts || !meshes.length) return renderer.render(scene, camera);
+    if (lens || refracts || !meshes.length) return renderer.render(scene, camera);
 
     // A shadow map that is due is drawn in this step, so it needs the lights and all that casts a shadow.
     scene.traverse((object) => {

@@ -36,7 +36,7 @@ class Gpu extends EventTarget {
   /** Null until the code is in, and while the context is lost. */
   get painter() {
     if (!this.#engine || !this.#context || this.lost || this.#context.isContextLost()) return null;
-    this.#painter ??= new this.#engine.Painter(this.#context);
+    this.#painter ??= new this.#engine.Painter(this.#context, this.driver);
     return this.#painter;
   }
 

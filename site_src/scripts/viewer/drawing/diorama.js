@@ -20,7 +20,7 @@ import { Overlay } from "./overlay.js";
  * @property {ViewLens | null} lens
  *
  * @typedef {object} Technique Another way to make the same frame, for a driver on which it is quicker.
- * @property {(renderer: WebGLRenderer, scene: Scene, camera: PerspectiveCamera, size: { width: number, height: number }) => void} render
+ * @property {(renderer: WebGLRenderer, scene: Scene, camera: PerspectiveCamera, frame: { width: number, height: number, lens: ViewLens | null }) => void} render
  *
  * @typedef {object} ViewLens Changes how one view draws its scene, for the inspector or the explorer's looks.
  * @property {unknown} state The view is drawn again when this is another object.
@@ -64,7 +64,7 @@ export class Diorama {
     const giveBack = shot.lens?.borrow?.();
     if (!this.shaded && !hurry) this.#daylight.castShade(renderer, this.#scene);
     this.#daylight.switchOn(renderer);
-    if (technique && !shot.lens) technique.render(renderer, this.#scene, this.#camera, { width, height });
+    if (technique) technique.render(renderer, this.#scene, this.#camera, { width, height, lens: shot.lens });
     else renderer.render(this.#scene, this.#camera);
     giveBack?.();
     shot.root?.removeFromParent();

@@ -14,9 +14,11 @@ export class Painter {
   /** @type {Map<object, { width: number, height: number }>} */
   #sizes = new Map();
 
-  /** @param {WebGL2RenderingContext} context */
-  constructor(context) {
+  /** @param {WebGL2RenderingContext} context @param {string} driver */
+  constructor(context, driver) {
     this.#renderer = new WebGLRenderer({ canvas: context.canvas, context });
+    // Now and then, llvmpipe's anisotropic filter takes a minute over one frame of a large scene.
+    if (driver.includes("llvmpipe")) this.#renderer.capabilities.getMaxAnisotropy = () => 1;
     this.#renderer.toneMapping = NeutralToneMapping;
     this.#renderer.toneMappingExposure = 1.1;
     this.#renderer.shadowMap.enabled = true;
