@@ -4,6 +4,7 @@ import copy
 import faulthandler
 import json
 import os
+import re
 import subprocess
 import sys
 import traceback
@@ -72,6 +73,21 @@ def spoil_bytes(data, rng, start=0, end=None):
         at -= at % len(new)
         spoiled[at : at + len(new)] = new
     return bytes(spoiled[: len(data)])
+
+
+def spoil_text(data, rng):
+    """Cuts the bytes short, changes or drops a few, or puts something wild in place of a word."""
+    at = rng.randrange(len(data))
+    word = rng.choice(list(re.finditer(rb"[^\s/,|]+", data)))
+    wild = rng.choice([b"", b"-1", b"0", b"1.5", b"nan", b"1e999", b"99999999", b"9" * 30, b"\n", b"x"])
+    return rng.choice(
+        [
+            data[:at],
+            data[:at] + rng.randbytes(1) + data[at + 1 :],
+            data[:at] + data[at + rng.randrange(9) :],
+            data[: word.start()] + wild + data[word.end() :],
+        ]
+    )
 
 
 def faults_of(module, seeds, folder):

@@ -77,6 +77,8 @@ def _checked_assembly(assembly: Assembly) -> Assembly:
         )
     if not parts:
         raise ValueError("it holds no geometry")
+    if not np.abs([part.transform for part in parts]).max() <= MOST_MAGNITUDE:
+        raise ValueError(f"a part's transform is not made of finite numbers within ±{MOST_MAGNITUDE:g}")
     for shape in {shape for part in parts for shape in part.shapes}:
         if not -MOST_MAGNITUDE <= shape.positions.min() <= shape.positions.max() <= MOST_MAGNITUDE:
             raise ValueError(f"a coordinate is not a finite number within ±{MOST_MAGNITUDE:g}")

@@ -15,7 +15,7 @@ VERSION = 1
 
 _Aggregate = Literal["median", "mean", "geometric", "harmonic", "sum"]
 _Count = Annotated[int, Field(ge=0, lt=2**53)]
-_Place = Annotated[int, Field(ge=1)]
+_Place = Annotated[int, Field(ge=1, lt=2**53)]
 _Weight = Annotated[float, Field(ge=0)]
 
 

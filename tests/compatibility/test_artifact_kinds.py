@@ -79,7 +79,9 @@ def test_a_video_is_shown_and_plays(reader, cases, request):
     reader.open(cases + "video")
     reader.sees_colour(green)
     if request.node.callspec.params["driver"] == "webkit":
-        request.applymarker(pytest.mark.xfail(reason="WebKitGTK can stall when a video's rate changes", strict=False))
+        request.applymarker(
+            pytest.mark.xfail(reason="WebKitGTK can stall when a video's rate changes", strict=False)
+        )
     reader.until("document.querySelector('.transport [type=range]').valueAsNumber > 0.5")
     reader.click('.transport [aria-label="Pause"]')
     reader.find('.transport [aria-label="Play"]')

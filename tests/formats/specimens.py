@@ -1,5 +1,6 @@
 """Small files laid out as real programs write them. The meshes are one roof, and the clouds its corners."""
 
+import json
 import struct
 
 import lzf
@@ -116,3 +117,48 @@ CLOUDS = {
     "returns.xyz": "nan nan nan 0 0 0\n" + lines(POINTS, tail=" 255 128 0"),
     "points.obj": lines(WITH_GAP, "v ", " 1 0.50196 0"),
 }
+
+
+def city(**changes):
+    """A wall of 4 by 4 with a hole of 2 by 2, a roof that faces down, and a tree placed twice."""
+    wall = [[0, 0, 0], [4, 0, 0], [4, 0, 4], [0, 0, 4], [1, 0, 1], [1, 0, 3], [3, 0, 3], [3, 0, 1]]
+    detailed = {
+        "type": "Solid",
+        "lod": "2.2",
+        "boundaries": [[[[0, 1, 2, 3], [4, 5, 6, 7]], [[3, 9, 8, 2]]]],
+        "semantics": {"surfaces": [{"type": "RoofSurface"}], "values": [[None, 0]]},
+    }
+    rough = {"type": "MultiSurface", "lod": "1", "boundaries": [[[0, 1, 2]]]}
+    doubled = np.diag([2, 2, 2, 1]).ravel().tolist()
+    trees = {
+        f"tree {at}": {
+            "type": "SolitaryVegetationObject",
+            "geometry": [
+                {
+                    "type": "GeometryInstance",
+                    "template": 0,
+                    "boundaries": [at],
+                    "transformationMatrix": doubled,
+                }
+            ],
+        }
+        for at in (0, 1)
+    }
+    return json.dumps(
+        {
+            "type": "CityJSON",
+            "version": "2.0",
+            "transform": {"scale": [0.001] * 3, "translate": [85000, 446000, 1]},
+            "vertices": (np.array([*wall, [4, 2, 4], [0, 2, 4]]) * 1000).tolist(),
+            "CityObjects": {
+                "house": {"type": "Building", "geometry": [rough, detailed]},
+                "group": {"type": "CityObjectGroup"},
+                **trees,
+            },
+            "geometry-templates": {
+                "templates": [rough],
+                "vertices-templates": [[0, 0, 0], [1, 0, 0], [0, 0, 1]],
+            },
+        }
+        | changes
+    )

@@ -12,6 +12,7 @@ from sceneboard.cache import Cache
 from sceneboard.problems import InputError
 from tests.formats.reading import read, shapes_in
 from tests.formats.specimens import CLOUDS, FACES, MESHES, PCD_XYZ, XYZ, pcd, ply
+from tests.fuzzing import spoil_text
 
 MANY = 90_000_000
 BINARY = "binary_little_endian"
@@ -51,26 +52,12 @@ def test_a_bad_file_is_refused_with_its_cause_in_little_memory(tmp_path, name):
     assert peak < 10_000_000
 
 
-def mutated(data, chance):
-    at = chance.randrange(len(data))
-    word = chance.choice(list(re.finditer(rb"[^\s/]+", data)))
-    wild = chance.choice([b"", b"-1", b"0", b"1.5", b"nan", b"1e999", b"99999999", b"9" * 30, b"\n", b"x"])
-    return chance.choice(
-        [
-            data[:at],
-            data[:at] + chance.randbytes(1) + data[at + 1 :],
-            data[:at] + data[at + chance.randrange(9) :],
-            data[: word.start()] + wild + data[word.end() :],
-        ]
-    )
-
-
 @pytest.mark.parametrize("rounds", [40, pytest.param(1000, marks=pytest.mark.slow)])
 @pytest.mark.parametrize("name", [name for name in MESHES | CLOUDS if not name.endswith(".xyz")])
 def test_a_mutated_file_converts_or_gets_one_of_our_own_messages(tmp_path, name, rounds):
     whole, chance, cache = (MESHES | CLOUDS)[name], random.Random(name), Cache(tmp_path / "cache")
     for _ in range(rounds):
-        data = mutated(whole if isinstance(whole, bytes) else whole.encode(), chance)
+        data = spoil_text(whole if isinstance(whole, bytes) else whole.encode(), chance)
         (tmp_path / name).write_bytes(data)
         try:
             assert convert_model(read(tmp_path / name), cache).blobs

@@ -1,7 +1,6 @@
 """MOL2, BinaryCIF and CityJSON."""
 
 import gzip
-import json
 from pathlib import Path
 
 import numpy as np
@@ -11,6 +10,7 @@ import sceneboard
 from sceneboard.artifacts.reading import read_asset
 from sceneboard.artifacts.source import Source
 from sceneboard.problems import InputError
+from tests.formats.specimens import city
 from tests.snapshots import write_snapshot
 
 MOL2 = """# Made by hand
@@ -35,51 +35,6 @@ NO_CHARGES
 def read(folder, name, content):
     write_snapshot(folder, None, files={name: content})
     return read_asset(Source(folder / name, folder))
-
-
-def city(**changes):
-    """A wall of 4 by 4 with a hole of 2 by 2, a roof that faces down, and a tree placed twice."""
-    wall = [[0, 0, 0], [4, 0, 0], [4, 0, 4], [0, 0, 4], [1, 0, 1], [1, 0, 3], [3, 0, 3], [3, 0, 1]]
-    detailed = {
-        "type": "Solid",
-        "lod": "2.2",
-        "boundaries": [[[[0, 1, 2, 3], [4, 5, 6, 7]], [[3, 9, 8, 2]]]],
-        "semantics": {"surfaces": [{"type": "RoofSurface"}], "values": [[None, 0]]},
-    }
-    rough = {"type": "MultiSurface", "lod": "1", "boundaries": [[[0, 1, 2]]]}
-    doubled = np.diag([2, 2, 2, 1]).ravel().tolist()
-    trees = {
-        f"tree {at}": {
-            "type": "SolitaryVegetationObject",
-            "geometry": [
-                {
-                    "type": "GeometryInstance",
-                    "template": 0,
-                    "boundaries": [at],
-                    "transformationMatrix": doubled,
-                }
-            ],
-        }
-        for at in (0, 1)
-    }
-    return json.dumps(
-        {
-            "type": "CityJSON",
-            "version": "2.0",
-            "transform": {"scale": [0.001] * 3, "translate": [85000, 446000, 1]},
-            "vertices": (np.array([*wall, [4, 2, 4], [0, 2, 4]]) * 1000).tolist(),
-            "CityObjects": {
-                "house": {"type": "Building", "geometry": [rough, detailed]},
-                "group": {"type": "CityObjectGroup"},
-                **trees,
-            },
-            "geometry-templates": {
-                "templates": [rough],
-                "vertices-templates": [[0, 0, 0], [1, 0, 0], [0, 0, 1]],
-            },
-        }
-        | changes
-    )
 
 
 def facing(shape):
@@ -118,6 +73,7 @@ def test_a_site_takes_cityjson_as_a_scene(tmp_path):
         ("a.cityjson", "{}", "not CityJSON"),
         ("a.cityjson", city(vertices=[[0, 0, 0]]), "a vertex that is not there"),
         ("a.cityjson", city(metadata={"referenceSystem": "urn:ogc:def:crs:EPSG::4979"}), "degrees"),
+        ("a.cityjson", city().replace("[2, 0, 0, 0,", "[2, Infinity, 0, 0,"), "a part's transform"),
         ("a.mol2", "HEADER", "not a molecule"),
         ("a.bcif", "data_text", "cannot be read"),
     ],

@@ -103,6 +103,7 @@ def test_faulty_or_empty_standings_are_not_frozen(src, freeze):
         (lambda text: text.replace('"id": "v1"', '"id": "../v1"'), "cannot be a round's id"),
         (lambda text: text.replace('"model":"tern"', '"model":"kite"'), "there is no model 'kite'"),
         (lambda text: text.replace('"rank":1', '"rank":"first"'), r"tracks\.0\.rows\.0\.rank"),
+        (lambda text: text.replace('"rank":1', f'"rank":{2**64}'), r"tracks\.0\.rows\.0\.rank"),
     ],
 )
 def test_a_damaged_round_stops_the_build_with_its_name(src, freeze, build, damage, message):
