@@ -28,18 +28,20 @@ MOST_HINTS = 5
 
 
 def check_lookalikes(rows: pd.DataFrame, config: SiteConfig, problems: Problems) -> None:
-    """Names that differ only in letter case or spacing would split one model, case or track in two."""
+    """Names that differ only by a slip of typing would split one model, case or track in two."""
     for column, declared in (("model", config.models), ("case", config.cases), ("track", config.tracks)):
         spellings = defaultdict(list)
         for name in rows[column].unique():
-            spellings["".join(unicodedata.normalize("NFKC", name).casefold().split())].append(name)
+            plain = "".join(unicodedata.normalize("NFKC", name).casefold().split())
+            spellings[plain.rstrip(".,;")].append(name)
         for first, *others in spellings.values():
             if not others or all(name in declared for name in (first, *others)):
                 continue
             if column == "case" and _one_model_has_both(rows, [first, *others]):
                 continue
             usual = repr(first).replace("{", "{{").replace("}", "}}")
-            message = f"{column} {{{column}!r}} differs from {usual} only in letter case or spacing."
+            slip = "letter case, spacing or final punctuation"
+            message = f"{column} {{{column}!r}} differs from {usual} only in {slip}."
             fix = f"spell them alike. If they really differ, list both under `{column}s` in site.yaml."
             report_trials(problems, rows[rows[column].isin(others)].drop_duplicates(column), message, fix)
 

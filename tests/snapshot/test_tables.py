@@ -169,8 +169,9 @@ def test_components_join_on_their_ids_in_any_order(tmp_path):
         ("model,case,score\na,x,50%\na,y,70\n", "'70' has no % sign"),
         (
             "model,case,score\nGPT 5,x,1\ngpt5,y,1\n",
-            "'gpt5' differs from 'GPT 5' only in letter case or spacing",
+            "'gpt5' differs from 'GPT 5' only in letter case, spacing",
         ),
+        ("model,case,score\nheron,x,1\nheron.,y,1\n", "'heron.' differs from 'heron'"),
         ("model,case,score,status\na,x,1,invaild\n", "did you mean 'invalid'"),
         ("model,case,score,status\na,x,,scored\n", "the score is blank"),
         ("model,case,score,cost\na,x,1,-2\n", "-2 is negative"),
