@@ -70,7 +70,8 @@ def read_results(
             problems.raise_if_any()  # The scorer has said why it found nothing.
         require_paper_page(folder, config)
     if not tables and scored is None:
-        nothing = _with_defaults(pd.DataFrame({"score": [], "row": [], "file": constant("", 0)}))
+        empty = {"score": [], "row": pd.Series(dtype=int), "file": constant("", 0)}
+        nothing = _with_defaults(pd.DataFrame(empty))
         return Results(nothing, nothing, False, nothing)
 
     taken = [] if scored is None else list(scored["track"].unique())
