@@ -88,6 +88,9 @@ def jobs(size: Size, seed: int) -> Iterator[Job]:
     views = [*command("render --out out"), "snapshot/scenes/case-00000/ground-truth.glb"]
     yield Job("render FILE", "6 views", views, browser)
     yield Job("render --no-videos", f"{4 * size.scenes} pictures", command("render --no-videos"), browser, 1)
+    if not shutil.which("ffmpeg"):
+        print("No video is timed, because ffmpeg is not on the PATH.", file=sys.stderr)
+        return
     # Each video takes as long as the last, so one will do.
     for case in sorted(Path("snapshot/scenes").iterdir())[1:]:
         shutil.rmtree(case)
