@@ -65,7 +65,7 @@ def corpus() -> Path:
 
 
 def print_table(title: str, header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
-    """Print Markdown, ready for docs/performance.md."""
+    """Print a table in Markdown."""
     print(f"\n### {title}\n")
     for row in (header, ["---"] * len(header), *rows):
         print("| " + " | ".join(map(str, row)) + " |", flush=True)
