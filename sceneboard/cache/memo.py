@@ -5,6 +5,7 @@ from collections import OrderedDict
 from collections.abc import Callable, Iterable
 from threading import Lock
 from typing import Any, Protocol, TypeVar, cast
+from weakref import WeakValueDictionary
 
 
 class Weighed(Protocol):
@@ -22,6 +23,7 @@ class Memo:
         self._most_bytes, self._bytes = most_bytes, 0
         self._results: OrderedDict[bytes, Weighed] = OrderedDict()
         self._lock = Lock()
+        self._turns: WeakValueDictionary[bytes, Lock] = WeakValueDictionary()
 
     def remember(self, settings: object, arrays: Iterable[Any], compute: Callable[[], Result]) -> Result:
         """What `compute` gives, which must depend only on the `repr` of `settings` and on the arrays."""
@@ -33,11 +35,15 @@ class Memo:
             digest.update(array.ravel())
         key = digest.digest()
         with self._lock:
-            if key in self._results:
-                self._results.move_to_end(key)
-                return cast(Result, self._results[key])
-        result = compute()
-        self._keep(key, result)
+            turn = self._turns.setdefault(key, Lock())
+        # Threads that want the same result take turns, so that only the first computes it.
+        with turn:
+            with self._lock:
+                if key in self._results:
+                    self._results.move_to_end(key)
+                    return cast(Result, self._results[key])
+            result = compute()
+            self._keep(key, result)
         return result
 
     def _keep(self, key: bytes, result: Weighed) -> None:
