@@ -18,7 +18,14 @@ export class Painter {
   constructor(context, driver) {
     this.#renderer = new WebGLRenderer({ canvas: context.canvas, context });
     // Now and then, llvmpipe's anisotropic filter takes a minute over one frame of a large scene.
-    if (driver.includes("llvmpipe")) this.#renderer.capabilities.getMaxAnisotropy = () => 1;
+    if (driver.includes("llvmpipe")) {
+      const avoidFilter = () => {
+        this.#renderer.capabilities.getMaxAnisotropy = () => 1;
+      };
+      avoidFilter();
+      // three.js makes new `capabilities` for a restored context.
+      context.canvas.addEventListener("webglcontextrestored", avoidFilter);
+    }
     this.#renderer.toneMapping = NeutralToneMapping;
     this.#renderer.toneMappingExposure = 1.1;
     this.#renderer.shadowMap.enabled = true;
