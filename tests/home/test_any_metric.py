@@ -82,7 +82,7 @@ def site(tmp_path, monkeypatch):
 def test_the_page_draws_the_trade_off_in_its_own_unit(site):
     html = (site / "index.html").read_text()
     chart = html[html.index('class="chart pareto"') : html.index("board-notes")]
-    assert "PSNR against size" in chart and "Not shown: wren (no figure)" in chart
+    assert "PSNR against size" in chart and "Not shown: wren (no value)" in chart
     assert re.findall(r'dy="18">([^<]+)', chart) == ["10", "20", "50", "100", "200", "500", "1,000"]
     assert "$" not in chart and "cost" not in chart.lower()
     assert re.findall(r'data-first="(\w+)"[^>]*><button type="button">(PSNR|LPIPS|Size)', html) == [
