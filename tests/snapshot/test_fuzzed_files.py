@@ -76,7 +76,7 @@ def attempt(seed, folder):
 @pytest.mark.parametrize("kind", SNAPSHOTS)
 def test_the_whole_files_build(tmp_path, kind):
     build(tmp_path, SNAPSHOTS[kind])
-    assert (tmp_path / "site/index.html").is_file()
+    assert (tmp_path / "site/data/leaderboard.json").is_file()
 
 
 @pytest.mark.parametrize("seeds", [range(40), pytest.param(range(40, 1000), marks=pytest.mark.slow)], ids=str)

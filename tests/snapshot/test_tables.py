@@ -169,7 +169,7 @@ def test_components_join_on_their_ids_in_any_order(tmp_path):
         ("model,case,score\na,x,50%\na,y,70\n", "'70' has no % sign"),
         (
             "model,case,score\nGPT 5,x,1\ngpt5,y,1\n",
-            "'gpt5' differs from 'GPT 5' only in letter case, spacing",
+            "'gpt5' differs from 'GPT 5' only in letter case, spacing or final punctuation",
         ),
         ("model,case,score\nheron,x,1\nheron.,y,1\n", "'heron.' differs from 'heron'"),
         ("model,case,score,status\na,x,1,invaild\n", "did you mean 'invalid'"),

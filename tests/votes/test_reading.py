@@ -48,7 +48,11 @@ def test_the_other_rows_show_whether_a_is_a_side_or_a_model(rated, other, leader
         (HEAD + "heron,tern,a\n,tern,a\n", None, "row 3, column 'model_a': the model is blank"),
         (HEAD + "heron,heron,a\n", None, "'heron' is on both sides"),
         (HEAD + "B,A,A\n", None, "'A' names one side of this vote, and the model on the other"),
-        (HEAD + "heron,tern,a\ntern,Heron,a\n", None, "row 2: model 'heron' differs from 'Heron'"),
+        (
+            HEAD + "heron,tern,a\ntern,Heron,a\n",
+            None,
+            "row 2: model 'heron' differs from 'Heron' only in letter case",
+        ),
         (HEAD, None, "no votes"),
         ("model_a,model_b,choice\nheron,tern,a\n", None, "no 'winner' column"),
         ("model_a,model_b,winner,case\nheron,tern,a,\n", None, "the case is blank"),
