@@ -2,6 +2,7 @@
 
 import shutil
 import subprocess
+import time
 
 import numpy as np
 import pytest
@@ -65,12 +66,15 @@ def open_case(page, site, case, **query):
 
 def shows(holder, colour, across=0.5, slack=0):
     """Waits until the canvas has that colour, on its middle row."""
-    has_colour = """([canvas, colour, across, slack]) => {
+    has_colour = """(canvas, [colour, across, slack]) => {
       const { data } = canvas.getContext("2d").getImageData(canvas.width * across, canvas.height / 2, 1, 1);
       return data[3] === 255 && colour.every((level, at) => Math.abs(level - data[at]) <= slack);
     }"""
-    canvas = holder.locator("canvas").element_handle()
-    holder.page.wait_for_function(has_colour, arg=[canvas, list(colour), across, slack], timeout=10_000)
+    deadline = time.monotonic() + 10
+    # Found anew each time, since choosing another output replaces the canvas.
+    while not holder.locator("canvas").evaluate(has_colour, [list(colour), across, slack]):
+        assert time.monotonic() < deadline, f"the canvas never showed {colour}"
+        holder.page.wait_for_timeout(20)
 
 
 def test_zooming_one_picture_shows_the_source_pixels_of_all(page, site):
