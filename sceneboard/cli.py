@@ -55,7 +55,7 @@ def main(arguments: list[str] | None = None) -> None:
     # Our matrices are small, and idle BLAS threads spin on the cores that packing needs.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Most objects come from imports and live to the end, so frequent searches for garbage find none.
-    gc.set_threshold(100_000)
+    gc.set_threshold(100_000, 50)
     # A thread that only passes through Python between calls into C should not wait 5 ms each time.
     sys.setswitchinterval(0.0005)
     atexit.register(gc.freeze)

@@ -22,14 +22,19 @@ _LEADERS = {GROUND_TRUTH: 0, INPUT: 1}
 
 
 def case_frames(
-    folder: Path, patterns: Mapping[str, "SceneConfig"], problems: Problems, others: Collection[Path] = ()
+    folder: Path,
+    patterns: Mapping[str, "SceneConfig"],
+    problems: Problems,
+    others: Collection[Path] = (),
+    listed: list[ArtifactFile] | None = None,
 ) -> Frames:
     """The frame of every 3D file in the snapshot at `folder`. `patterns` is site.yaml's `scenes`.
 
     For example, `case_frames(folder, config.scenes, problems)[artifact.path].up`. No file is converted.
     A pattern that matches nothing is noted in `problems`. `others` are 3D files that belong to no case.
+    `listed` are the snapshot's `artifact_files`, if the caller has them.
     """
-    files = scene_files(folder)
+    files = scene_files(folder) if listed is None else [file for file in listed if file.is_scene]
     # A volume's header is never overruled.
     turnable = [*others, *(file.path for file in files if file.kind != "volume")]
     stated = {file.path: StatedFrame() for file in files} | _by_pattern(turnable, folder, patterns, problems)

@@ -38,6 +38,10 @@ class ArtifactFile:
         *level, case, subject = self.place
         return TrialId(path_id(level[0]) if level else "", path_id(case), *model_and_run(subject))
 
+    @property
+    def is_scene(self) -> bool:
+        return isinstance(KINDS[self.kind], SceneKind)
+
     def owned_by(self, owner: TrialId) -> Artifact:
         return Artifact(owner, self.role, self.name, self.kind, self.path)
 
@@ -50,7 +54,7 @@ def artifact_files(folder: Path, problems: Problems) -> list[ArtifactFile]:
 def scene_files(folder: Path) -> list[ArtifactFile]:
     """The 3D ones alone. It leaves faults for `artifact_files` to report."""
     outputs = _listed((_scenes, _outputs), folder, Problems())
-    return [file for file in outputs if isinstance(KINDS[file.kind], SceneKind)]
+    return [file for file in outputs if file.is_scene]
 
 
 def _listed(

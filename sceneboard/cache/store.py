@@ -24,6 +24,12 @@ def content_hash(data: bytes | memoryview) -> str:
     return hashlib.sha256(data).hexdigest()[:NAME_DIGITS]
 
 
+def file_identity(path: Path) -> str:
+    """A text that changes whenever the file does, found without reading it."""
+    stat = path.stat()
+    return f"{stat.st_dev} {stat.st_ino} {stat.st_size} {stat.st_mtime_ns} {stat.st_ctime_ns}"
+
+
 @dataclass(frozen=True)
 class Entry:
     """A cached result: a JSON value, and the names of the blobs that it refers to."""
@@ -108,9 +114,7 @@ class Cache:
             with path.open("rb") as file:
                 return Entry(hashlib.file_digest(file, "sha256").hexdigest())
 
-        stat = path.stat()
-        identity = f"{stat.st_dev} {stat.st_ino} {stat.st_size} {stat.st_mtime_ns} {stat.st_ctime_ns}"
-        return str(self.remember(("file hash", str(path), identity), read).value)
+        return str(self.remember(("file hash", str(path), file_identity(path)), read).value)
 
     def size(self, name: str) -> int:
         return self.blob_path(name).stat().st_size

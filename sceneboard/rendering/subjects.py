@@ -21,7 +21,7 @@ def pack_subjects(
 ) -> dict[Path, Subject]:
     """A scene that cannot be packed is reported to `problems`, and left out."""
     root = snapshot.folder
-    frames = case_frames(root, snapshot.config.scenes, problems)
+    frames = case_frames(root, snapshot.config.scenes, problems, listed=snapshot.listed)
     # No picture shows the detail, but a build packs it, and this way neither repeats the other's work.
     packed = pack_assets(files, root=root, cache=cache, problems=problems, detail=True, frames=frames)
     return {

@@ -48,7 +48,8 @@ def pack(
 ) -> Packed:
     """Add the snapshot's public files to `assets`. A file that fails is reported, and the rest go on."""
     patterns = snapshot.config.scenes
-    frames = case_frames(snapshot.folder, patterns, problems, scenes_in_prose(snapshot) if patterns else ())
+    in_prose = scenes_in_prose(snapshot) if patterns else ()
+    frames = case_frames(snapshot.folder, patterns, problems, in_prose, snapshot.listed)
     publisher = MediaPublisher(snapshot.folder, cache, assets, frames, snapshot.config.is_anonymous)
 
     # 1. Artifacts, a kind at a time, since the files of one kind may share work and bytes.

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Mapping, Set
-from dataclasses import replace
 from pathlib import Path
 from typing import cast
 from xml.etree import ElementTree
@@ -100,7 +99,7 @@ class MediaPublisher:
         scenes = [result for result in results if isinstance(result, PackedScene)]
         scene_files = len(scenes) + len({blob for scene in scenes for blob in scene.blobs})
         flat = (result for result in results if isinstance(result, PackedFile))
-        flat_files = len({blob for file in flat for blob in (file.blob, file.thumbnail, *file.exact) if blob})
+        flat_files = len({blob for file in flat for blob in file.blobs})
         self._assets.expect(_SCENE_FOLDER, scene_files)
         is_vast = scene_files + flat_files > MOST_WITH_ALL_THUMBNAILS
 
@@ -108,7 +107,7 @@ class MediaPublisher:
         for kind, own in packed.items():
             for path, result in own.items():
                 if is_vast and path in further_views and isinstance(result, PackedFile):
-                    result = replace(result, thumbnail=result.blob)
+                    result = result._replace(thumbnail=result.blob)
                 published[path] = self._publish(kind, path, result)
         return published
 

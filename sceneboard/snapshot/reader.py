@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pandas as pd
 
+from sceneboard.artifacts.listing import ArtifactFile
 from sceneboard.cache import Cache
 from sceneboard.files import files_under, keeping_account, read_text
 from sceneboard.files.submitted import submission_folders
@@ -79,6 +80,8 @@ class Snapshot:
     """Trials and totals that only add points to a method's curve."""
     calls: pd.DataFrame
     private_cases: frozenset[str]
+    listed: list[ArtifactFile]
+    """Every artifact's file outside submissions/, even one that matches no trial."""
     artifacts: list[Artifact]
     """Those of public cases."""
     private_artifacts: list[Artifact]
@@ -176,6 +179,7 @@ def with_results(files: SnapshotFiles, scored: Scores, cache: Cache, problems: P
         variants=variants,
         calls=calls,
         private_cases=private,
+        listed=files.to_score.artifacts(),
         artifacts=[artifact for artifact in artifacts if artifact.owner.case not in private],
         private_artifacts=[artifact for artifact in artifacts if artifact.owner.case in private],
         derived=[artifact for artifact in scored.derived if artifact.owner.case not in private],

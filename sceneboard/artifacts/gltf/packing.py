@@ -165,5 +165,5 @@ def _start_hashing(path: Path, cache: Cache, pool: Executor) -> Callable[[], str
 def _content_key(path: Path, own: str, root: Path, cache: Cache) -> list[str]:
     """Hashes of the file and of those it names. A link that cannot be followed matters only if it is used."""
     uris = cache.remember(("links", RECIPE, own), lambda: Entry(GltfFile(path, root).links())).value
-    files = Source(path, root).locate_all(uris)
+    files = Source(path, root).locate_all(uris) if uris else {}
     return [own, *(cache.file_hash(files[uri]) if uri in files else "" for uri in uris)]

@@ -5,16 +5,16 @@ from abc import abstractmethod
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import astuple
 from functools import partial
 from pathlib import Path
 
 from sceneboard.artifacts.kinds.kind import ArtifactKind, PackedFile, PackJob
 from sceneboard.artifacts.source import Source
 from sceneboard.cache import Cache, Entry
+from sceneboard.cache.batches import remember_batch
 from sceneboard.executor import run_cached
 from sceneboard.files import check_readable, contained
-from sceneboard.problems import InputError, Problem
+from sceneboard.problems import InputError, Problem, Problems
 from sceneboard.wording import name_some
 
 
@@ -43,10 +43,29 @@ class FlatKind(ArtifactKind):
             return data
 
     def pack(self, paths: Sequence[Path], job: PackJob) -> dict[Path, PackedFile]:
-        jobs = {
-            path: partial(self.pack_file, path, job.root, is_output=path in job.outputs) for path in paths
-        }
-        packed = run_cached(f"{self.id.capitalize()}s", jobs, job.cache, job.problems, self.threads)
+        stored = {}
+        for path in paths:
+            with job.problems.collecting():
+                stored[path] = contained(path, job.root)
+        packed: dict[Path, PackedFile] = {}
+
+        def pack_each() -> Entry:
+            faults = Problems()
+            jobs = {
+                path: partial(self.pack_file, path, job.root, is_output=path in job.outputs)
+                for path in stored
+            }
+            packed.update(run_cached(f"{self.id.capitalize()}s", jobs, job.cache, faults, self.threads))
+            faults.raise_if_any()
+            blobs = {blob: None for file in packed.values() for blob in file.blobs}
+            return Entry(list(map(list, packed.values())), tuple(blobs))
+
+        # If a file is bad, the batch is not kept, but `packed` already has the good ones.
+        with job.problems.collecting():
+            settings = (self.recipe, [path in job.outputs and path.suffix.lower() for path in stored])
+            values = remember_batch(job.cache, self.id, list(stored.values()), settings, pack_each)
+            packed = {path: PackedFile(*value) for path, value in zip(stored, values, strict=True)}
+
         warned = defaultdict(list)
         for path, file in packed.items():
             if file.warning:
@@ -61,7 +80,7 @@ class FlatKind(ArtifactKind):
         def convert() -> Entry:
             with self.reading(path) as data:
                 packed = self.convert_output(data, cache, path) if is_output else self.convert(data, cache)
-            return Entry(astuple(packed), tuple(filter(None, (packed.blob, packed.thumbnail, *packed.exact))))
+            return Entry(list(packed), packed.blobs)
 
         key = (
             "flat",

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from sceneboard.artifacts.raster import Raster
 from sceneboard.artifacts.source import Source
@@ -30,8 +30,7 @@ class PackJob:
     """The files that readers compare across models. Other flat files only illustrate."""
 
 
-@dataclass(frozen=True)
-class PackedFile:
+class PackedFile(NamedTuple):
     """A flat artifact as the page loads it. The names are those of blobs in the cache."""
 
     blob: str
@@ -42,10 +41,14 @@ class PackedFile:
     moves: bool = False
     """Whether it is a video or an animation."""
     raster: Raster | None = None
-    exact: list[str] = field(default_factory=list)
+    exact: Sequence[str] = ()
     """A picture's lossless copy, or an animation's sheets. Only outputs have these two."""
     warning: str = ""
     """The start of a build's note. The names of the files that it concerns end the sentence."""
+
+    @property
+    def blobs(self) -> tuple[str, ...]:
+        return tuple(filter(None, (self.blob, self.thumbnail, *self.exact)))
 
 
 class ArtifactKind(ABC):

@@ -1,6 +1,5 @@
 """MP4 videos. The site gets the same frames, without the paths and places that editors and cameras leave."""
 
-from dataclasses import replace
 from pathlib import Path
 
 from sceneboard.artifacts.kinds.flat import FlatKind
@@ -34,8 +33,7 @@ class VideoKind(FlatKind):
         track = Mp4(data).video_track()
         footage: Footage = {"seconds": track.seconds, "count": track.frame_count}
         warning = f"Many browsers cannot play the codec {track.codec!r}. Run {_CONVERT} on"
-        return replace(
-            self.convert(data, cache),
+        return self.convert(data, cache)._replace(
             raster={"width": track.width, "height": track.height, "video": footage},
             warning="" if track.codec in _PLAYED_WIDELY else warning,
         )

@@ -7,7 +7,6 @@ also laid on lossless sheets.
 import io
 import math
 from collections.abc import Iterator
-from dataclasses import replace
 
 from PIL import Image, ImageSequence
 
@@ -50,8 +49,8 @@ def pack_animation(opened: Image.Image, data: bytes, cache: Cache, *, with_sheet
     rows = min(max(SHEET_SIDE // opened.height, 1), math.ceil(len(durations) / columns))
     layout: Animation = {"durations": durations, "columns": columns, "rows": rows}
     sheets = [lossless_copy(sheet, cache) for sheet in _sheets(opened, layout)]
-    return replace(
-        packed, exact=sheets, raster={"width": opened.width, "height": opened.height, "animation": layout}
+    return packed._replace(
+        exact=sheets, raster={"width": opened.width, "height": opened.height, "animation": layout}
     )
 
 

@@ -1,7 +1,6 @@
 """A still picture's copies: a reduced one to look at, a thumbnail, and for an output a lossless one."""
 
 import io
-from dataclasses import replace
 
 import numpy as np
 from PIL import Image, ImageOps
@@ -42,7 +41,7 @@ def pack_output(opened: Image.Image, bits: int, cache: Cache) -> PackedFile:
     else:
         seen = in_colour(opened)
         exact = lossless_copy(seen, cache)
-    return replace(reduced_copies(seen, cache), exact=[exact], raster=raster)
+    return reduced_copies(seen, cache)._replace(exact=[exact], raster=raster)
 
 
 def reduced_copies(image: Image.Image, cache: Cache) -> PackedFile:
