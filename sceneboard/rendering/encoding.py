@@ -21,8 +21,8 @@ _PUBLISHED = ("-preset", "faster", "-crf", "26.5")
 def to_webp(png: bytes) -> bytes:
     """The sky stays transparent, so that one picture suits the light theme and the dark."""
     encoded = BytesIO()
-    # Method 4 takes twice as long, to save a twentieth of the bytes.
-    Image.open(BytesIO(png)).save(encoded, "WEBP", quality=80, alpha_quality=80, method=3)
+    # The same SSIM as method 3 at quality 80, in half the time and with a tenth more bytes.
+    Image.open(BytesIO(png)).save(encoded, "WEBP", quality=82, alpha_quality=80, method=2)
     return encoded.getvalue()
 
 

@@ -5,6 +5,7 @@ decides it. So it may run in any process that sees the cache's folder, and runni
 """
 
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -70,8 +71,11 @@ class PicturesJob:
 
     def run(self, studio: Studio, cache: Cache) -> None:
         studio.open([self.subject.file], self.subject.framing)
-        for view, result in zip(self.views, self.results, strict=True):
-            _keep(cache, result, to_webp(studio.picture(view, self.width, self.width * 3 // 4)), ".webp")
+        frames = (studio.picture(view, self.width, self.width * 3 // 4) for view in self.views)
+        # Each is encoded while the browser draws the next.
+        with ThreadPoolExecutor(1) as encoder:
+            for result, webp in zip(self.results, encoder.map(to_webp, frames), strict=True):
+                _keep(cache, result, webp, ".webp")
 
 
 @dataclass(frozen=True)
