@@ -5,7 +5,8 @@ from collections import OrderedDict
 from collections.abc import Callable, Iterable
 from threading import Lock
 from typing import Any, Protocol, TypeVar, cast
-from weakref import WeakValueDictionary
+
+from sceneboard.cache.turns import Turns
 
 
 class Weighed(Protocol):
@@ -23,7 +24,7 @@ class Memo:
         self._most_bytes, self._bytes = most_bytes, 0
         self._results: OrderedDict[bytes, Weighed] = OrderedDict()
         self._lock = Lock()
-        self._turns: WeakValueDictionary[bytes, Lock] = WeakValueDictionary()
+        self._turns = Turns()
 
     def remember(self, settings: object, arrays: Iterable[Any], compute: Callable[[], Result]) -> Result:
         """What `compute` gives, which must depend only on the `repr` of `settings` and on the arrays."""
@@ -34,10 +35,7 @@ class Memo:
             digest.update(repr((array.dtype.str, array.shape)).encode())
             digest.update(array.ravel())
         key = digest.digest()
-        with self._lock:
-            turn = self._turns.setdefault(key, Lock())
-        # Threads that want the same result take turns, so that only the first computes it.
-        with turn:
+        with self._turns.at(key):
             with self._lock:
                 if key in self._results:
                     self._results.move_to_end(key)

@@ -13,6 +13,7 @@ import orjson
 from sceneboard.cache.index import Index
 from sceneboard.cache.memo import Memo
 from sceneboard.cache.pruning import BLOCK, most_bytes, prune
+from sceneboard.cache.turns import Turns
 from sceneboard.writing import write_whole
 
 DEFAULT_CACHE = Path("build/cache")
@@ -45,7 +46,7 @@ class Cache:
         self.folder = folder
         self._blobs, self._index = folder / "blobs", Index(folder / "entries")
         self._limit = most_bytes()
-        self.memo = Memo(_MEMO_BYTES)
+        self.memo, self._turns = Memo(_MEMO_BYTES), Turns()
 
     def add_blob(self, data: bytes, suffix: str) -> str:
         """Store bytes and return their name: the content's hash, then `suffix`."""
@@ -66,10 +67,13 @@ class Cache:
     def remember(self, key: Iterable[object], compute: Callable[[], Entry]) -> Entry:
         """Return the entry for `key`, computing it if need be. The key names the step and its input."""
         key = list(key)
-        entry = self.recall(key)
-        if entry is None:
-            entry = compute()
-            self.store(key, entry)
+        if entry := self.recall(key):
+            return entry
+        with self._turns.at(_hashed(key)):
+            # Another thread may have computed it meanwhile.
+            if not (entry := self.recall(key)):
+                entry = compute()
+                self.store(key, entry)
         return entry
 
     def recall(self, key: Iterable[object]) -> Entry | None:

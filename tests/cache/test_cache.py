@@ -125,6 +125,19 @@ def test_commands_that_start_at_once_share_a_cache(tmp_path):
     assert len(kept(Cache(tmp_path), range(120))) == 120
 
 
+def test_threads_that_want_one_entry_compute_it_once(tmp_path):
+    cache, computed = Cache(tmp_path), []
+
+    def compute():
+        computed.append(1)
+        time.sleep(0.05)
+        return Entry("texture")
+
+    with ThreadPoolExecutor(4) as pool:
+        entries = list(pool.map(lambda _: cache.remember(["shared"], compute), range(4)))
+    assert (entries, len(computed)) == ([Entry("texture")] * 4, 1)
+
+
 def test_an_unusable_cache_or_limit_is_named(tmp_path, monkeypatch):
     (tmp_path / "entries/index.sqlite").mkdir(parents=True)
     with pytest.raises(SceneboardError, match="the cache cannot be used"):
