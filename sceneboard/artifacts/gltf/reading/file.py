@@ -4,9 +4,11 @@ import base64
 import json
 import math
 import mmap
+import re
 import struct
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -34,6 +36,8 @@ _KNOWN_EXTENSIONS = {
     "KHR_node_visibility",
     "KHR_texture_transform",
 }
+_MAY_HAVE_A_URI = re.compile(rb'"uri"|\\u00')
+"""JSON may spell a letter of the key as an escape."""
 _MALFORMED = (KeyError, IndexError, TypeError, ValueError, AttributeError, OverflowError, RecursionError)
 
 
@@ -45,8 +49,12 @@ class GltfFile:
         self._maps: dict[Path, mmap.mmap] = {}
         self._buffers: dict[int, memoryview] = {}
         with self.reading(""):
-            text, self._binary = self._split(self._map(path))
-            self.json = self._parse(text)
+            self._text, self._binary = self._split(self._map(path))
+
+    @cached_property
+    def json(self) -> Json:
+        with self.reading(""):
+            return self._parse(self._text)
 
     def fault(self, place: str, message: str, fix: str = EXPORT_AGAIN) -> InputError:
         """An error to raise about `place` in this file, such as "nodes[3]"."""
@@ -91,6 +99,9 @@ class GltfFile:
 
     def links(self) -> list[str]:
         """The URIs of all the other files that this one names."""
+        # Most .glb files name none, and their JSON may be megabytes long.
+        if not _MAY_HAVE_A_URI.search(self._text):
+            return []
         with self.reading(""):
             entries = [*self.json.get("buffers", []), *self.json.get("images", [])]
             return sorted(
