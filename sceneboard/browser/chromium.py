@@ -15,7 +15,14 @@ from sceneboard.problems import InputError, Problem, require_extra
 if TYPE_CHECKING:
     from playwright.sync_api import Browser, Playwright
 
-_COMMANDS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
+# The shell is the same engine without windows, so each page opens sooner. Playwright's own is one too.
+_COMMANDS = (
+    "chromium-headless-shell",
+    "chromium",
+    "chromium-browser",
+    "google-chrome",
+    "google-chrome-stable",
+)
 
 _UNWANTED_FEATURES = (
     # Each window would load its address bar's pop-ups as pages of their own, at four times the cost of ours.

@@ -8,7 +8,7 @@ from sceneboard.site.assets import Assets
 from sceneboard.site.colours import accent_pair
 from sceneboard.site.content import Content, ProseSection
 from sceneboard.site.home.header import preview_image
-from sceneboard.site.models.address import MODELS_PAGE, model_address
+from sceneboard.site.model_address import MODELS_PAGE, model_address
 from sceneboard.site.prose_files import TEASER
 from sceneboard.site.providers import model_looks
 from sceneboard.site.win_rates import win_rates_address

@@ -1,4 +1,6 @@
 import ast
+import subprocess
+import sys
 from collections import defaultdict
 from graphlib import CycleError, TopologicalSorter
 from pathlib import Path
@@ -27,3 +29,8 @@ def test_no_modules_import_each_other_even_for_types():
         TopologicalSorter(imports).prepare()
     except CycleError as error:
         pytest.fail(f"These import each other: {' <- '.join(error.args[1])}")
+
+
+def test_qa_starts_without_the_libraries_of_a_build():
+    code = "import sys, sceneboard.commands.qa.checks; print('pandas' in sys.modules)"
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "False"

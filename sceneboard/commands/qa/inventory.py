@@ -11,7 +11,7 @@ from sceneboard.browser.site_files import site_file
 from sceneboard.output.paths import is_page, is_site_path
 from sceneboard.output.record import RECORD_NAME, read_record
 from sceneboard.problems import CheckFailed
-from sceneboard.site.models.address import MODELS_PAGE
+from sceneboard.site.model_address import MODELS_PAGE
 
 SCENE_LIST = "data/progressive-scenes.json"
 

@@ -8,7 +8,7 @@ from functools import cached_property
 from pathlib import Path
 from threading import Event
 
-from playwright.sync_api import Browser, ConsoleMessage, Error, Page, Response, Route, WebSocketRoute
+from playwright.sync_api import Browser, ConsoleMessage, Error, Page, Route, WebSocketRoute
 
 from sceneboard.browser.chromium import chromium
 from sceneboard.browser.drivers import driver_of
@@ -17,12 +17,13 @@ from sceneboard.commands.qa.findings import Fault, Outcome
 from sceneboard.commands.qa.memory import QaMemory
 from sceneboard.commands.qa.report import add_screenshot
 from sceneboard.commands.qa.visit import Screen, Visit
-from sceneboard.site.models.address import MODELS_PAGE
+from sceneboard.site.model_address import MODELS_PAGE
 
 MOST_SCREENS = 16
 
 _PROBES = Path(__file__).with_name("probes.js")
-
+# Chromium logs this for each refused request. Listening to every response would cost far more.
+_REFUSAL = re.compile(r"Failed to load resource: the server responded with a status of (\d+)")
 
 DESKTOP = Screen("desktop", 1280, 800)
 PHONE = Screen("phone", 360, 740, touch=True)
@@ -129,7 +130,6 @@ class QaSession:
             visit.page.on("pageerror", lambda error: self._note_exception(visit, error, sabotaged))
             if not sabotaged:
                 visit.page.on("console", lambda message: self._note_message(address, message))
-                visit.page.on("response", lambda response: self._note_response(address, response))
             prepare(visit.page)
             visit.page.goto(self.base + address, wait_until="domcontentloaded")
             yield visit
@@ -154,16 +154,15 @@ class QaSession:
 
     def _note_message(self, address: str, message: ConsoleMessage) -> None:
         source = message.location["url"]
+        is_icon = source == f"{self.base}favicon.ico"
+        if (refusal := _REFUSAL.match(message.text)) and not is_icon:
+            path = source.removeprefix(self.base)
+            self.log.refused.append(Fault(address, f"It asks for {path}, and gets {refusal[1]}."))
         # The browser asks for an icon of its own accord, and a blocked request is already in the log.
-        is_ours = source == f"{self.base}favicon.ico" or "ERR_BLOCKED_BY_CLIENT" in message.text
+        is_ours = is_icon or "ERR_BLOCKED_BY_CLIENT" in message.text
         if message.type in ("error", "assert") and not is_ours:
             text = f"{message.text} ({source})" if source else message.text
             self.log.errors.append(Fault(address, text.replace(self.base, "")))
-
-    def _note_response(self, address: str, response: Response) -> None:
-        if response.status >= 400:
-            path = response.url.removeprefix(self.base)
-            self.log.refused.append(Fault(address, f"It asks for {path}, and gets {response.status}."))
 
 
 def _read_through(visit: Visit) -> list[str]:

@@ -6,7 +6,7 @@ build a few lines of JSON, and not a page to render, check, write and upload.
 
 from sceneboard.site.assets import Assets
 from sceneboard.site.content import Content, Page
-from sceneboard.site.models.address import MODELS_PAGE
+from sceneboard.site.model_address import MODELS_PAGE
 from sceneboard.site.models.data import ModelsSettings, Standing
 from sceneboard.site.models.extremes import extreme_cases
 from sceneboard.site.models.figures import TrackFigures
