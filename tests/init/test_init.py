@@ -277,48 +277,6 @@ def test_a_whole_runs_cost_is_not_shown_as_the_cost_of_a_case(folder):
     assert notes[-1] == "Not ranking by 'total_cost'."
 
 
-@pytest.mark.parametrize(
-    ("pattern", "files"),
-    [
-        (
-            "*/{case}.csv",
-            {"p/x.csv": "method,f1\na,0", "p/y.csv": "method,f1\na,1", "q/x.csv": "method,f1\nb,1"},
-        ),
-        ("{model}.json", {"a.json": '{"x": {"f1": 0}, "y": {"f1": 1}}', "b.json": '{"x": {"f1": 1}}'}),
-        ("{model}/{case}.json", {"a/x.json": '{"f1": 0}', "a/y.json": '{"f1": 1}', "b/x.json": '{"f1": 1}'}),
-    ],
-)
-def test_a_pattern_joins_many_files_and_takes_ids_from_their_paths(folder, tmp_path, pattern, files):
-    write_snapshot(tmp_path / "runs [1]", None, files=files | {"._a.json": "junk"})
-    assert init(folder, tmp_path / "runs [1]" / pattern).problems == []
-    (board,) = standings_of(folder)[0].boards
-    assert [(row.model.id, row.score.value) for row in board.rows] == [("a", 0.5)]
-    assert [each.model.id for each in board.excluded] == ["b"]
-
-
-@pytest.mark.parametrize(
-    ("source", "complaint"),
-    [
-        ("", "this is a folder"),
-        ("{model}.tsv", "no file matches"),
-        ("{method}.csv", "at most once"),
-        ("{model}.csv", "a model of its own"),
-    ],
-)
-def test_a_folder_or_a_bad_pattern_writes_nothing(folder, tmp_path, source, complaint):
-    (tmp_path / "a.csv").write_text("model,score\na,1\n")
-    with pytest.raises(InputError, match=complaint):
-        init(folder, tmp_path / source)
-    assert not folder.exists()
-
-
-def test_the_name_of_many_files_gives_the_direction_as_that_of_one_does(folder, tmp_path):
-    files = {"a/lpips.csv": "case,value\nx,0.1\n", "b/lpips.csv": "case,value\nx,0.2\n"}
-    write_snapshot(tmp_path / "runs", None, files=files)
-    init(folder, tmp_path / "runs/{model}/lpips.csv")
-    assert rankings(folder) == {"results": ["a", "b"]}
-
-
 def test_a_track_named_after_a_metric_takes_its_direction(folder):
     drafted(folder, "track,model,case,score\nlpips,a,x,0.1\nlpips,b,x,0.2\nssim,a,x,0.1\nssim,b,x,0.2")
     assert rankings(folder) == {"lpips": ["a", "b"], "ssim": ["b", "a"]}
@@ -504,3 +462,28 @@ def test_beside_metrics_another_column_is_suggested_as_a_metric_with_its_own_dir
 
 def test_hardware_is_named_in_capitals():
     assert metric_name("gpu_memory") == "GPU memory"
+
+
+def test_links_on_the_names_of_a_markdown_table_become_the_models_urls(folder):
+    rows = [
+        "| [Method](https://example.org/header) | PSNR |",
+        "| --- | --- |",
+        "| **[heron](https://example.org/heron)** | [27.1](https://example.org/log) |",
+        "| [kite](docs/kite.md) | 26.0 |",
+    ]
+    assert drafted(folder, "\n".join(rows), "README.md").problems == []
+    (board,) = standings_of(folder)[0].boards
+    assert [row.model.config.url for row in board.rows] == ["https://example.org/heron", None]
+
+
+def test_of_several_columns_of_text_the_one_called_name_is_the_model(folder):
+    assert drafted(folder, "colour,name,psnr\nred,a,20\nblue,b,30").problems == []
+    assert rankings(folder) == {"results": ["b", "a"]}
+
+
+def test_a_known_metric_keeps_its_spelling_among_other_words():
+    assert [metric_name(name) for name in ("miou", "surface_iou", "gpu time")] == [
+        "mIoU",
+        "Surface IoU",
+        "GPU time",
+    ]

@@ -17,7 +17,7 @@ from sceneboard.progress import say
     "--from",
     "table",
     type=options.PATH,
-    help="Your results table, or a pattern for many: 'results/{model}/{case}.csv'.",
+    help="Your results table, or a pattern: 'results/{model}/{case}.csv' or 'results.json#{model}/{case}'.",
 )
 @click.option(
     "--workflow",

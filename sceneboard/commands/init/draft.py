@@ -85,6 +85,11 @@ def draft_site_file(guess: Guess, title: str) -> str:
             "# The columns that are models. Each may have a `name` and a `provider`.\n"
             + as_yaml({"models": models})
         )
+    elif linked := {model: {"url": guess.links[model]} for model in guess.models if model in guess.links}:
+        parts.append(
+            "# The links on the table's names. Each model may also have a `name` and a `provider`.\n"
+            + as_yaml({"models": _a_line_each(linked)})
+        )
     else:
         models = {
             model: {"name": model, "provider": ""} for model in guess.models[:MODELS_SHOWN] or ["my-model"]

@@ -7,8 +7,9 @@ from tempfile import TemporaryDirectory
 
 from sceneboard.cache import Cache
 from sceneboard.commands.init.draft import draft_site_file
-from sceneboard.commands.init.gathering import gathered_csv, gathered_name, is_pattern
+from sceneboard.commands.init.gathering import gathered_csv
 from sceneboard.commands.init.guesses import Guess, guess_columns
+from sceneboard.commands.init.patterns import ResultsPattern, is_pattern
 from sceneboard.commands.init.sample import sample_files
 from sceneboard.commands.init.votes import draft_for_votes
 from sceneboard.pipeline import read_evaluate_rank
@@ -33,7 +34,8 @@ def init(folder: str | Path, table: str | Path | None = None) -> NewSnapshot:
     """Write a sample snapshot in `folder`; or, given a results table, a copy of it and a draft site.yaml.
 
     A folder that holds outputs and their ground truths gets only a site.yaml, which names their scorer.
-    `table` may be a pattern such as results/{model}/{case}.csv, whose files are joined into one table.
+    `table` may be a pattern such as results/{model}/{case}.csv, or results.json#{model}/{case}.
+    What it finds is joined into one table.
     Raises InputError, and writes nothing, if the folder already has a snapshot or any file is in the way.
     """
     folder = Path(folder)
@@ -50,8 +52,9 @@ def init(folder: str | Path, table: str | Path | None = None) -> NewSnapshot:
     table = Path(table)
     if is_pattern(table):
         with TemporaryDirectory() as scratch:
-            gathered = Path(scratch, gathered_name(table))
-            gathered.write_bytes(gathered_csv(table))
+            pattern = ResultsPattern.of(table)
+            gathered = Path(scratch, pattern.table_name)
+            gathered.write_bytes(gathered_csv(pattern))
             try:
                 guess = guess_columns(gathered)
             except InputError as error:

@@ -1,71 +1,121 @@
-"""Joins many result files into one table, taking ids from their paths: results/{model}/{case}.csv."""
+"""Joins the results that a pattern finds into one table."""
 
-import re
+from collections.abc import Iterable, Iterator
 from pathlib import Path
-from urllib.parse import unquote
+from typing import Any
 
 import pandas as pd
 
+from sceneboard.commands.init.guesses import OTHER_NAMES
+from sceneboard.commands.init.patterns import METRIC, Ids, ResultsPattern
 from sceneboard.files import read_text
+from sceneboard.files.json_values import MOST_LEVELS, nests_deeper
 from sceneboard.model.spelling import fold
 from sceneboard.problems import InputError, Problem
+from sceneboard.snapshot.cells import is_figure
 from sceneboard.snapshot.columns import KEYS
 from sceneboard.snapshot.tables import read_table
 from sceneboard.snapshot.tables.layout import MOST_MEGABYTES
 from sceneboard.snapshot.tables.records import parse_json
+from sceneboard.wording import name_some
 
-_WILD = re.compile(r"(\*|\{\w*\})")
-
-
-def is_pattern(path: Path) -> bool:
-    """Whether the path stands for several files, by a * or a name in braces."""
-    return not path.exists() and bool(_WILD.search(str(path)))
-
-
-def gathered_name(pattern: Path) -> str:
-    """The files' own name is kept, since it may be all that names the metric: {model}/lpips.csv."""
-    return f"{_WILD.sub('_', pattern.stem)}.csv"
+_SCORES = ("score", "value")
+# These may hold digits, but say something of a trial and measure nothing.
+_OF_THE_TRIAL = {
+    fold(name) for key in (*KEYS, "private") for name in (key, *OTHER_NAMES.get(key, "").split())
+}
 
 
-def gathered_csv(pattern: Path) -> bytes:
-    """One CSV of every table that matches. A part such as {model} in the path becomes a column."""
-    pieces = _WILD.split(pattern.as_posix())
-    names = [piece[1:-1] for piece in pieces[1::2] if piece != "*"]
-    if not set(names) <= set(KEYS) or len(set(names)) < len(names):
-        fix = f"use * and each of {', '.join(f'{{{key}}}' for key in KEYS)} at most once."
-        raise InputError(Problem(pattern, "", "this pattern cannot be read.", fix))
-    pieces[::2] = map(re.escape, pieces[::2])
-    pieces[1::2] = ["[^/]*" if piece == "*" else f"(?P<{piece[1:-1]}>[^/]+)" for piece in pieces[1::2]]
-    top = next(folder for folder in pattern.parents if not _WILD.search(str(folder)))
-    levels = len(pattern.parts) - len(top.parts)
-
-    frames = []
-    for path in sorted(top.glob("/".join("*" * levels))):
-        match = re.fullmatch("".join(pieces), path.as_posix())
-        if match and path.is_file() and not any(part.startswith(".") for part in path.parts[-levels:]):
-            frames.append(_with_ids(_rows_of(path), match.groupdict(), path))
-    if not frames:
-        raise InputError(
-            Problem(pattern, "", "no file matches this pattern.", "check its folders and ending.")
-        )
-    return pd.concat(frames).to_csv(index=False, lineterminator="\n").encode()
+def gathered_csv(pattern: ResultsPattern) -> bytes:
+    """One CSV of all that matches. A part such as {model} becomes a column, and each {metric} does."""
+    found = list(pattern.matching_files())
+    if not found:
+        fix = "check its folders and ending."
+        raise InputError(Problem(pattern.files, "", "no file matches this pattern.", fix))
+    rows = pd.concat(
+        [_with_ids(_rows_of(path, pattern), ids, path) for path, ids in found], ignore_index=True
+    )
+    if pattern.names_metrics:
+        rows = _a_column_for_each_metric(rows)
+    return rows.to_csv(index=False, lineterminator="\n").encode()
 
 
-def _rows_of(path: Path) -> pd.DataFrame:
+def _rows_of(path: Path, pattern: ResultsPattern) -> pd.DataFrame:
     """Besides a table, a JSON file may hold one trial, or an object of trials by case."""
     document = parse_json(read_text(path, MOST_MEGABYTES), path) if path.suffix.lower() == ".json" else None
-    if not isinstance(document, dict):
+    if nests_deeper(document, MOST_LEVELS):
+        raise InputError(Problem(path, "", f"it is nested more than {MOST_LEVELS} deep.", "flatten it."))
+    if pattern.steps is not None:
+        records = list(_records_inside(document, pattern, path))
+    elif not isinstance(document, dict):
         frame = read_table(path).frame
         # Left alone, float32 would gain digits when joined with other files' numbers.
         return frame.astype(dict.fromkeys(frame.select_dtypes("float32"), str))
-    by_case = all(isinstance(value, dict) for value in document.values())
-    records = [{"case": case} | trial for case, trial in document.items()] if by_case else [document]
+    elif all(isinstance(value, dict) for value in document.values()):
+        records = [{"case": case} | _flat(trial, path) for case, trial in document.items()]
+    else:
+        records = [_flat(document, path)]
     return pd.DataFrame(records, dtype=object)
 
 
-def _with_ids(rows: pd.DataFrame, ids: dict[str, str], path: Path) -> pd.DataFrame:
-    for header in rows.columns:
-        if fold(header) in ids:
-            message = f"it has a {fold(header)} of its own, and its path gives one too."
-            raise InputError(Problem(path, "", message, f"write * in place of {{{fold(header)}}}."))
-    return rows.assign(**{key: unquote(text) for key, text in ids.items()})[[*ids, *rows.columns]]
+def _records_inside(document: object, pattern: ResultsPattern, path: Path) -> Iterator[dict[str, Any]]:
+    """At each place there is a score, a trial, or an array of trials."""
+    if not (places := pattern.places_in(document)):
+        top = f" Its top has {name_some(document, 12)}." if isinstance(document, dict) else ""
+        fix = f"after the #, give the keys that lead to the results, with / between them.{top}"
+        raise InputError(Problem(path, "", "nothing in it matches the pattern.", fix))
+    for value, ids in places:
+        if isinstance(value, list) and not all(isinstance(trial, dict) for trial in value):
+            fix = "say what its positions stand for, by ending the pattern with /{case} or /{run}."
+            raise InputError(Problem(path, "", "the pattern leads to an array of plain values.", fix))
+        for trial in value if isinstance(value, list) else [value]:
+            record = _flat(trial, path) if isinstance(trial, dict) else {"score": trial}
+            _refuse_second_ids(record, ids, path)
+            yield ids | record
+
+
+def _flat(trial: dict[str, Any], path: Path) -> dict[str, Any]:
+    """{"mean": {"iou": 1}} has the column 'mean iou'."""
+    flat: dict[str, Any] = {}
+    for key, value in trial.items():
+        inner = _flat(value, path).items() if isinstance(value, dict) else [("", value)]
+        for name, cell in inner:
+            if (header := f"{key} {name}".strip()) in flat:
+                raise InputError(Problem(path, "", f"two of its keys read as '{header}'.", "rename one."))
+            flat[header] = cell
+    return flat
+
+
+def _with_ids(rows: pd.DataFrame, ids: Ids, path: Path) -> pd.DataFrame:
+    _refuse_second_ids(rows.columns, ids, path)
+    return rows.assign(**ids)[[*ids, *rows.columns]]
+
+
+def _refuse_second_ids(headers: Iterable[str], ids: Ids, path: Path) -> None:
+    for header in headers if ids else ():
+        if (name := fold(header)) in ids:
+            message = f"it has a {name} of its own, and the pattern gives one too."
+            raise InputError(Problem(path, "", message, f"write * in place of {{{name}}}."))
+
+
+def _a_column_for_each_metric(rows: pd.DataFrame) -> pd.DataFrame:
+    """Rows that differ only in their metric and their figures become one."""
+    figures = [header for header in rows.columns if header != METRIC and _holds_figures(header, rows[header])]
+    keys = rows.drop(columns=[METRIC, *figures]).fillna("").astype(str)
+    columns = {}
+    for metric, own in rows.groupby(METRIC, sort=False):
+        for header, cells in own[figures].dropna(axis="columns", how="all").items():
+            is_plain = len(figures) == 1 or fold(str(header)) in _SCORES
+            name = str(metric) if is_plain else f"{metric} {header}"
+            columns[f"{metric} {header}" if name in columns or name in keys else name] = cells
+    # A trial that is there twice stays two rows, for the build to name.
+    by_key = [keys[header] for header in keys]
+    repeat = rows.groupby([*by_key, rows[METRIC]]).cumcount()
+    wide = pd.concat([keys, pd.DataFrame(columns)], axis="columns")
+    return wide.groupby([cells.to_numpy() for cells in (*by_key, repeat)], sort=False).first()
+
+
+def _holds_figures(header: str, cells: "pd.Series[Any]") -> bool:
+    texts = cells.dropna().astype(str).unique()
+    is_mostly_figures = sum(map(is_figure, texts)) > len(texts) / 2
+    return fold(header) in _SCORES or (is_mostly_figures and fold(header) not in _OF_THE_TRIAL)

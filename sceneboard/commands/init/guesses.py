@@ -21,6 +21,7 @@ from sceneboard.problems import InputError, Problem, Problems
 from sceneboard.snapshot.cells import number_cells
 from sceneboard.snapshot.columns import NUMBERS, TEXTS, VARIANT, Columns
 from sceneboard.snapshot.tables import Table, read_table
+from sceneboard.snapshot.tables.markdown import linked_cells
 from sceneboard.snapshot.unread import only_counts_rows, why_it_may_mark_private
 
 # Other names for our columns, the likeliest first.
@@ -51,6 +52,8 @@ class Guess:
     """The variants that have a name, where others have none and can only be points on a curve."""
     models: list[str] = field(default_factory=list)
     """The ids in the model column."""
+    links: dict[str, str] = field(default_factory=dict)
+    """Where a Markdown table's cells lead, by their text."""
     model_columns: list[str] = field(default_factory=list)
     """The headers that are models, where each has a column."""
     other_numbers: list[str] = field(default_factory=list)
@@ -109,6 +112,7 @@ def guess_columns(path: Path) -> Guess:
         guess_against(metrics, found),
         listed,
         models=ids_in(table, found["model"]) if "model" in found and VARIANT not in found else [],
+        links=linked_cells(path) if path.suffix.lower() == ".md" else {},
         model_columns=ranking.models,
         other_numbers=ranking.others,
         other_metrics=suggest_metrics(ranking.others, metrics),

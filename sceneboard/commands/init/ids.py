@@ -52,12 +52,14 @@ def fill_in_ids(table: Table, found: dict[str, str], texts: list[str], numbers: 
     has_scores = "score" in found or len(metrics) > (0 if texts else len(numbers) // 2)
     is_wide = not has_scores and ("case" in found or "track" in found)
     if "model" not in found and not is_wide:
-        if len(texts) != 1:
+        likeliest = [header for header in texts if fold(header) == "name"] or texts
+        if len(likeliest) != 1:
             message = f"none of these columns is clearly the model: {name_some(table.frame.columns, 12)}."
             fix = "name it `model`. In a table with a column for each model, name the first column `case`."
             raise InputError(Problem(table.path, "header", message, fix))
         # Names down the side and names across: either may be the models.
-        found["model" if has_scores or len(numbers) == 1 else UNKNOWN] = texts.pop()
+        found["model" if has_scores or len(numbers) == 1 else UNKNOWN] = header = likeliest[0]
+        texts.remove(header)
 
     # 3. Whatever tells a model's rows apart.
     if "model" in found and repeats():

@@ -18,8 +18,8 @@ _DIRECTIONS = dict.fromkeys(_HIGHER.split(), "higher") | dict.fromkeys(_LOWER.sp
 _ACRONYMS = (
     "psnr ssim lpips fid kid fvd cd emd rmse mse mae mape ate rpe epe mpjpe wer cer ece nll auc f1 bleu"
 )
-_HARDWARE = ("cpu", "gpu", "ram", "vram")
-_SPELLINGS = {"iou": "IoU", "miou": "mIoU", "map": "mAP"}
+_IN_CAPITALS = (*_ACRONYMS.split(), "cpu", "gpu", "ram", "vram")
+_SPELLINGS = {word: word.upper() for word in _IN_CAPITALS} | {"iou": "IoU", "miou": "mIoU"}
 # Lower is better for these too, but they are seldom what a table is ranked by.
 _EXPENSES = "time runtime latency seconds duration size memory mem vram storage bytes params cost tokens"
 _UNIT_OF_EXPENSE = re.compile(r"[(\[_ ](?:[mµu]?s|sec|min|h|hours|[kmgt]i?b)[)\]]?$", re.IGNORECASE)
@@ -82,8 +82,8 @@ def metric_name(header: str) -> str:
     name = re.sub(r"\(?[↑↓]\)?", "", header).strip() or header
     if not name.islower():
         return name
-    if name in _SPELLINGS:
-        return _SPELLINGS[name]
-    capitals = [*_ACRONYMS.split(), *_HARDWARE]
-    name = " ".join(word.upper() if word in capitals else word for word in re.split("[_ ]", name))
-    return name[0].upper() + name[1:] if name.strip() else header
+    # Among other words, a map is seldom a mean average precision.
+    spellings = _SPELLINGS | {"map": "mAP"} if name == "map" else _SPELLINGS
+    first, *rest = re.split("[_ ]", name)
+    parts = [spellings.get(first, first.capitalize()), *(spellings.get(word, word) for word in rest)]
+    return " ".join(parts).strip() or header

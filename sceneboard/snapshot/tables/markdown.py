@@ -1,6 +1,7 @@
 """Reads a Markdown table, as a README has it."""
 
 import re
+from itertools import pairwise
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -48,13 +49,27 @@ def read_markdown(path: Path, columns: Columns, notes: list[str]) -> pd.DataFram
     return frame.mask(frame == "")
 
 
-def _tables(text: str) -> list[dict[int, list[str]]]:
-    """Each table's rows by line number, without the marks for bold, links and the like."""
+def linked_cells(path: Path) -> dict[str, str]:
+    """For the text of each cell that has a link to a web page, the first such address."""
+    links: dict[str, str] = {}
+    for opening, cell in pairwise(_tokens(read_text(path, MOST_MEGABYTES))):
+        for piece in (opening.type == "td_open" and cell.children) or ():
+            if piece.type == "link_open" and re.match("https?://", address := str(piece.attrs["href"])):
+                links.setdefault(_plain(cell.children or []), address)
+    return links
+
+
+def _tokens(text: str) -> "list[Token]":
     from markdown_it import MarkdownIt
 
+    return MarkdownIt("commonmark").enable("table").parse(text)
+
+
+def _tables(text: str) -> list[dict[int, list[str]]]:
+    """Each table's rows by line number, without the marks for bold, links and the like."""
     tables: list[dict[int, list[str]]] = []
     row: list[str] | None = None
-    for token in MarkdownIt("commonmark").enable("table").parse(text):
+    for token in _tokens(text):
         if token.type == "table_open":
             tables.append({})
         elif token.type == "tr_open" and token.map:

@@ -11,6 +11,7 @@ from sceneboard.problems import InputError, Problem
 from sceneboard.snapshot.cells import Numeral
 from sceneboard.snapshot.site_file import YamlText
 from sceneboard.snapshot.tables.layout import MOST_COLUMNS, MOST_MEGABYTES, empty_table
+from sceneboard.wording import name_some
 
 # Numbers stay as typed, so that a case named 1.10 is not read as 1.1.
 _JSON = json.JSONDecoder(parse_float=Numeral, parse_int=str, parse_constant=str)
@@ -56,6 +57,11 @@ def read_yaml(path: Path) -> pd.DataFrame:
 def _from_array(path: Path, records: Any) -> pd.DataFrame:
     if not isinstance(records, list):
         fix = 'write one object per trial: [{"model": "a", "case": "b", "score": 0.5}].'
+        if isinstance(records, dict) and path.suffix.lower() == ".json":
+            fix += (
+                f" Or give `sceneboard init --from` the keys that lead to the results, as in "
+                f"'{path.name}#{{model}}/{{case}}'. Its top has {name_some(records)}."
+            )
         raise InputError(Problem(path, "", "the table must be an array of objects.", fix))
     return _from_records(path, dict(enumerate(records, start=1)))
 
