@@ -464,14 +464,16 @@ def test_hardware_is_named_in_capitals():
     assert metric_name("gpu_memory") == "GPU memory"
 
 
-def test_links_on_the_names_of_a_markdown_table_become_the_models_urls(folder):
+@pytest.mark.parametrize("source", ["README.md", "{track}.md"])
+def test_links_on_the_names_of_a_markdown_table_become_the_models_urls(folder, source):
     rows = [
         "| [Method](https://example.org/header) | PSNR |",
         "| --- | --- |",
         "| **[heron](https://example.org/heron)** | [27.1](https://example.org/log) |",
         "| [kite](docs/kite.md) | 26.0 |",
     ]
-    assert drafted(folder, "\n".join(rows), "README.md").problems == []
+    (folder.parent / "README.md").write_text("\n".join(rows))
+    assert init(folder, folder.parent / source).problems == []
     (board,) = standings_of(folder)[0].boards
     assert [row.model.config.url for row in board.rows] == ["https://example.org/heron", None]
 

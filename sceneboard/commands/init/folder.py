@@ -56,7 +56,7 @@ def init(folder: str | Path, table: str | Path | None = None) -> NewSnapshot:
             gathered = Path(scratch, pattern.table_name)
             gathered.write_bytes(gathered_csv(pattern))
             try:
-                guess = guess_columns(gathered)
+                guess = guess_columns(gathered, (path for path, _ in pattern.matching_files()))
             except InputError as error:
                 raise InputError(*(problem._replace(file=table) for problem in error.problems)) from error
             return _draft(folder, gathered, guess)

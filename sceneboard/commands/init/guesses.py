@@ -1,5 +1,6 @@
 """Guesses from their headers what the columns of a results table hold."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -65,8 +66,11 @@ class Guess:
     notes: list[str] = field(default_factory=list)
 
 
-def guess_columns(path: Path) -> Guess:
-    """Read a results table, and guess the settings that would rank it as its author would."""
+def guess_columns(path: Path, sources: Iterable[Path] = ()) -> Guess:
+    """Read a results table, and guess the settings that would rank it as its author would.
+
+    `sources` are the files that it was joined from, if any.
+    """
     names = {ours: [ours, *OTHER_NAMES.get(ours, "").split()] for ours in (*TEXTS, *NUMBERS)}
     every_name = [*(name for spellings in names.values() for name in spellings), *COMMON_METRICS.split()]
     table = read_table(path, Columns({name: name for name in every_name}, {}))
@@ -112,7 +116,7 @@ def guess_columns(path: Path) -> Guess:
         guess_against(metrics, found),
         listed,
         models=ids_in(table, found["model"]) if "model" in found and VARIANT not in found else [],
-        links=linked_cells(path) if path.suffix.lower() == ".md" else {},
+        links=_links_in([path, *sources]),
         model_columns=ranking.models,
         other_numbers=ranking.others,
         other_metrics=suggest_metrics(ranking.others, metrics),
@@ -127,6 +131,11 @@ def guess_columns(path: Path) -> Guess:
             *([f"Rows with no {found[VARIANT]!r} are points on their method's curve."] if listed else []),
         ],
     )
+
+
+def _links_in(paths: Iterable[Path]) -> dict[str, str]:
+    markdown = (path for path in paths if path.suffix.lower() == ".md")
+    return {text: address for path in markdown for text, address in linked_cells(path).items()}
 
 
 def _by_header(table: Table, names: dict[str, list[str]]) -> dict[str, str]:
