@@ -52,6 +52,13 @@ def test_every_format_gives_the_gaussians_that_were_written(read, tmp_path, name
         assert rest_of(splats) == pytest.approx(rows["rest"], abs=0.02)
 
 
+@pytest.mark.parametrize("layout", ["ascii", "binary_little_endian"])
+def test_a_ply_whose_lines_end_in_a_bare_cr_is_still_a_splat(read, tmp_path, layout):
+    rows = invented(5)
+    assert read("a.ply", ply(rows, layout, newline="\r")).centres == pytest.approx(rows["position"], abs=1e-6)
+    assert holds_splats(tmp_path / "a.ply")
+
+
 def test_a_sog_may_be_a_folder_and_names_no_file_outside_the_root(tmp_path):
     folder = tmp_path / "root" / "heron"
     folder.mkdir(parents=True)

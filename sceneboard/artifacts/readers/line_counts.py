@@ -1,6 +1,5 @@
 """Holds a text file that has no header to the limit on points, before it is loaded."""
 
-from functools import partial
 from pathlib import Path
 
 from sceneboard.artifacts.geometry import MOST_POINTS, check_count
@@ -14,8 +13,9 @@ def check_lines(path: Path, start: str = "") -> None:
     if path.stat().st_size < _SHORTEST_POINT * MOST_POINTS:
         return
     count = 0
-    with path.open("rb") as file:
-        for block in iter(partial(file.read, _BLOCK_BYTES), b""):
-            lines = b"\n" + (block + file.readline(_BLOCK_BYTES)).removesuffix(b"\n")
-            count += lines.count(f"\n{start}".encode())
+    # As text, any line ending reads as LF.
+    with path.open(encoding="latin-1") as file:
+        while block := file.read(_BLOCK_BYTES):
+            lines = "\n" + (block + file.readline(_BLOCK_BYTES)).removesuffix("\n")
+            count += lines.count(f"\n{start}")
     check_count(count, MOST_POINTS, f"`{start.strip()}` lines" if start else "lines")

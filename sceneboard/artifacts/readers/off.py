@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from sceneboard.artifacts.geometry import MOST_POINTS, WHITE, Assembly, Shape, Surface, check_count
+from sceneboard.artifacts.readers.headers import read_top
 from sceneboard.artifacts.readers.polygons import triangulate
 from sceneboard.artifacts.readers.text_numbers import (
     Rows,
@@ -17,15 +18,14 @@ from sceneboard.artifacts.readers.text_numbers import (
 from sceneboard.artifacts.readers.vertices import one_part, read_colours, usable_normals, with_face_colours
 from sceneboard.artifacts.source import Source
 
-_MOST_HEADER_BYTES = 1_000_000
 # ModelNet has no line break, or even a space, between the keyword and the counts.
 _HEADER = re.compile(rb"\s*(?P<has>[STCN]{0,4})OFF\s*(?P<vertices>\d{1,18})\s+(?P<faces>\d{1,18})[^\n]*")
 
 
 def read_off(source: Source) -> Assembly:
     """A mesh with any vertex or face colours, or points if it has no faces. OFF states no axis or unit."""
-    with source.path.open("rb") as file:
-        _checked_header(_plain(file.read(_MOST_HEADER_BYTES)))
+    # A file past the limit is refused before it is loaded.
+    _checked_header(_plain(read_top(source.path)))
     text = _plain(source.path.read_bytes())
     header = _checked_header(text)
     vertex_count, face_count = int(header["vertices"]), int(header["faces"])

@@ -1,13 +1,15 @@
 """The Point Cloud Library's own format, as text, binary or compressed."""
 
+import io
 import struct
 from pathlib import Path
-from typing import Any, BinaryIO, NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from sceneboard.artifacts.geometry import MOST_POINTS, Assembly, check_count
+from sceneboard.artifacts.readers.headers import read_top
 from sceneboard.artifacts.readers.text_numbers import read_rows
 from sceneboard.artifacts.readers.vertices import as_cloud, packed_colours, read_colours
 from sceneboard.artifacts.source import MOST_MEGABYTES, Source
@@ -15,7 +17,6 @@ from sceneboard.problems import require_extra
 
 Columns = dict[str, NDArray[Any]]
 
-_MOST_HEADER_LINES = 1000
 _MOST_LZF_GAIN = 88
 """Three bytes of LZF stand for 264 at the most."""
 _TYPES = {"F4", "F8", "I1", "I2", "I4", "I8", "U1", "U2", "U4", "U8"}
@@ -34,9 +35,10 @@ class _Field(NamedTuple):
 
 def read_pcd(source: Source) -> Assembly:
     """A cloud with any colours, less its missing returns. As in PCL, the viewpoint moves no point."""
+    header, size = _header(read_top(source.path))
+    fields, count = _fields(header), _point_count(header)
     with source.path.open("rb") as file:
-        header = _header(file)
-        fields, count = _fields(header), _point_count(header)
+        file.seek(size)
         match header["data"]:
             case ["ascii"]:
                 columns = _from_text(file.read(), fields, count)
@@ -54,13 +56,14 @@ def read_pcd(source: Source) -> Assembly:
     return as_cloud(np.column_stack([columns[name] for name in "xyz"]).astype(float), colours)
 
 
-def _header(file: BinaryIO) -> dict[str, list[str]]:
-    header = {}
-    for _ in range(_MOST_HEADER_LINES):
-        key, *words = file.readline(100_000).decode("utf-8-sig", errors="replace").lower().split() or [""]
+def _header(top: bytes) -> tuple[dict[str, list[str]], int]:
+    """The words of each line by its first, and where the data starts."""
+    header, lines = {}, io.BytesIO(top)
+    for line in lines:
+        key, *words = line.decode("utf-8-sig", errors="replace").lower().split() or [""]
         header["fields" if key == "columns" else key] = words
         if key == "data":
-            return header
+            return header, lines.tell()
     raise ValueError("its header has no DATA line")
 
 
@@ -94,7 +97,7 @@ def _point_count(header: dict[str, list[str]]) -> int:
 
 
 def _from_text(text: bytes, fields: list[_Field], count: int) -> Columns:
-    rows, width = read_rows(text), sum(field.values for field in fields)
+    rows, width = read_rows(text.replace(b"\r", b"\n")), sum(field.values for field in fields)
     if len(rows.lengths) != count or (rows.lengths != width).any():
         raise ValueError(f"it does not have the {count:,} lines of {width} numbers that its header lists")
     table, columns, at = rows.values.reshape(count, width), {}, 0

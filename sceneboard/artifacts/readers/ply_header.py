@@ -5,8 +5,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from sceneboard.artifacts.geometry import MOST_POINTS, check_count
+from sceneboard.artifacts.readers.headers import read_top
 
-_MOST_HEADER_BYTES = 1_000_000
 _END = re.compile(rb"^[ \t]*end_header[ \t]*\r?\n", re.MULTILINE)
 _ORDERS = {"ascii": None, "binary_little_endian": "<", "binary_big_endian": ">"}
 _TYPES = {
@@ -43,8 +43,7 @@ class PlyHeader(NamedTuple):
 
 def read_header(path: Path) -> PlyHeader:
     """Raises ValueError for a line that cannot be read, or a count past the limit."""
-    with path.open("rb") as file:
-        top = file.read(_MOST_HEADER_BYTES)
+    top = read_top(path)
     if top.removeprefix(b"\xef\xbb\xbf").lstrip()[:3].lower() != b"ply":
         raise ValueError("it does not start with `ply`")
     if not (end := _END.search(top)):

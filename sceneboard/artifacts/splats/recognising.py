@@ -23,7 +23,8 @@ def holds_splats(path: Path) -> bool:
         with path.open("rb") as file:
             top = file.read(_HEADER_BYTES)
             if name.endswith(".ply"):
-                found = set(_SPLAT_PROPERTY.findall(top.lower().partition(b"end_header")[0]))
+                header = top.lower().partition(b"end_header")[0].replace(b"\r", b"\n")
+                found = set(_SPLAT_PROPERTY.findall(header))
                 return b"packed_position" in found or found == {b"rot_0", b"scale_0"}
             if top.startswith(b"glTF"):
                 top = top[: 20 + int.from_bytes(top[12:16], "little")]

@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 
+from sceneboard.artifacts.readers.headers import read_top
 from sceneboard.artifacts.readers.ply_header import read_header
 from sceneboard.artifacts.splats.gaussians import blocks, checked_count
 from sceneboard.artifacts.transforms import Array
@@ -37,8 +38,7 @@ def read_tables(path: Path) -> tuple[dict[str, PlyTable], str]:
     """Each element by its name, and the header's text. Raises ValueError if the file is not whole."""
     header = read_header(path)
     checked_count(next((element.count for element in header.elements if element.name == "vertex"), 0))
-    with path.open("rb") as file:
-        text = file.read(header.size).decode("latin-1")
+    text = read_top(path)[: header.size].decode("latin-1")
 
     tables, offset, lines = {}, header.size, text.count("\n")
     # Some writers always declare faces, and give none.
