@@ -155,6 +155,27 @@ def test_a_file_cannot_pull_in_others_from_outside(tmp_path, files):
         read(write_snapshot(tmp_path / "inside", None, files=files) / next(iter(files)))
 
 
+def detached_nrrd(folder, lines):
+    (folder / "outside.raw").write_bytes(b"\7")
+    header = f"NRRD0004\ntype: uchar\ndimension: 3\nsizes: 1 1 1\nencoding: raw\n{lines}\n\n"
+    return write_snapshot(folder / "inside", None, files={"a.nrrd": header, "données.raw": b"\5"}) / "a.nrrd"
+
+
+@pytest.mark.parametrize("key", ["data file", "datafile"])
+def test_an_nrrd_may_have_its_data_in_a_file_beside_it(tmp_path, key):
+    assert read(detached_nrrd(tmp_path, f"{key}: données.raw")).voxels.tolist() == [[[5]]]
+
+
+@pytest.mark.parametrize(
+    "lines",
+    ["data file: données.raw\ndatafile: ../outside.raw", "dataéfile: ../outside.raw"],
+    ids=["both spellings", "a letter that pynrrd drops"],
+)
+def test_an_nrrd_reads_no_data_file_but_the_one_that_was_checked(tmp_path, lines):
+    with pytest.raises(InputError):
+        read(detached_nrrd(tmp_path, lines))
+
+
 @pytest.mark.parametrize("suffix", FORMATS)
 def test_a_damaged_file_gets_an_error_that_names_it(tmp_path, suffix):
     (tmp_path / f"bad{suffix}").write_text("this is no such file\n" * 9)

@@ -17,7 +17,7 @@ MASK = ".mask"
 class VolumeKind(SceneKind):
     id = "volume"
     suffixes = tuple(VOLUME_FORMATS)
-    recipe = 3
+    recipe = 4
     folder_suffix = DICOM_FOLDER
 
     def companions(self, path: Path) -> list[Path]:

@@ -52,10 +52,11 @@ def read_nrrd(source: Source) -> Volume:
     with source.path.open("rb") as file:
         # Given bytes, pynrrd drops what is not ASCII, which turns µm into m.
         header = nrrd.read_header(line.decode(errors="replace") for line in file)
-    check_count(math.prod(header["sizes"].tolist()), MOST_VOXELS, "voxels")
-    if detached := header.get("data file") or header.get("datafile"):
-        source.beside(detached)
-    voxels, _ = nrrd.read(str(source.path))
+        check_count(math.prod(header["sizes"].tolist()), MOST_VOXELS, "voxels")
+        # pynrrd opens whatever the header names, so it gets only paths that have passed the guard.
+        for key in header.keys() & {"data file", "datafile"}:
+            header[key] = str(source.beside(header[key]).absolute())
+        voxels = nrrd.read_data(header, file)
     if voxels.ndim != 3:
         raise ValueError(f"it has {voxels.ndim} axes, not 3")
     affine = np.eye(4)
