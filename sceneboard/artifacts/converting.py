@@ -20,9 +20,7 @@ from sceneboard.wording import counted
 
 def read_mask(path: Path, scan: Source) -> Volume:
     """Read the label mask at `path`, and count its files among those that `scan` used."""
-    source = Source(path, scan.root, scan.may_read)
-    mask = read_asset(source)
-    scan.used |= source.used
+    mask = read_asset(scan.for_part(path))
     try:
         if not isinstance(mask, Volume):
             raise ValueError("a mask is a volume")

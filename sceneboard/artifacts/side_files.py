@@ -1,6 +1,5 @@
 """Lists the other files that a scene names, without packing it."""
 
-import functools
 import re
 from contextlib import suppress
 from pathlib import Path
@@ -9,6 +8,7 @@ from xml.etree import ElementTree
 from sceneboard.artifacts.formats import GLTF, scene_suffix
 from sceneboard.artifacts.gltf.reading.file import GltfFile
 from sceneboard.artifacts.readers.ply_header import read_header
+from sceneboard.artifacts.remembering import remember_reading
 from sceneboard.artifacts.source import Source
 from sceneboard.cache import Cache, Entry
 from sceneboard.problems import InputError
@@ -25,7 +25,8 @@ def side_files(scene: Path, root: Path, cache: Cache) -> list[Path]:
         if scene_suffix(scene) == ".ply" and not _names_textures(scene):
             return []
         if scene_suffix(scene) in _MADE_OF_SEVERAL_FILES:
-            return _of_other_format(scene, root, cache)
+            key = ("side files", str(scene.absolute()))
+            return remember_reading(cache, key, Source(scene, root), _read_whole).files
     return []
 
 
@@ -46,20 +47,8 @@ def _names_textures(ply: Path) -> bool:
         return False
 
 
-def _of_other_format(scene: Path, root: Path, cache: Cache) -> list[Path]:
-    @functools.cache
-    def read() -> Entry:
-        from sceneboard.artifacts.reading import read_asset
+def _read_whole(source: Source) -> Entry:
+    from sceneboard.artifacts.reading import read_asset
 
-        source = Source(scene, root)
-        read_asset(source)
-        return Entry([str(path.absolute()) for path in source.used])
-
-    # A side file may name others in turn, so the list stands only while all that are on it are unchanged.
-    key, files = ["side files", str(scene.absolute())], [scene]
-    while True:
-        key += [cache.file_hash(path) if path.is_file() else "" for path in files]
-        listed = [Path(name) for name in cache.remember(key, read).value]
-        if listed == files:
-            return files
-        files = listed
+    read_asset(source)
+    return Entry(None)

@@ -39,7 +39,9 @@ class Source:
         self.wants_materials = wants_materials
         """If not, an OBJ or PLY file is read without the materials and textures that it names."""
         self.used: dict[Path, None] = {}
-        """Every file that was read, in order: what a cached conversion depends on."""
+        """Every file that was read, in order."""
+        self.sought: dict[Path, None] = {}
+        """Those, and any that were missing or refused: what a cached conversion depends on."""
         self._context = copy_context()
         """Holds the links that the user allowed, for the threads that read textures."""
         self._submission = submission_of(path, root)
@@ -47,6 +49,7 @@ class Source:
     def use(self, path: Path) -> Path:
         """Call this before reading a file. Raises InputError if it is out of bounds, missing or too large."""
         path = as_stored(path)
+        self.sought[path] = None
         if not self.may_read(path):
             raise InputError(
                 Problem(self.path, "", "this names a file that is withheld.", "open another asset.")
@@ -58,6 +61,12 @@ class Source:
     def beside(self, reference: str, folder: Path | None = None) -> Path:
         """`use` a path that the file names, from its own folder unless another is given."""
         return self.use((folder or self.path.parent) / _with_slashes(reference.strip()))
+
+    def for_part(self, path: Path) -> "Source":
+        """For a file that has a reader of its own, such as a robot's mesh. What it reads counts here too."""
+        part = Source(path, self.root, self.may_read)
+        part.used, part.sought = self.used, self.sought
+        return part
 
     def locate(self, uri: str, place: str = "") -> Path:
         """The file that a relative URI names, as in glTF. A fault is reported at `place` in the scene."""

@@ -19,7 +19,9 @@ from sceneboard.artifacts.formats import FORMATS
 from sceneboard.artifacts.geometry import Landmarks, Volume
 from sceneboard.artifacts.modelling.ball_and_stick import ball_and_stick
 from sceneboard.artifacts.modelling.cartoon import HELIX, Residue, guess_structure
+from sceneboard.artifacts.side_files import side_files
 from sceneboard.artifacts.voxels import anatomical_axes
+from sceneboard.cache import Cache
 from sceneboard.problems import InputError
 from tests.formats.reading import read
 from tests.snapshots import write_snapshot
@@ -129,6 +131,20 @@ def test_a_conversion_is_cached_until_a_file_that_it_read_changes(tmp_path):
     (tmp_path / "maps/t.png").unlink()
     with pytest.raises(InputError, match=r"t\.png"):
         sceneboard.pack(tmp_path / "a.obj", tmp_path / "out", cache=tmp_path / "cache")
+
+
+@pytest.mark.parametrize("before", [{}, {"glow.png": "version https://git-lfs"}], ids=["absent", "pointer"])
+def test_a_map_that_a_cached_conversion_did_without_is_used_once_it_is_there(tmp_path, before):
+    write_snapshot(tmp_path, None, files={"a.obj": TRIANGLE, "m.mtl": "newmtl m\nmap_Ke glow.png\n"} | before)
+
+    def has_glow():
+        scene = sceneboard.pack(tmp_path / "a.obj", tmp_path / "out", cache=tmp_path / "cache")
+        named = side_files(tmp_path / "a.obj", tmp_path, Cache(tmp_path / "cache"))
+        return bool(scene.files("textures")), tmp_path / "glow.png" in named
+
+    assert has_glow() == (False, False)
+    Image.new("RGB", (8, 8), "red").save(tmp_path / "glow.png")
+    assert has_glow() == (True, True)
 
 
 @pytest.mark.parametrize(

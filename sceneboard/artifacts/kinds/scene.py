@@ -1,15 +1,16 @@
 """What the kinds that `<scene-view>` draws have in common: a cached conversion into stages."""
 
 from abc import abstractmethod
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, cast
 
 from sceneboard.artifacts.kinds.kind import ArtifactKind, PackJob
 from sceneboard.artifacts.manifest import Manifest
+from sceneboard.artifacts.remembering import remember_reading
 from sceneboard.artifacts.source import Source, within_memory
-from sceneboard.cache import Cache, Entry, content_hash
+from sceneboard.cache import Cache, Entry
 from sceneboard.executor import run_cached
 from sceneboard.model.stated_frame import StatedFrame, UpAxis
 
@@ -53,31 +54,16 @@ class SceneKind(ArtifactKind):
         return run_cached("Converting", jobs, job.cache, job.problems)
 
     def _cached_conversion(self, path: Path, root: Path, frame: StatedFrame, cache: Cache) -> Any:
-        """It stands while every file that it read is unchanged."""
-
-        def hashes(files: Iterable[Path]) -> dict[str, str]:
-            guard = Source(path, root)
-            return {str(file.absolute()): cache.file_hash(guard.use(file)) for file in files}
-
-        def convert() -> Entry:
-            source = Source(path, root, frame=frame)
+        def convert(source: Source) -> Entry:
             with within_memory(path):
-                entry = self.convert(source, cache)
-            return Entry([entry.value, hashes(source.used)], entry.blobs)
+                return self.convert(source, cache)
 
-        # 1. The first key holds the files that are known without opening any.
-        own = [
-            file
+        # The key holds the files that are known without opening any.
+        guard = Source(path, root)
+        hashes = {
+            str(file.absolute()): cache.file_hash(guard.use(file))
             for top in (path, *self.companions(path))
             for file in (filter(Path.is_file, sorted(top.rglob("*"))) if top.is_dir() else [top])
-        ]
-        recipe = (self.recipe, frame.up, frame.unit, frame.scale, frame.origin)
-        key = (self.id, recipe, hashes(own))
-        while True:
-            # 2. An entry lists every file that its conversion read, such as an OBJ's textures.
-            value, read = cache.remember(key, convert).value
-            now = hashes(file for file in map(Path, read) if file.exists())
-            if now == read:
-                return value
-            # 3. One of them has changed, so look under a key that holds them as they are now.
-            key = (self.id, recipe, hashes(own) | now | {"after": content_hash(repr(key).encode())})
+        }
+        key = (self.id, self.recipe, frame.up, frame.unit, frame.scale, frame.origin, hashes)
+        return remember_reading(cache, key, Source(path, root, frame=frame), convert).value

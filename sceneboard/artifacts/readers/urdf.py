@@ -85,9 +85,7 @@ def _mesh_file(path: Path, source: Source) -> list[tuple[Shape, Floats]]:
     """Each shape, and its matrix. As in ROS, Collada's unit counts and its up axis does not."""
     suffix = path.suffix.lower()
     if suffix in (".obj", ".ply", ".off"):
-        own = Source(path, source.root, source.may_read)
-        own.used = source.used
-        parts = cast(Assembly, read_asset(own)).parts
+        parts = cast(Assembly, read_asset(source.for_part(path))).parts
         return [(shape, part.transform) for part in parts for shape in part.shapes]
     scene, metres = load_scene(path, source), 1.0
     # trimesh gives Collada's faces their own vertices, so normals that it has to make keep hard edges.
