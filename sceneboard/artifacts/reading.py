@@ -20,21 +20,24 @@ def read_asset(source: Source) -> Assembly | Volume:
     Its coordinates are the file's, and `source.frame` replaces its `up` and `unit`.
     Raises InputError for an unknown format, a missing extra, or whatever the reader raises.
     """
-    asset = _as_written(source)
+    with within_memory(source.path):
+        asset = _read_gltf(source) if scene_suffix(source.path) in GLTF else _read_other(source)
     if isinstance(asset, Volume):
         return asset
     return replace(asset, up=source.frame.up or asset.up, unit=source.frame.unit or asset.unit)
 
 
-def _as_written(source: Source) -> Assembly | Volume:
-    path = source.path
-    if scene_suffix(path) in GLTF:
-        from sceneboard.artifacts.readers.gltf import read_gltf
+def _read_gltf(source: Source) -> Assembly:
+    from sceneboard.artifacts.readers.gltf import read_gltf
 
-        assembly = read_gltf(source)
-        if not assembly.parts:
-            raise InputError(Problem(path, "", "this has nothing to draw.", "export it with its meshes."))
-        return assembly
+    assembly = read_gltf(source)
+    if not assembly.parts:
+        raise InputError(Problem(source.path, "", "this has nothing to draw.", "export it with its meshes."))
+    return assembly
+
+
+def _read_other(source: Source) -> Assembly | Volume:
+    path = source.path
     kind = FORMATS.get(scene_suffix(path))
     if kind is None:
         raise InputError(
@@ -47,10 +50,10 @@ def _as_written(source: Source) -> Assembly | Volume:
     read = getattr(import_module(f"sceneboard.artifacts.readers.{module}"), function)
     try:
         # A damaged file may hold any bits. What is read from it is checked, so numpy need not warn.
-        with np.errstate(all="ignore"), within_memory(path):
+        with np.errstate(all="ignore"):
             asset = read(source)
         return _checked_volume(asset) if isinstance(asset, Volume) else _checked_assembly(asset)
-    except InputError:
+    except (InputError, MemoryError):
         raise
     except Exception as error:  # A dozen libraries, whose errors share no base class.
         cause = " ".join(str(error).split())[:300] or type(error).__name__
@@ -70,11 +73,11 @@ def _checked_assembly(assembly: Assembly) -> Assembly:
         if not shapes:
             continue
         # Repeated names get a number, so that each part can be selected. An atom's bonds share its name.
-        seen[part.name] += part.kind != "bond"
-        repeats = seen[part.name] if part.kind != "bond" else 1
-        parts.append(
-            replace(part, name=part.name if repeats == 1 else f"{part.name} #{repeats}", shapes=shapes)
-        )
+        name = part.name
+        if part.kind != "bond":
+            seen[name] += 1
+            name = f"{name} #{seen[name]}" if seen[name] > 1 else name
+        parts.append(replace(part, name=name, shapes=shapes))
     if not parts:
         raise ValueError("it holds no geometry")
     if not np.abs([part.transform for part in parts]).max() <= MOST_MAGNITUDE:

@@ -2,6 +2,7 @@
 
 import struct
 import tracemalloc
+from unittest.mock import Mock
 
 import DracoPy
 import laspy
@@ -9,7 +10,9 @@ import numpy as np
 import pytest
 
 from sceneboard import pack
+from sceneboard.artifacts.kinds import kind_of
 from sceneboard.artifacts.readers import line_counts
+from sceneboard.artifacts.source import Source
 from sceneboard.problems import InputError
 from tests.formats.reading import read, shapes_of
 from tests.gltf.models import Model
@@ -56,7 +59,9 @@ def test_only_the_top_of_an_oversized_off_file_is_read(tmp_path):
     assert_refused_unread(tmp_path / "a.off", "the limit is")
 
 
-@pytest.mark.parametrize(("name", "line"), [("a.xyz", "1 2 3\n"), ("a.obj", "v 1 2 3\r\nvn 0 0 1\r\n")])
+@pytest.mark.parametrize(
+    ("name", "line"), [("a.xyz", "1 2 3\n"), ("a.xyz", "1 2 3\r"), ("a.obj", "v 1 2 3\r\nvn 0 0 1\r\n")]
+)
 def test_a_format_with_no_header_has_its_lines_counted(tmp_path, monkeypatch, name, line):
     monkeypatch.setattr(line_counts, "MOST_POINTS", 1000)
     monkeypatch.setattr(line_counts, "_BLOCK_BYTES", 100)
@@ -82,3 +87,15 @@ def test_running_out_of_memory_names_the_file(tmp_path, monkeypatch, step):
     (tmp_path / "scan.xyz").write_text("1 2 3\n4 5 6\n")
     with pytest.raises(InputError, match=r"scan\.xyz: this needs more memory"):
         pack(tmp_path / "scan.xyz", tmp_path / "out")
+
+
+@pytest.mark.parametrize(
+    ("name", "reader"), [("a.glb", "readers.gltf.read_gltf"), ("a.splat", "splats.reading.splat.read")]
+)
+def test_a_scene_that_is_opened_for_measuring_is_named_if_memory_runs_out(
+    tmp_path, monkeypatch, name, reader
+):
+    monkeypatch.setattr(f"sceneboard.artifacts.{reader}", Mock(side_effect=MemoryError))
+    (path := tmp_path / name).write_bytes(bytes(32))
+    with pytest.raises(InputError, match=f"{name}: this needs more memory"):
+        kind_of(path).open(Source(path, tmp_path))

@@ -7,6 +7,7 @@ from typing import Any
 import gemmi
 import numpy as np
 
+from sceneboard.artifacts.formats import scene_suffix
 from sceneboard.artifacts.geometry import Assembly, Landmarks, Part
 from sceneboard.artifacts.modelling.ball_and_stick import ball_and_stick
 from sceneboard.artifacts.modelling.cartoon import (
@@ -32,16 +33,14 @@ _TABLES_DRAWN = (
 
 def read_structure(source: Source) -> Assembly:
     """A PDB or mmCIF macromolecule, or a CIF crystal, in ångströms."""
-    if ".cif" not in source.path.name.lower() and ".mmcif" not in source.path.name.lower():
+    if scene_suffix(source.path) in (".pdb", ".pdb.gz", ".ent"):
         return _macromolecule(gemmi.read_structure(str(source.path), format=gemmi.CoorFormat.Pdb))
     blocks = gemmi.cif.read(str(source.path))
     # One extension serves two formats. Only a crystal has fractional coordinates under this name.
-    crystal = next((block for block in blocks if len(block.find_values("_atom_site_fract_x"))), None)
-    return (
-        read_crystal(crystal)
-        if crystal is not None
-        else _macromolecule(gemmi.make_structure_from_block(blocks[0]))
-    )
+    for block in blocks:
+        if len(block.find_values("_atom_site_fract_x")):
+            return read_crystal(block)
+    return _macromolecule(gemmi.make_structure_from_block(blocks[0]))
 
 
 def read_binary_cif(source: Source) -> Assembly:

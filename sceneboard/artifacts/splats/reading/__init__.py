@@ -7,7 +7,7 @@ from importlib import import_module
 
 import numpy as np
 
-from sceneboard.artifacts.source import Source
+from sceneboard.artifacts.source import Source, within_memory
 from sceneboard.artifacts.splats.gaussians import COLUMNS, Splats
 from sceneboard.problems import InputError, Problem
 
@@ -27,7 +27,7 @@ def read_splats(source: Source) -> Splats:
     path = source.path
     reader = "sog" if path.is_dir() else _READERS[source.use(path).suffix.lower()]
     try:
-        with np.errstate(all="ignore"):
+        with np.errstate(all="ignore"), within_memory(path):
             splats = _usable(import_module(f"{__name__}.{reader}").read(source))
     except _MALFORMED as error:
         cause = f"{error} is missing" if isinstance(error, KeyError) else str(error)
