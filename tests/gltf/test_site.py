@@ -104,9 +104,11 @@ def test_one_more_version_renames_nothing(site):
 
 
 @pytest.mark.parametrize("workers", [1, 5])
-def test_output_is_the_same_with_any_number_of_workers(site, workers):
+def test_output_is_the_same_with_any_number_of_workers(site, monkeypatch, workers):
     folder, paths, _ = site
-    assert pack_all(paths[2::-1], folder, f"cache-{workers}", workers=workers) == pack_all(paths[:3], folder)
+    usual = pack_all(paths[:3], folder)
+    monkeypatch.setattr("os.cpu_count", lambda: workers)
+    assert pack_all(paths[2::-1], folder, f"cache-{workers}") == usual
 
 
 def test_an_unchanged_site_loads_neither_numpy_nor_pillow(site):

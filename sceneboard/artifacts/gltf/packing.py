@@ -36,7 +36,6 @@ def pack_scenes(
     cache: Cache,
     problems: Problems,
     detail: bool,
-    workers: int | None = None,
     frames: Mapping[Path, "Frame"] | None = None,
 ) -> dict[Path, PackedScene]:
     """Pack glTF files that lie in `root` into `cache`. A bad one is left out and added to `problems`.
@@ -48,7 +47,7 @@ def pack_scenes(
     # 1. Key each scene by its content, and by that of the files that it names.
     hashes: dict[Path, Callable[[], str]] = {}
     keys: dict[Path, list[str]] = {}
-    with worker_pool(workers) as pool:
+    with worker_pool() as pool:
         for path in sorted(set(paths)):
             with problems.collecting():
                 hashes[path] = _start_hashing(contained(path, root), cache, pool)
@@ -64,10 +63,10 @@ def pack_scenes(
         # One scene shows its own steps instead.
         alone = len(keys) == 1
         jobs = {
-            path: partial(_cached_draft, path, root, key, frames.get(path), detail, alone, workers)
+            path: partial(_cached_draft, path, root, key, frames.get(path), detail, alone)
             for path, key in keys.items()
         }
-        drafts = run_cached("" if alone else "Scenes", jobs, cache, faults, _scenes_at_once(keys, workers))
+        drafts = run_cached("" if alone else "Scenes", jobs, cache, faults, _scenes_at_once(keys))
         manifests = assemble(list(drafts.values()), [path.parent for path in drafts], cache, RECIPE)
         for (path, draft), manifest in zip(drafts.items(), manifests, strict=True):
             packed[path] = PackedScene(manifest, draft["copyright"], draft["credit"])
@@ -90,16 +89,16 @@ def pack_scenes(
 
 
 @contextmanager
-def worker_pool(workers: int | None = None) -> Iterator[Executor]:
-    """Threads for meshes and images, by default one for each core. Waiting jobs are dropped on leaving."""
-    pool = ThreadPoolExecutor(workers or min(os.cpu_count() or 1, _MOST_WORKERS))
+def worker_pool() -> Iterator[Executor]:
+    """Threads for meshes and images, one for each core. Waiting jobs are dropped on leaving."""
+    pool = ThreadPoolExecutor(min(os.cpu_count() or 1, _MOST_WORKERS))
     try:
         yield pool
     finally:
         pool.shutdown(cancel_futures=True)
 
 
-def _scenes_at_once(paths: Collection[Path], workers: int | None) -> int:
+def _scenes_at_once(paths: Collection[Path]) -> int:
     """A middling scene is often one mesh, which keeps one core busy, so several are drafted together.
 
     Large ones would need too much memory, and tiny ones are all Python, which threads only slow down.
@@ -108,21 +107,14 @@ def _scenes_at_once(paths: Collection[Path], workers: int | None) -> int:
     is_middling = (
         len(sizes) > 1 and max(sizes) in _MIDDLING_BYTES and sum(sizes) // len(sizes) in _MIDDLING_BYTES
     )
-    return min(workers or os.cpu_count() or 1, _MOST_SCENES_AT_ONCE) if is_middling else 1
+    return min(os.cpu_count() or 1, _MOST_SCENES_AT_ONCE) if is_middling else 1
 
 
 def _cached_draft(
-    path: Path,
-    root: Path,
-    key: list[str],
-    frame: "Frame | None",
-    detail: bool,
-    show: bool,
-    workers: int | None,
-    cache: Cache,
+    path: Path, root: Path, key: list[str], frame: "Frame | None", detail: bool, show: bool, cache: Cache
 ) -> Draft:
     def draft() -> Entry:
-        with worker_pool(workers) as pool:
+        with worker_pool() as pool:
             return draft_file(path, root, cache, pool, detail, show, frame)
 
     return cast(Draft, cache.remember(("scene", RECIPE, key, detail), draft).value)
