@@ -6,7 +6,8 @@ from typing import cast
 import numpy as np
 
 from sceneboard.artifacts.geometry import Floats
-from sceneboard.artifacts.manifest import SourceFrame
+from sceneboard.artifacts.manifest import Bounds, SourceFrame
+from sceneboard.artifacts.transforms import extremes, transformed
 from sceneboard.model.stated_frame import UpAxis
 
 _TURNS: dict[UpAxis, list[list[int]]] = {
@@ -45,6 +46,11 @@ class Frame:
         matrix[:3, :3] = np.multiply(_TURNS[self.up], self.scale)
         matrix[:3, 3] = -matrix[:3, :3] @ self.origin
         return matrix
+
+    def page_box(self, points: Floats) -> Bounds:
+        """The box around some of the source's points, in the page's coordinates."""
+        low, high = extremes(transformed(points, self.to_page)).tolist()
+        return {"min": low, "max": high}
 
     def as_json(self) -> SourceFrame:
         """The `frame` of a scene's manifest."""

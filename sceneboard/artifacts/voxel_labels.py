@@ -17,7 +17,7 @@ def numbered(voxels: NDArray[Any], labels: list[int]) -> Numbers:
     return numbers
 
 
-def counted(numbers: Numbers, labels: int) -> NDArray[np.intp]:
+def label_counts(numbers: Numbers, labels: int) -> NDArray[np.intp]:
     """How many voxels each of the labels has, the first label first."""
     return np.bincount(numbers[numbers != 0], minlength=labels + 1)[1:]
 
@@ -26,7 +26,7 @@ def pooled(numbers: Numbers, steps: list[int]) -> Numbers:
     """One voxel for each block of `steps`, which takes the rarest label in the block."""
     if max(steps) == 1:
         return numbers
-    counts = counted(numbers, int(numbers.max()))
+    counts = label_counts(numbers, int(numbers.max()))
     commonest_first = np.array([0, *(np.argsort(-counts, kind="stable") + 1)], np.uint8)
     rarity = np.argsort(commonest_first).astype(np.uint8)[numbers]
     for axis, step in enumerate(steps):
@@ -44,7 +44,7 @@ def described(numbers: Numbers, labels: list[int]) -> list[dict[str, Any]]:
     flat = numbers.ravel("F")
     inside = np.flatnonzero(flat)
     by_label = inside[np.argsort(flat[inside], kind="stable")]
-    runs = np.split(by_label, np.cumsum(counted(numbers, len(labels)))[:-1])
+    runs = np.split(by_label, np.cumsum(label_counts(numbers, len(labels)))[:-1])
     return [
         {"label": label, "count": len(run), "voxel": _midst(run, numbers.shape) if len(run) else None}
         for label, run in zip(labels, runs, strict=False)

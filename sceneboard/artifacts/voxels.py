@@ -1,6 +1,6 @@
 """A volume's axes, window and labels, and its packing. No other field of the file's header is published."""
 
-from itertools import product
+from itertools import permutations
 from typing import Any
 
 import numpy as np
@@ -11,7 +11,7 @@ from sceneboard.artifacts.geometry import Floats, Volume
 from sceneboard.artifacts.modelling.solids import box_corners
 from sceneboard.artifacts.transforms import transformed
 from sceneboard.artifacts.voxel_files import every, slabs, thinning_steps
-from sceneboard.artifacts.voxel_labels import Numbers, counted, extent, numbered
+from sceneboard.artifacts.voxel_labels import Numbers, extent, label_counts, numbered
 from sceneboard.artifacts.voxel_packing import PREVIEW_VOXELS, VolumeFiles
 from sceneboard.cache import Cache, Entry
 
@@ -26,10 +26,7 @@ def corners(volume: Volume) -> Floats:
 def anatomical_axes(volume: Volume) -> list[tuple[int, int]]:
     """For right, anterior and superior in turn: the array axis that runs closest to it, and its sign."""
     directions = volume.affine[:3, :3] / volume.spacing
-    order = max(
-        ((a, b, 3 - a - b) for a, b in product(range(3), repeat=2) if a != b),
-        key=lambda axes: np.abs(directions[range(3), axes]).sum(),
-    )
+    order = max(permutations(range(3)), key=lambda axes: np.abs(directions[range(3), axes]).sum())
     return [(axis, 1 if directions[world, axis] > 0 else -1) for world, axis in enumerate(order)]
 
 
@@ -78,7 +75,7 @@ def on_grid(mask: Volume, labels: list[int], grid: Volume) -> Numbers:
     numbers = resampled(Volume(own, mask.affine), grid)
     to_grid = np.linalg.inv(grid.affine) @ mask.affine
     # A label that is thinner than the grid may fall between its voxels. It takes those that it lies in.
-    for lost in np.flatnonzero(counted(numbers, len(labels)) == 0) + 1:
+    for lost in np.flatnonzero(label_counts(numbers, len(labels)) == 0) + 1:
         places = np.floor(transformed(np.argwhere(own == lost).astype(float), to_grid) + 0.5).astype(int)
         inside = ((places >= 0) & (places < numbers.shape)).all(axis=1)
         numbers[tuple(places[inside].T)] = lost
@@ -109,15 +106,10 @@ def pack_volume(volume: Volume, mask: Volume | None, cache: Cache) -> Entry:
         "stages": [{"name": stage, "files": names} for stage, names in stages.items()],
         "detail": [],
         "bytes": {name: cache.size(name) for name in files.names},
-        "bounds": _page_box(bounds, frame),
-        "focus": _page_box(focus, frame),
+        "bounds": frame.page_box(bounds),
+        "focus": frame.page_box(focus),
         "frame": frame.as_json(),
     }
     if files.is_reduced:
         manifest["note"] = "Reduced copy"
     return Entry(manifest, tuple(dict.fromkeys(files.names)))
-
-
-def _page_box(points: Floats, frame: Frame) -> dict[str, list[float]]:
-    on_page = transformed(points, frame.to_page)
-    return {"min": on_page.min(axis=0).tolist(), "max": on_page.max(axis=0).tolist()}

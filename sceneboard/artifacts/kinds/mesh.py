@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 class MeshKind(SceneKind):
     id = "mesh"
     suffixes = (*GLTF, *MESH_FORMATS)
-    recipe = 2
+    recipe = 3
 
     def usual_up(self, path: Path) -> UpAxis | None:
         # A file that cannot be opened is reported when it is packed.

@@ -6,10 +6,9 @@ from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
-from mapbox_earcut import triangulate_float64
 
 from sceneboard.artifacts.geometry import Assembly, Floats, Part, Shape, Surface, check_count, hex_surface
-from sceneboard.artifacts.readers.polygons import MOST_CORNERS, with_faces
+from sceneboard.artifacts.readers.polygons import MOST_CORNERS, clip_ears, with_faces
 from sceneboard.artifacts.source import Source
 from sceneboard.files.json_values import parse_json
 
@@ -112,13 +111,7 @@ def _triangles(rings: list[list[int]], vertices: Floats) -> list[list[int]]:
         return [indices]
     check_count(len(indices), MOST_CORNERS, "corners in one face")
     points = vertices[indices] - vertices[indices[0]]
-    if not np.isfinite(points).all():
-        raise ValueError("a coordinate is not a finite number")
     outline = points[: len(rings[0])]
     normal = np.cross(outline[:-1], outline[1:]).sum(axis=0)
-    axis = int(np.abs(normal).argmax())
-    flat = np.ascontiguousarray(points[:, [(axis + 1) % 3, (axis + 2) % 3]])
-    ends = np.cumsum([len(ring) for ring in rings if ring], dtype=np.uint32)
-    ears = triangulate_float64(flat, ends).reshape(-1, 3)
-    # The library's triangles run anticlockwise in the plane that it is given.
-    return np.array(indices)[ears if normal[axis] > 0 else ears[:, ::-1]].tolist()  # type: ignore[no-any-return]
+    ears = clip_ears(points, [len(ring) for ring in rings if ring], normal)
+    return np.array(indices)[ears].tolist()  # type: ignore[no-any-return]

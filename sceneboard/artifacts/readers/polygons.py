@@ -53,22 +53,24 @@ def triangulate(positions: Floats, sizes: Indices, vertices: Indices) -> Triangl
     kept = np.ones(len(corners), bool)
     for polygon in folded[sizes[folded] > 4].tolist():
         start, at = starts[polygon], first[polygon]
-        ears = _ears(positions[vertices[start : start + sizes[polygon]]], normals[polygon])[: counts[polygon]]
+        outline = positions[vertices[start : start + sizes[polygon]]]
+        ears = clip_ears(outline, [len(outline)], normals[polygon])[: counts[polygon]]
         corners[at : at + len(ears)] = start + ears
         kept[at + len(ears) : at + counts[polygon]] = False
     return Triangles(corners[kept], polygons[kept])
 
 
-def _ears(outline: Floats, normal: Floats) -> Indices:
+def clip_ears(points: Floats, ring_sizes: list[int], normal: Floats) -> Indices:
+    """Triangles that face along `normal`. The points are an outline's, and then those of each hole in it."""
     from mapbox_earcut import triangulate_float64
 
     axis = int(np.abs(normal).argmax())
-    flat = np.ascontiguousarray(outline[:, [(axis + 1) % 3, (axis + 2) % 3]])
+    flat = np.ascontiguousarray(points[:, [(axis + 1) % 3, (axis + 2) % 3]])
     if not np.isfinite(flat).all():
         raise ValueError("a coordinate is not a finite number")
-    ears = triangulate_float64(flat, np.array([len(flat)], np.uint32)).astype(np.intp).reshape(-1, 3)
-    a, b, c = outline[ears.T]
-    return np.where((np.cross(b - a, c - a) @ normal < 0)[:, None], ears[:, ::-1], ears)
+    ears = triangulate_float64(flat, np.cumsum(ring_sizes, dtype=np.uint32)).astype(np.intp).reshape(-1, 3)
+    # The library's triangles run anticlockwise in the plane that it is given.
+    return ears if normal[axis] > 0 else ears[:, ::-1]
 
 
 def with_faces(shape: Shape, faces: NDArray[Any]) -> Shape:

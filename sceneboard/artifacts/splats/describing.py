@@ -7,8 +7,9 @@ import numpy as np
 from sceneboard.artifacts.frame import Frame
 from sceneboard.artifacts.splats.gaussians import MOST_DEGREE, Splats
 from sceneboard.artifacts.splats.survey import Survey
-from sceneboard.artifacts.transforms import Array, transformed
+from sceneboard.artifacts.transforms import Array
 from sceneboard.cache import Cache
+from sceneboard.wording import counted
 
 _MOST_REACH = 100
 """How many times the focus's size away a Gaussian may be, and still stretch the camera's range of depth."""
@@ -22,18 +23,13 @@ def manifest_of(
     reach = _MOST_REACH * np.linalg.norm(focus[1] - focus[0])
     low = found.bounds[0].clip(focus[0] - reach, focus[0])
     high = found.bounds[1].clip(focus[1], focus[1] + reach)
-
-    def on_page(corners: Array) -> dict[str, list[float]]:
-        least, most = np.sort(transformed(corners, frame.to_page), axis=0).tolist()
-        return {"min": least, "max": most}
-
     return {
         "kind": "splats",
         "stages": [{"name": stage, "files": names} for stage, names in stages.items()],
         "detail": [],
         "bytes": {name: cache.size(name) for names in stages.values() for name in names},
-        "bounds": on_page(np.array([low, high])),
-        "focus": on_page(focus),
+        "bounds": frame.page_box(np.array([low, high])),
+        "focus": frame.page_box(focus),
         "frame": frame.as_json(),
         "note": _note(splats),
         "splats": {
@@ -47,7 +43,7 @@ def manifest_of(
 
 
 def _note(splats: Splats) -> str:
-    note = f"Packed copy of {len(splats):,} Gaussian{'s' * (len(splats) != 1)}"
+    note = f"Packed copy of {counted(len(splats), 'Gaussian')}"
     if splats.left_out:
         note += f", without {splats.left_out:,} invalid"
     if splats.degree > MOST_DEGREE:
