@@ -111,12 +111,11 @@ class Mp4:
             if start + 8 > parent.end:
                 return
             size, kind = struct.unpack_from(">I4s", self._data, start)
-            header = 16 if size == 1 else 8
-            size = (
-                int.from_bytes(self._data[start + 8 : start + 16])
-                if size == 1
-                else size or parent.end - start
-            )
+            header = 8
+            if size == 1:  # The real size follows, in 64 bits.
+                header, size = 16, int.from_bytes(self._data[start + 8 : start + 16])
+            elif size == 0:  # The box runs to the end of its parent.
+                size = parent.end - start
             if size < header or start + size > parent.end:
                 raise ValueError("it is cut short")
             yield Box(kind, start, start + header, start + size)

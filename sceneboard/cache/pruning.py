@@ -46,6 +46,7 @@ def prune(index: Index, blobs: Path, limit: float) -> None:
     for name in files.keys() - needed:
         if files[name].st_mtime < long_ago:
             (blobs / name).unlink(missing_ok=True)
+    # A cache from before the index has a file for each entry.
     for entry in _our_files(index.folder):
         Path(entry).unlink(missing_ok=True)
     stamp.write_text(str(today()))

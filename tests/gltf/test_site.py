@@ -23,11 +23,9 @@ def version(path, seed):
     return model.write(path)
 
 
-def pack_all(paths, folder, cache="cache", **options):
+def pack_all(paths, folder, cache="cache"):
     problems = Problems()
-    scenes = pack_scenes(
-        paths, root=folder, cache=Cache(folder / cache), problems=problems, detail=True, **options
-    )
+    scenes = pack_scenes(paths, root=folder, cache=Cache(folder / cache), problems=problems, detail=True)
     problems.raise_if_any()
     return scenes
 

@@ -37,10 +37,8 @@ def ball_and_stick(atoms: Landmarks, elements: list[str], bonds: Bonds | None = 
     radii = _radii(elements)
     bonds = close_pairs(atoms.positions, elements) if bonds is None else bonds
 
-    balls = (
-        np.eye(4)
-        * np.append(np.outer(0.16 + 0.25 * radii, [1, 1, 1]), np.ones((len(radii), 1)), axis=1)[:, None]
-    )
+    balls = np.tile(np.eye(4), (len(radii), 1, 1))
+    balls[:, :3, :3] *= (0.16 + 0.25 * radii)[:, None, None]
     balls[:, :3, 3] = atoms.positions
     parts = [
         Part(name, (_ball(element),), ball, element)

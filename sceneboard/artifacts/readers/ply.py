@@ -38,9 +38,10 @@ def read_ply(source: Source) -> Assembly:
     shape = Shape(positions, None, Surface() if colours is None else WHITE, normals, colours)
 
     polygons = _corners(face) if face else _strips(tables.get("tristrips"))
-    if polygons is None or not len(
-        (triangles := triangulate(positions, polygons.lengths, polygons.values)).corners
-    ):
+    if polygons is None:
+        return one_part(shape)
+    triangles = triangulate(positions, polygons.lengths, polygons.values)
+    if not len(triangles.corners):
         return one_part(shape)
     shape = replace(shape, faces=polygons.values[triangles.corners])
     is_textured = header.textures and source.wants_materials
@@ -48,11 +49,13 @@ def read_ply(source: Source) -> Assembly:
         return one_part(*_by_texture(textured, face, triangles, header.textures, source))
     # MeshLab writes both kinds of colour, and leaves the unused one plain.
     own = _colours(face)
-    if own is not None and (
-        colours is None or (not np.ptp(colours, axis=0).any() and np.ptp(own, axis=0).any())
-    ):
+    if own is not None and (colours is None or (_varies(own) and not _varies(colours))):
         shape = with_face_colours(shape, own[triangles.polygons])
     return one_part(shape)
+
+
+def _varies(colours: Floats) -> bool:
+    return bool(np.ptp(colours, axis=0).any())
 
 
 def _columns(table: Table, *spellings: str) -> NDArray[Any] | None:

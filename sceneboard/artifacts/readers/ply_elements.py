@@ -120,10 +120,7 @@ def _walk(
         if length is None:
             fixed += value.itemsize
         else:
-            read = struct.Struct(
-                length.str[0].replace("|", "<") + length.char.replace("l", "q").replace("L", "Q")
-            ).unpack_from
-            steps.append((fixed, read, length.itemsize, value.itemsize))
+            steps.append((fixed, _as_struct(length).unpack_from, length.itemsize, value.itemsize))
             fixed = 0
     lengths, view = [], data.data
     try:
@@ -140,6 +137,12 @@ def _walk(
     if offset > len(data):
         raise _truncated(element)
     return lengths, offset
+
+
+def _as_struct(number: np.dtype[Any]) -> struct.Struct:
+    """For one value at a time, struct is far faster. It takes l for 32 bits, where numpy may mean 64."""
+    order = number.str[0].replace("|", "<")
+    return struct.Struct(order + number.char.replace("l", "q").replace("L", "Q"))
 
 
 def _truncated(element: Element) -> ValueError:

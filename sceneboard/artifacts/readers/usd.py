@@ -13,6 +13,7 @@ from sceneboard.artifacts.readers.polygons import triangulate
 from sceneboard.artifacts.readers.units import unit_name
 from sceneboard.artifacts.readers.vertices import top_down
 from sceneboard.artifacts.source import Source
+from sceneboard.model.stated_frame import UpAxis
 
 
 def read_usd(source: Source) -> Assembly:
@@ -37,8 +38,8 @@ def read_usd(source: Source) -> Assembly:
             if len(counts):
                 parts.append(Part(str(prim.GetPath()).lstrip("/"), _shapes(mesh, counts, time), transform))
     metres = UsdGeom.GetStageMetersPerUnit(stage)
-    up = "Z" if UsdGeom.GetStageUpAxis(stage) == "Z" else "Y"
-    return Assembly(parts, up, unit_name(metres), {"metres_per_unit": metres, "polygons": polygons})  # type: ignore[arg-type]
+    up: UpAxis = "Z" if UsdGeom.GetStageUpAxis(stage) == "Z" else "Y"
+    return Assembly(parts, up, unit_name(metres), {"metres_per_unit": metres, "polygons": polygons})
 
 
 def _claim_dependencies(source: Source) -> None:
@@ -51,10 +52,8 @@ def _claim_dependencies(source: Source) -> None:
 
 def _is_shown(prim: Any, time: Any) -> bool:
     imageable = UsdGeom.Imageable(prim)
-    return imageable.ComputeVisibility(time) != "invisible" and imageable.ComputePurpose() in (
-        "default",
-        "render",
-    )
+    is_visible = imageable.ComputeVisibility(time) != "invisible"
+    return is_visible and imageable.ComputePurpose() in ("default", "render")
 
 
 def _shapes(mesh: Any, counts: NDArray[np.intp], time: Any) -> tuple[Shape, ...]:
@@ -78,15 +77,11 @@ def _shapes(mesh: Any, counts: NDArray[np.intp], time: Any) -> tuple[Shape, ...]
         return np.asarray(np.array(values, dtype=float)[index.get(interpolation, corners)])
 
     def primvar(*names: str) -> Floats | None:
-        found = (UsdGeom.PrimvarsAPI(mesh).FindPrimvarWithInheritance(name) for name in names)
-        return next(
-            (
-                at_corners(var.ComputeFlattened(time), var.GetInterpolation())
-                for var in found
-                if var.HasAuthoredValue()
-            ),
-            None,
-        )
+        for name in names:
+            found = UsdGeom.PrimvarsAPI(mesh).FindPrimvarWithInheritance(name)
+            if found.HasAuthoredValue():
+                return at_corners(found.ComputeFlattened(time), found.GetInterpolation())
+        return None
 
     normals = primvar("normals")
     if normals is None:

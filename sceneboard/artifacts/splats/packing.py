@@ -85,10 +85,8 @@ def _round_harmonics(
     planes = np.empty((3 * each, len(splats)), np.uint8)
     if not (harmonics := splats.harmonics):
         return planes, splats
-    colours, first_band = (
-        np.empty_like(splats.colours),
-        basis(lean[None])[0, :3, None, None].astype(np.float32),
-    )
+    colours = np.empty_like(splats.colours)
+    first_band = basis(lean[None])[0, :3, None, None].astype(np.float32)
 
     @np.errstate(all="ignore")
     def round_block(rows: slice) -> None:

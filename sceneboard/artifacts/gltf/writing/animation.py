@@ -65,10 +65,8 @@ def write_animations(
 
 def _output(sampler: Json, path: str, count: int, accessors: Accessors, document: Document) -> Json:
     interpolation = checked(sampler.get("interpolation", "LINEAR"), _INTERPOLATIONS, "interpolation")
-    values, is_spline = (
-        accessors.checked(sampler["output"], _PATH_TYPES[path]),
-        interpolation == "CUBICSPLINE",
-    )
+    values = accessors.checked(sampler["output"], _PATH_TYPES[path])
+    is_spline = interpolation == "CUBICSPLINE"
     if len(values) != count * (3 if is_spline else 1):
         raise ValueError("a sampler's number of values does not fit its number of times")
     # A spline's tangents are not unit quaternions, and its keys must keep their signs.

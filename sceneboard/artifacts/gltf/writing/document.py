@@ -4,8 +4,9 @@ Its buffer views name pieces of data by content hash. Which file holds a piece i
 """
 
 from collections import defaultdict
+from collections.abc import Hashable
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import orjson
@@ -20,20 +21,27 @@ from sceneboard.artifacts.transforms import Array
 from sceneboard.cache import content_hash
 
 
+class _Pool(NamedTuple):
+    """Columns that agree in all of this can share a buffer view."""
+
+    kind: str
+    in_mesh: bool
+    storage: Hashable
+    is_triangles: bool = False
+
+
 class Document(GltfBuilder):
     """Adds meshopt compression, and stores equal data once."""
 
     def __init__(self) -> None:
         super().__init__()
-        self._pooled: dict[tuple[Any, ...], list[tuple[Json, StoredColumn]]] = defaultdict(list)
+        self._pooled: dict[_Pool, list[tuple[Json, StoredColumn]]] = defaultdict(list)
 
     def morph_targets(self, node: Json) -> int:
         """How many the mesh of a written node has."""
-        return (
-            len(self.json["meshes"][node["mesh"]]["primitives"][0].get("targets", ()))
-            if "mesh" in node
-            else 0
-        )
+        if "mesh" not in node:
+            return 0
+        return len(self.json["meshes"][node["mesh"]]["primitives"][0].get("targets", ()))
 
     def view(self, data: bytes, kind: str, **fields: Any) -> int:
         """A buffer view of `data`. `kind` is a word for what it holds, which orders the file."""
@@ -53,26 +61,27 @@ class Document(GltfBuilder):
         key = kind, orjson.dumps([accessor, content_hash(column.rows.tobytes())])
         if key not in self._known:
             self._known[key] = self.append("accessors", accessor)
-            pool = kind, in_mesh, column.filter, column.rows.dtype, column.rows.shape[1]
+            pool = _Pool(kind, in_mesh, (column.filter, column.rows.dtype, column.rows.shape[1]))
             self._pooled[pool].append((accessor, column))
         return self._known[key]
 
     def pooled_indices(self, indices: Array, triangles: bool) -> int:
         """As `pooled`, for the indices of a small mesh."""
         accessor = {"count": len(indices)}
-        pool = "indices", triangles, bool(indices.max() < 0xFFFF)
+        fits_16_bits = bool(indices.max() < 0xFFFF)
+        pool = _Pool("indices", in_mesh=True, storage=fits_16_bits, is_triangles=triangles)
         self._pooled[pool].append((accessor, StoredColumn(indices, {})))
         return self.append("accessors", accessor)
 
     def finish(self, roots: list[int]) -> None:
         """Compress what was pooled, make the scene of these nodes, and declare the extensions in use."""
-        for (kind, flag, *_), members in self._pooled.items():
+        for pool, members in self._pooled.items():
             rows = np.concatenate([column.rows for _, column in members])
-            if kind == "indices":
-                stream = streams.compress_indices(rows, triangles=flag)
+            if pool.kind == "indices":
+                stream = streams.compress_indices(rows, pool.is_triangles)
             else:
                 stream = replace(streams.compress(replace(members[0][1], rows=rows)), accessor={})
-            view, offset = self._stream_view(stream, kind, in_mesh=flag or kind == "indices"), 0
+            view, offset = self._stream_view(stream, pool.kind, pool.in_mesh), 0
             for accessor, _ in members:
                 accessor.update(stream.accessor, bufferView=view, byteOffset=offset)
                 offset += accessor["count"] * stream.layout["byteStride"]
