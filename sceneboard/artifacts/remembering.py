@@ -35,9 +35,10 @@ def remember_reading(
 
     key = list(key)
     while True:
-        value, then = cache.remember(key, compute).value
-        now = {name: hash_of(Path(name)) for name in then}
-        if now == then:
-            return RememberedReading(value, [Path(name) for name, found in now.items() if found])
-        # A changed file may name others in turn, so the entry under this key is checked in the same way.
-        key = [content_hash(repr(key).encode()), now]
+        value, hashes = cache.remember(key, compute).value
+        # In the order of reading, and only up to the first change. The scene may no longer name the files
+        # after that, and a look would count them as used.
+        changed = next((name for name, known in hashes.items() if hash_of(Path(name)) != known), None)
+        if changed is None:
+            return RememberedReading(value, [Path(name) for name, known in hashes.items() if known])
+        key = [content_hash(repr(key).encode()), changed, hash_of(Path(changed))]

@@ -22,6 +22,7 @@ from sceneboard.artifacts.modelling.cartoon import HELIX, Residue, guess_structu
 from sceneboard.artifacts.side_files import side_files
 from sceneboard.artifacts.voxels import anatomical_axes
 from sceneboard.cache import Cache
+from sceneboard.files import keeping_account
 from sceneboard.problems import InputError
 from tests.formats.reading import read
 from tests.snapshots import write_snapshot
@@ -131,6 +132,16 @@ def test_a_conversion_is_cached_until_a_file_that_it_read_changes(tmp_path):
     (tmp_path / "maps/t.png").unlink()
     with pytest.raises(InputError, match=r"t\.png"):
         sceneboard.pack(tmp_path / "a.obj", tmp_path / "out", cache=tmp_path / "cache")
+
+
+def test_a_texture_that_a_cached_scene_no_longer_names_is_not_counted_as_used(tmp_path):
+    folder = write_snapshot(tmp_path / "scene", None, files={"a.obj": TRIANGLE})
+    for name in ("old.png", "new.png"):
+        Image.new("RGB", (8, 8)).save(folder / name)
+        (folder / "m.mtl").write_text(f"newmtl m\nmap_Kd {name}\n")
+        with keeping_account() as account:
+            sceneboard.pack(folder / "a.obj", tmp_path / "out", cache=tmp_path / "cache")
+    assert account.unused(folder, lambda *_: False) == ["old.png"]
 
 
 @pytest.mark.parametrize("before", [{}, {"glow.png": "version https://git-lfs"}], ids=["absent", "pointer"])
