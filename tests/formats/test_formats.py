@@ -19,7 +19,10 @@ from sceneboard.artifacts.formats import FORMATS
 from sceneboard.artifacts.geometry import Landmarks, Volume
 from sceneboard.artifacts.modelling.ball_and_stick import ball_and_stick
 from sceneboard.artifacts.modelling.cartoon import HELIX, Residue, guess_structure
+from sceneboard.artifacts.side_files import side_files
 from sceneboard.artifacts.voxels import anatomical_axes
+from sceneboard.cache import Cache
+from sceneboard.files import keeping_account
 from sceneboard.problems import InputError
 from tests.formats.reading import read
 from tests.snapshots import write_snapshot
@@ -131,6 +134,30 @@ def test_a_conversion_is_cached_until_a_file_that_it_read_changes(tmp_path):
         sceneboard.pack(tmp_path / "a.obj", tmp_path / "out", cache=tmp_path / "cache")
 
 
+def test_a_texture_that_a_cached_scene_no_longer_names_is_not_counted_as_used(tmp_path):
+    folder = write_snapshot(tmp_path / "scene", None, files={"a.obj": TRIANGLE})
+    for name in ("old.png", "new.png"):
+        Image.new("RGB", (8, 8)).save(folder / name)
+        (folder / "m.mtl").write_text(f"newmtl m\nmap_Kd {name}\n")
+        with keeping_account() as account:
+            sceneboard.pack(folder / "a.obj", tmp_path / "out", cache=tmp_path / "cache")
+    assert account.unused(folder, lambda *_: False) == ["old.png"]
+
+
+@pytest.mark.parametrize("before", [{}, {"glow.png": "version https://git-lfs"}], ids=["absent", "pointer"])
+def test_a_map_that_a_cached_conversion_did_without_is_used_once_it_is_there(tmp_path, before):
+    write_snapshot(tmp_path, None, files={"a.obj": TRIANGLE, "m.mtl": "newmtl m\nmap_Ke glow.png\n"} | before)
+
+    def has_glow():
+        scene = sceneboard.pack(tmp_path / "a.obj", tmp_path / "out", cache=tmp_path / "cache")
+        named = side_files(tmp_path / "a.obj", tmp_path, Cache(tmp_path / "cache"))
+        return bool(scene.files("textures")), tmp_path / "glow.png" in named
+
+    assert has_glow() == (False, False)
+    Image.new("RGB", (8, 8), "red").save(tmp_path / "glow.png")
+    assert has_glow() == (True, True)
+
+
 @pytest.mark.parametrize(
     "files",
     [
@@ -153,6 +180,27 @@ def test_a_file_cannot_pull_in_others_from_outside(tmp_path, files):
     shutil.copy(SCENES / "ring/input.ply", tmp_path / "outside.ply")
     with pytest.raises(InputError, match="outside the snapshot"):
         read(write_snapshot(tmp_path / "inside", None, files=files) / next(iter(files)))
+
+
+def detached_nrrd(folder, lines):
+    (folder / "outside.raw").write_bytes(b"\7")
+    header = f"NRRD0004\ntype: uchar\ndimension: 3\nsizes: 1 1 1\nencoding: raw\n{lines}\n\n"
+    return write_snapshot(folder / "inside", None, files={"a.nrrd": header, "données.raw": b"\5"}) / "a.nrrd"
+
+
+@pytest.mark.parametrize("key", ["data file", "datafile"])
+def test_an_nrrd_may_have_its_data_in_a_file_beside_it(tmp_path, key):
+    assert read(detached_nrrd(tmp_path, f"{key}: données.raw")).voxels.tolist() == [[[5]]]
+
+
+@pytest.mark.parametrize(
+    "lines",
+    ["data file: données.raw\ndatafile: ../outside.raw", "dataéfile: ../outside.raw"],
+    ids=["both spellings", "a letter that pynrrd drops"],
+)
+def test_an_nrrd_reads_no_data_file_but_the_one_that_was_checked(tmp_path, lines):
+    with pytest.raises(InputError):
+        read(detached_nrrd(tmp_path, lines))
 
 
 @pytest.mark.parametrize("suffix", FORMATS)
