@@ -1,3 +1,5 @@
+from itertools import pairwise
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -6,6 +8,7 @@ from sceneboard.model.metric import COST, Metric
 from sceneboard.site.charts.axes import (
     bar_axis,
     bar_ticks,
+    far_ticks,
     level_axis,
     level_ticks,
     linear_ticks,
@@ -13,6 +16,8 @@ from sceneboard.site.charts.axes import (
 )
 from sceneboard.site.charts.bars import Span, span
 from sceneboard.standings.board import Scale
+from tests.home.sites import home_html
+from tests.snapshots import write_snapshot
 from tests.standings.boards import score_metric
 
 scores = st.lists(st.floats(-1e9, 1e9).map(lambda value: round(value, 6)), min_size=1, max_size=5)
@@ -92,3 +97,58 @@ def test_an_axis_is_logarithmic_where_asked_or_where_amounts_differ_by_factors(
     assert level.logarithmic == logarithmic
     assert level.at(worst) < level.at(best)
     assert len(level_ticks(metric, level)) >= 2
+
+
+@pytest.mark.parametrize(
+    ("metric", "bulk", "far", "texts"),
+    [
+        (Metric("m", "M"), [1, 2, 3], [934], ["900", "1,000"]),
+        (Metric("m", "M"), [27.1, 27.5, 28], [22.4], ["23", "22"]),
+        (Metric("m", "M"), [0.81, 0.83, 0.84, 0.86], [0], ["0"]),
+        (Metric("m", "M"), [5, 6, 7, 8], [-70.5, 2.5e9], ["-70", "-80", "2e9", "3e9"]),
+        (Metric("m", "M"), [1, 2, 3, 4, 5, 6], [150, 45_000], ["150", "50,000"]),
+        (COST, [1, 2, 5], [0.00012], ["$0.0002", "$0.0001"]),
+    ],
+)
+@pytest.mark.parametrize("fit", [upright_axis, level_axis])
+def test_far_values_lie_past_a_break_between_ticks_of_their_own(fit, metric, bulk, far, texts):
+    axis = fit(metric, bulk + far)
+    assert abs(axis.at(bulk[0]) - axis.at(bulk[-1])) > 45
+    assert sorted(tick.text for tick in far_ticks(metric, axis)) == sorted(texts)
+    for value in far:
+        ends = sorted((axis.at(value), axis.at(bulk[0])))
+        assert any(ends[0] < place < ends[1] for place in axis.breaks)
+
+
+@pytest.mark.parametrize(
+    ("metric", "values"),
+    [
+        (Metric("m", "M"), [1, 2, 900]),
+        (Metric("m", "M"), [1, 1, 1, 1, 900]),
+        (Metric("m", "M"), [1, 2, 3, 4, 12]),
+        (Metric("m", "M"), [1, 2, 3, 901, 902, 903]),
+        (COST, [1, 1.1, 1.2, 3]),
+        (COST, [0, 0.1, 1, 10, 1000]),
+    ],
+)
+def test_an_axis_stays_whole_where_a_break_would_show_little_more(metric, values):
+    assert level_axis(metric, values).breaks == []
+
+
+@given(
+    st.lists(st.just(0) | st.floats(1e-6, 1e9).map(lambda value: round(value, 6)), min_size=4, max_size=12),
+    st.sampled_from([COST, Metric("m", "M", better="lower", axis="linear")]),
+)
+def test_points_and_ticks_keep_their_order_across_any_break(values, metric):
+    axis = level_axis(metric, values)
+    marks = [(value, axis.at(value)) for value in values]
+    for tick in level_ticks(metric, axis):
+        marks.append((float(tick.text.replace("Free", "0").replace("$", "").replace(",", "")), tick.at))
+    assert all(100 >= one[1] >= other[1] >= 0 for one, other in pairwise(sorted(marks)))
+
+
+def test_the_page_marks_a_break_and_says_so(tmp_path):
+    rows = "model,score,cost\na,0.81,1\nb,0.83,2\nc,0.86,3\nd,0.02,9000\n"
+    html = home_html(write_snapshot(tmp_path / "snapshot", rows))
+    assert html.count("with a break in the axis") == 2 and ">$9,000</text>" in html
+    assert html.partition('class="axis-breaks"')[2].partition("</g>")[0].count("<line") == 2

@@ -6,11 +6,20 @@ from dataclasses import dataclass, replace
 from decimal import Decimal
 
 from sceneboard.model.metric import Metric
+from sceneboard.site.charts.breaks import bulk_span, round_bounds
 from sceneboard.standings.board import Scale
 
 _MOST_OVER_BARS, _LETTERS_OVER_BARS = 7, 42
 _FACTOR_FOR_LOG = 10
+_LEAST_DECADES = 0.3
+"""A log axis is never fitted tightly, so values that are closer than this gain nothing from a break."""
+LONGEST_TICK = 6
+"""In letters: the room left of a plot."""
+
+# In percent of the axis.
 _END_BESIDE_ZERO, _PLACE_OF_ZERO = 80, 95
+# In percent from the end at which far values lie: their part of the axis, the break, and the main part.
+_FAR_OUTER, _FAR_INNER, _BREAK, _MAIN = 4, 14, 18, 22
 
 
 @dataclass(frozen=True)
@@ -22,26 +31,62 @@ class Tick:
 
 
 @dataclass(frozen=True)
+class FarPart:
+    """The short part of an axis beyond a break. It has a scale of its own, between two round values."""
+
+    inner: Decimal
+    """Next to the break."""
+    outer: Decimal
+
+    def holds(self, value: float) -> bool:
+        return float(min(self.inner, self.outer)) <= value <= float(max(self.inner, self.outer))
+
+    def inset(self, value: float, logarithmic: bool) -> float:
+        """How far the value lies from the axis's end, in percent."""
+        own, inner, outer = map(math.log10 if logarithmic else float, (value, self.inner, self.outer))
+        share = (own - outer) / (inner - outer) if inner != outer else 0.5
+        return _FAR_OUTER + (_FAR_INNER - _FAR_OUTER) * share
+
+
+@dataclass(frozen=True)
 class Axis:
-    """`start` lies at 0% and `end` at 100%; either may be the larger. A log axis holds their logarithms."""
+    """`start` lies at 0% and `end` at 100%; either may be the larger. A log axis holds their logarithms.
+
+    They move inwards to make room for any far values, and for 0 on a log axis.
+    """
 
     start: float
     end: float
     logarithmic: bool = False
     has_zero: bool = False
-    """Whether a log axis keeps a place for 0, beyond its `end`."""
+    """Whether a log axis keeps a place for 0, beyond all else."""
+    before: FarPart | None = None
+    after: FarPart | None = None
+    """For far values, before `start` and after `end`."""
 
     def flipped(self) -> "Axis":
-        return replace(self, start=self.end, end=self.start)
+        return replace(self, start=self.end, end=self.start, before=self.after, after=self.before)
+
+    @property
+    def breaks(self) -> list[float]:
+        """Where the scale jumps, in percent."""
+        sides = ((self.before, _BREAK), (self.after, 100 - _BREAK))
+        return [self._beside_zero(place) for part, place in sides if part]
 
     def at(self, value: float) -> float:
         """Where the value lies, in percent of the axis."""
         if self.logarithmic and value <= 0:
             return _PLACE_OF_ZERO
-        if self.logarithmic:
-            value = math.log10(value)
-        share = (value - self.start) / (self.end - self.start)
-        return round((_END_BESIDE_ZERO if self.has_zero else 100) * min(max(share, 0.0), 1.0), 2)
+        if self.before and self.before.holds(value):
+            return self._beside_zero(self.before.inset(value, self.logarithmic))
+        if self.after and self.after.holds(value):
+            return self._beside_zero(100 - self.after.inset(value, self.logarithmic))
+        share = ((math.log10(value) if self.logarithmic else value) - self.start) / (self.end - self.start)
+        first, last = _MAIN if self.before else 0, 100 - _MAIN if self.after else 100
+        return self._beside_zero(first + (last - first) * min(max(share, 0.0), 1.0))
+
+    def _beside_zero(self, percent: float) -> float:
+        return round(percent * _END_BESIDE_ZERO / 100 if self.has_zero else percent, 2)
 
 
 def bar_axis(scale: Scale) -> Axis:
@@ -51,7 +96,7 @@ def bar_axis(scale: Scale) -> Axis:
 
 def upright_axis(metric: Metric, values: Sequence[float]) -> Axis:
     """Runs down the page from better to worse, with room for labels at both ends."""
-    axis = fitted_axis(values, logarithmic=metric.axis == "log" and min(values) > 0)
+    axis = _axis_with_breaks(values, logarithmic=metric.axis == "log" and min(values) > 0)
     return axis if metric.lower_is_better else axis.flipped()
 
 
@@ -70,6 +115,25 @@ def fitted_axis(values: Sequence[float], logarithmic: bool = False) -> Axis:
     return Axis(low - margin, high + margin, logarithmic)
 
 
+def _axis_with_breaks(values: Sequence[float], logarithmic: bool) -> Axis:
+    """Like `fitted_axis`, but fitted to the bulk of the values. Any that are far from it lie past a break."""
+    placed = [value for value in values if value > 0] if logarithmic else values
+    if not placed:
+        return fitted_axis(values, logarithmic)
+    places = list(map(math.log10, placed)) if logarithmic else placed
+    place_of = dict(zip(placed, places, strict=True))
+    low, high = bulk_span(places, _LEAST_DECADES if logarithmic else 0)
+    bulk = [value for value, place in place_of.items() if low <= place <= high]
+    axis = fitted_axis(bulk, logarithmic)
+    if under := [value for value, place in place_of.items() if place < low]:
+        outer, inner = round_bounds(under, min(bulk), keep_positive=logarithmic)
+        axis = replace(axis, before=FarPart(inner, outer))
+    if over := [value for value, place in place_of.items() if place > high]:
+        inner, outer = round_bounds(over, max(bulk), keep_positive=logarithmic)
+        axis = replace(axis, after=FarPart(inner, outer))
+    return axis
+
+
 def level_axis(metric: Metric, values: Sequence[float]) -> Axis:
     """Runs across the page from worse to better.
 
@@ -80,7 +144,7 @@ def level_axis(metric: Metric, values: Sequence[float]) -> Axis:
     by_factors = not metric.is_share and max(values) >= _FACTOR_FOR_LOG * least
     wants_log = metric.axis == "log" or (metric.axis is None and metric.lower_is_better and by_factors)
     logarithmic = wants_log and (min(values) >= 0 if metric.lower_is_better else min(values) > 0)
-    axis = replace(fitted_axis(values, logarithmic), has_zero=logarithmic and 0 in values)
+    axis = replace(_axis_with_breaks(values, logarithmic), has_zero=logarithmic and 0 in values)
     return axis.flipped() if metric.lower_is_better else axis
 
 
@@ -106,9 +170,35 @@ def bar_ticks(axis: Axis) -> list[Tick]:
 
 
 def level_ticks(metric: Metric, axis: Axis) -> list[Tick]:
-    """A log axis has them at 1, 2 and 5 times each power of ten, or fewer if long."""
-    if not axis.logarithmic:
-        return linear_ticks(axis, most=5)
+    """Those of the main part, then those of any far values, and of 0 on a log axis."""
+    ticks = _log_ticks(metric, axis) if axis.logarithmic else linear_ticks(axis, most=5)
+    if axis.breaks and sum(not tick.minor for tick in ticks) > 3:
+        ticks = [replace(tick, minor=at % 2 == 1) for at, tick in enumerate(ticks)]
+    ticks += far_ticks(metric, axis)
+    if axis.has_zero:
+        ticks.append(Tick(axis.at(0), "Free" if metric.currency_sign else "0"))
+    return ticks
+
+
+def far_ticks(metric: Metric, axis: Axis, factor: int | Decimal = 1) -> list[Tick]:
+    """At both ends of each far part. Texts are multiplied by `factor`."""
+    sign = metric.currency_sign if axis.logarithmic else ""
+
+    def text(value: Decimal) -> str:
+        plain = _log_tick_text(metric, value) if axis.logarithmic else f"{value:,f}"
+        scientific = f"{sign}{value:e}".replace("+", "")
+        return plain if len(plain) - len(sign) <= LONGEST_TICK else min(plain, scientific, key=len)
+
+    return [
+        Tick(axis.at(float(value)), text((value * factor).normalize()), minor=value != part.outer)
+        for part in (axis.before, axis.after)
+        if part
+        for value in dict.fromkeys((part.inner, part.outer))
+    ]
+
+
+def _log_ticks(metric: Metric, axis: Axis) -> list[Tick]:
+    """At 1, 2 and 5 times each power of ten, or fewer if the axis is long."""
     low, high = sorted((axis.start, axis.end))
     digits = (1, 2, 5) if high - low < 3.2 else (1,)
     stride = math.ceil((high - low) / 8)
@@ -126,7 +216,7 @@ def level_ticks(metric: Metric, axis: Axis) -> list[Tick]:
             crowded and _is_minor(value, len(digits), stride),
         )
         for value in values
-    ] + ([Tick(axis.at(0), "Free" if metric.currency_sign else "0")] if axis.has_zero else [])
+    ]
 
 
 def _is_minor(value: Decimal, per_decade: int, stride: int) -> bool:

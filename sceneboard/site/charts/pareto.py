@@ -8,13 +8,19 @@ from itertools import pairwise
 import numpy as np
 
 from sceneboard.model.metric import Aggregate, Metric
-from sceneboard.site.charts.axes import Axis, Tick, level_axis, level_ticks, linear_ticks, upright_axis
+from sceneboard.site.charts.axes import (
+    LONGEST_TICK,
+    Axis,
+    Tick,
+    far_ticks,
+    level_axis,
+    level_ticks,
+    linear_ticks,
+    upright_axis,
+)
 from sceneboard.site.charts.naming import LAYOUTS, Labels, PlotLayout, label_points
 from sceneboard.standings.board import Board, Model, Row
 from sceneboard.standings.trade_offs import TradeOff, TradePoint, trade_off
-
-_LONGEST_TICK = 6
-"""In letters: the room left of the plot."""
 
 
 @dataclass(frozen=True)
@@ -52,8 +58,11 @@ class Pareto:
     curves: list[list[Point]]
     """The variants of each method that has several."""
     against_ticks: list[Tick]
+    against_breaks: list[float]
+    """Where that axis jumps to reach far values, in percent."""
     against_title: str
     score_ticks: list[Tick]
+    score_breaks: list[float]
     score_factor: str
     """What was done to the scores on the axis, such as '× 1,000'; may be empty."""
     score_title: str
@@ -118,8 +127,10 @@ def pareto_chart(
         points=[points[at] for at in left_to_right],
         curves=[[points[at] for at in curve] for curve in curves.values()],
         against_ticks=level_ticks(against, across),
+        against_breaks=across.breaks,
         against_title=_level_title(board, against, across),
         score_ticks=_score_ticks(metric, down, factor, least=min(scores)),
+        score_breaks=down.breaks,
         score_factor=factor_text,
         score_title=_upright_title(metric, down, factor_text),
         heights=heights,
@@ -147,7 +158,9 @@ def _missing(board: Board, *metrics: Metric) -> dict[str, list[str]]:
 
 
 def _unit_and_spacing(metric: Metric, axis: Axis) -> str:
-    return (f" in {metric.unit}" if metric.unit else "") + (", log scale" if axis.logarithmic else "")
+    unit = f" in {metric.unit}" if metric.unit else ""
+    breaks = ("", ", with a break in the axis", ", with two breaks in the axis")[len(axis.breaks)]
+    return unit + (", log scale" if axis.logarithmic else "") + breaks
 
 
 def _upright_title(metric: Metric, axis: Axis, factor: str) -> str:
@@ -164,7 +177,7 @@ def _level_title(board: Board, metric: Metric, axis: Axis) -> str:
 
 def _score_factor(axis: Axis) -> Decimal:
     """1, so that the axis reads as the table does, or a power of 1,000 where 0.00025 would be too long."""
-    if axis.logarithmic or all(len(tick.text) <= _LONGEST_TICK for tick in linear_ticks(axis, most=8)):
+    if axis.logarithmic or all(len(tick.text) <= LONGEST_TICK for tick in linear_ticks(axis, most=8)):
         return Decimal(1)
     return Decimal(1).scaleb(-3 * (Decimal(max(abs(axis.start), abs(axis.end))).adjusted() // 3))
 
@@ -175,4 +188,5 @@ def _score_ticks(metric: Metric, axis: Axis, factor: Decimal, least: float) -> l
         return level_ticks(metric, axis)
     ends = metric.range or (0 if least >= 0 else -np.inf, np.inf)
     top, bottom = sorted(axis.at(end) for end in ends)
-    return [tick for tick in linear_ticks(axis, factor, most=8) if top <= tick.at <= bottom]
+    ticks = [tick for tick in linear_ticks(axis, factor, most=8) if top <= tick.at <= bottom]
+    return ticks + far_ticks(metric, axis, factor)
