@@ -168,3 +168,19 @@ def test_a_reader_picks_a_round_and_keeps_the_track(tmp_path, browser):
         page.locator(".win-rates").scroll_into_view_if_needed()
         page.locator(".win-rates-view td:has-text('70')").first.hover()
         page.wait_for_selector("[role=tooltip]:has-text('3')")
+
+
+def test_a_rounds_prices_name_a_model_as_its_row_does(src, site, freeze, build):
+    rows = "model,case,score,input_tokens,output_tokens\nh-1,a,0.9,10,10\nt-2,a,0.5,10,10\n"
+    settings = """
+models: {h-1: {name: Heron, effort: high}, t-2: {price: shared}}
+prices: {h-1: [{date: 2026-01-01, input: 2.5, output: 10}], shared: [{input: 1, cached_input: 0, output: 4}]}
+"""
+    write_snapshot(src, rows, settings)
+    freeze("v1")
+    build()
+    table = (site / "rounds/v1/index.html").read_text().partition('class="round-prices"')[2]
+    cells = re.findall(r"<t[hd]\b[^>]*>(.*?)</t[hd]>", table.partition("</table>")[0])
+    assert "|".join(map(text_of, cells)) == (
+        "Model|Input|Cached input|Output|From|Heron (high)|2.5|–|10|2026-01-01|shared|1|0|4|–"
+    )

@@ -2,6 +2,7 @@
 
 import datetime
 from dataclasses import dataclass
+from typing import Any
 from urllib.parse import urljoin
 
 from markupsafe import Markup
@@ -16,6 +17,14 @@ from sceneboard.wording import counted
 LATEST = "Latest"
 # The text is drawn by the stylesheet, so that a copied or sorted rank stays a number.
 _MOVE = Markup('<span class="move {}" role="img" aria-label="{}" data-text="{}"></span>')
+_RATES = {
+    "input": "Input",
+    "cached_input": "Cached input",
+    "cache_write": "Cache write",
+    "cache_write_1h": "Cache write, 1 h",
+    "output": "Output",
+    "reasoning": "Reasoning",
+}
 
 
 @dataclass(frozen=True)
@@ -24,6 +33,19 @@ class RoundLink:
     date_text: str
     address: str
     is_shown: bool
+
+
+@dataclass(frozen=True)
+class PriceTable:
+    """The list prices behind one track's estimated costs."""
+
+    id: str
+    name: str
+    """Both are the track's."""
+    headings: list[str]
+    """Of the rates that some price has."""
+    rows: list[tuple[str, list[str], str]]
+    """Whose price it is, its rates and its date."""
 
 
 class RoundsView:
@@ -60,6 +82,14 @@ class RoundsView:
     def is_outdated(self) -> bool:
         """Whether the round that is shown differs from today's standings."""
         return bool(self.shown and not same_figures(self.shown.standings, self._today))
+
+    @property
+    def price_tables(self) -> list[PriceTable]:
+        """For each track of the round that is shown, if it has prices."""
+        if not self.shown:
+            return []
+        boards, terms = self.shown.standings.boards, self.shown.terms
+        return [_price_table(board, prices) for board in boards if (prices := terms[board.id]["prices"])]
 
     def full_address(self, site_url: str | None) -> str:
         """Of the round that is shown; '' unless the site knows its own."""
@@ -101,3 +131,19 @@ class RoundsView:
         date: datetime.date | None = board.date or (own.date if own else None)
         address = round_address(own) if own and not self.shown else ""
         return Edition(own.label if own else LATEST, date, address, board)
+
+
+def _price_table(board: Board, prices: dict[str, dict[str, Any]]) -> PriceTable:
+    """A price that is not named for a model of the board, such as one that several share, keeps its name."""
+    labels = {row.model.id: row.model.label for row in board.rows}
+    rates = [rate for rate in _RATES if any(price[rate] is not None for price in prices.values())]
+    rows = [
+        (
+            labels.get(name, name),
+            ["–" if price[rate] is None else f"{price[rate]:.12g}" for rate in rates],
+            price["date"] or "–",
+        )
+        for name, price in prices.items()
+    ]
+    rows.sort(key=lambda row: row[0].casefold())
+    return PriceTable(board.id, board.name, [_RATES[rate] for rate in rates], rows)
