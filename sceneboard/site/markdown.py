@@ -19,6 +19,7 @@ from mdit_py_plugins.dollarmath import dollarmath_plugin
 from sceneboard.site.figures.arranging import Illustration
 from sceneboard.site.figures.plugin import figures_plugin
 
+_HOME = "index.html"
 _QUOTE = re.compile(r"\{\{([^{}\n]*)\}\}")
 
 
@@ -33,9 +34,12 @@ class Embedder:
     bad_maths: Callable[[str, int], None]
 
 
-def markdown(text: str, embedder: Embedder | None = None) -> Markup:
-    """Without an embedder, a picture shows as its description and braces stay as they are."""
-    return Markup(_parser().render(text, {"embedder": embedder}))
+def markdown(text: str, embedder: Embedder | None = None, page: str = _HOME) -> Markup:
+    """Without an embedder, a picture shows as its description and braces stay as they are.
+
+    Authors write links as from the home page. They are made to lead to the same place from `page`.
+    """
+    return Markup(_parser().render(text, {"embedder": embedder, "page": page}))
 
 
 @cache
@@ -75,9 +79,20 @@ def _arrange(state: StateCore) -> None:
         for child in children:
             line += child.type.endswith("break")
             child.meta["line"] = line
-            if child.type == "link_open" and urlsplit(str(child.attrs["href"])).netloc:
-                # The Hub frames a Space, and many sites refuse to be framed.
-                child.attrs |= {"target": "_blank", "rel": "noopener"}
+            if child.type == "link_open":
+                _aim_link(child, state.env["page"])
+
+
+def _aim_link(link: Token, page: str) -> None:
+    address = str(link.attrs["href"])
+    parts, root = urlsplit(address), "../" * page.count("/")
+    if parts.netloc:
+        # The Hub frames a Space, and many sites refuse to be framed.
+        link.attrs |= {"target": "_blank", "rel": "noopener"}
+    elif address.startswith("#") and page != _HOME:
+        link.attrs["href"] = root + _HOME + address
+    elif parts.path and not parts.scheme and not address.startswith("/"):
+        link.attrs["href"] = root + address
 
 
 def _render_quote(renderer: RendererHTML, tokens: Sequence[Token], at: int, options: Any, env: Any) -> str:

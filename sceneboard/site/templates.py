@@ -1,6 +1,7 @@
 """Renders pages from the Jinja templates."""
 
 import traceback
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -56,7 +57,7 @@ class Templates:
             # Compiling our templates takes longer than filling them. The sandbox compiles them otherwise.
             bytecode_cache=None if self._overrides else jinja2.FileSystemBytecodeCache(pattern=_COMPILED),
         )
-        environment.filters["markdown"] = markdown
+        environment.filters["markdown"] = partial(markdown, page=page.path)
         # As globals, so that imported macros see them too.
         environment.globals |= shared | {"root": "../" * page.path.count("/"), "page_path": page.path}
         try:

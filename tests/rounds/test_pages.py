@@ -184,3 +184,18 @@ prices: {h-1: [{date: 2026-01-01, input: 2.5, output: 10}], shared: [{input: 1, 
     assert "|".join(map(text_of, cells)) == (
         "Model|Input|Cached input|Output|From|Heron (high)|2.5|–|10|2026-01-01|shared|1|0|4|–"
     )
+
+
+def test_a_link_in_the_settings_leads_to_the_same_place_from_a_rounds_page(src, site, freeze, build):
+    settings = """
+credit: See [the models](models.html?id=tern), or [write](mailto:lab@example.org).
+tracks: {t: {note: "See [the method](#method)."}}
+"""
+    write_snapshot(src, MARCH, settings, {"content/method.md": "By eye."})
+    freeze("v1")
+    assert build().notes == []
+    home, past = ((site / page).read_text() for page in ("index.html", "rounds/v1/index.html"))
+    for address in ("models.html?id=tern", "#method"):
+        assert f'href="{address}"' in home
+    for address in ("../../models.html?id=tern", "../../index.html#method", "mailto:lab@example.org"):
+        assert f'href="{address}"' in past

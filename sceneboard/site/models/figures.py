@@ -7,6 +7,7 @@ import numpy as np
 
 from sceneboard.model.metric import COSTS, Metric
 from sceneboard.site.markdown import markdown
+from sceneboard.site.model_address import MODELS_PAGE
 from sceneboard.site.models.data import FigureHeading, Standing, TrackOutline
 from sceneboard.site.shared.outliers import usual_span
 from sceneboard.standings.board import Board, Column, Row
@@ -101,7 +102,7 @@ class TrackFigures:
                 if key in texts
             ],
             "scoreMarks": marks.get(self.board.ranked_by, ""),
-            "footnotes": [(mark, str(markdown(text))) for mark, text in notes.items()],
+            "footnotes": [(mark, str(markdown(text, page=MODELS_PAGE))) for mark, text in notes.items()],
             "costNote": row.cost.note if self._costs else "",
         }
 
