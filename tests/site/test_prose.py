@@ -253,3 +253,12 @@ def test_no_break_spaces_read_as_spaces(page):
     text = "---\nround: May\n---\n# Heading\n{{ name model=c }}!".replace(" ", "\xa0")
     html = page({"content/a.md": text})
     assert "round: May.</p><p>c!</p>" in html and ">Heading</h2>" in html
+
+
+def test_a_poster_belongs_to_the_video_of_its_whole_name(page):
+    poster = io.BytesIO()
+    Image.new("RGB", (8, 8)).save(poster, "PNG")
+    files = {"content/rate0.1.mp4": mp4(), "content/rate0.5.mp4": mp4()}
+    files |= {"content/rate0.5.poster.png": poster.getvalue()}
+    html = page(files | {"content/method.md": "![Slow](rate0.1.mp4) ![Fast](rate0.5.mp4)"})
+    assert ["poster=" in video.partition(">")[0] for video in html.split("<video")[1:]] == [False, True]

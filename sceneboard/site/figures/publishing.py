@@ -5,7 +5,7 @@ from pathlib import Path
 
 from markupsafe import Markup
 
-from sceneboard.artifacts.kinds import KINDS, kind_of
+from sceneboard.artifacts.kinds import KINDS, kind_of, stem_of
 from sceneboard.artifacts.kinds.scene import SceneKind
 from sceneboard.files import as_stored
 from sceneboard.problems import Problems
@@ -119,7 +119,7 @@ class ProseFigures:
 
     def _poster(self, path: Path) -> Published | None:
         """fox.poster.png stands in for fox.glb or fox.mp4 until that has loaded."""
-        names = (f"{path.name.partition('.')[0]}.poster{suffix}" for suffix in KINDS["picture"].suffixes)
+        names = (f"{stem_of(path)}.poster{suffix}" for suffix in KINDS["picture"].suffixes)
         if found := next(filter(Path.is_file, map(path.with_name, names)), None):
             self.pictures.append(self._publisher.picture(found))
         return self.pictures[-1] if found else None
