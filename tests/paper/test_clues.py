@@ -133,3 +133,8 @@ def test_a_short_word_counts_in_a_header_but_not_among_binary_data():
 
 def test_a_name_is_found_across_the_colours_of_a_listing():
     assert found_in(json.dumps(listing("grant = 4711", ".py")).encode())
+
+
+def test_an_address_that_cannot_be_parsed_is_looked_for_by_its_words():
+    identity = identity_of(SiteConfig(bibtex="@misc{a, url={https://[reedmarsh]/code}}"))
+    assert identity.is_in("See https://[reedmarsh]/code.") and not identity.is_in("See the code.")

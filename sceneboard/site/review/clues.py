@@ -88,7 +88,11 @@ def place_clues(affiliation: str) -> Iterator[Clue]:
 
 def link_clues(link: str, title: str) -> Iterator[Clue]:
     """The address under any scheme, the account that holds it, and the id of a paper or a video."""
-    parts = urlsplit(link if "://" in link or link.startswith("mailto:") else f"//{link}")
+    try:
+        parts = urlsplit(link if "://" in link or link.startswith("mailto:") else f"//{link}")
+    except ValueError:  # BibTeX and `review.hide` are free text, and may hold such as https://[lab]/code.
+        yield from _phrase(link, _words(link.rpartition("://")[2]))
+        return
     if parts.scheme == "mailto" or parts.username:
         yield from _phrase(link, _words(parts.path if parts.scheme == "mailto" else parts.netloc))
         return
