@@ -14,15 +14,14 @@ MOST_IN_ONE_FOLDER = 4000
 class Assets:
     """Each method records files and returns addresses relative to the top of the site."""
 
-    _spread: frozenset[str] = frozenset()
-
     def __init__(self) -> None:
         self.files: dict[str, bytes | Path] = {}
+        self._spread: set[str] = set()
 
     def expect(self, folder: str, count: int) -> None:
         """Say how many files a folder will get, before the first. Too many are spread over 16 below it."""
         if count > MOST_IN_ONE_FOLDER:
-            self._spread |= {folder}
+            self._spread.add(folder)
 
     def relative(self, folder: str, hashed_name: str) -> str:
         """How one file of a folder names another."""

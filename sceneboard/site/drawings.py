@@ -11,6 +11,9 @@ from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
 from sceneboard.artifacts.gltf.names import has_path
+from sceneboard.artifacts.kinds.flat import FlatKind
+from sceneboard.artifacts.kinds.kind import PackedFile
+from sceneboard.cache import Cache
 from sceneboard.site.metadata import clean_picture
 from sceneboard.site.svg_sanitiser import HOLDERS_OF_TEXT, HREFS, SVG, sanitised
 
@@ -20,6 +23,35 @@ _CSS_COMMENT = re.compile(r"/\*.*?(\*/|$)", re.DOTALL)
 _CSS_URL = re.compile(r"""url\(\s*("[^"]*"|'[^']*'|[^)]*)\s*\)?""", re.IGNORECASE)
 _REFERENCES = (re.compile(r"url\(#([^()]+)\)"), re.compile(r"#([\w-]+)"))
 """To an id: from a property, and from a selector."""
+_NUMBER = re.compile(r"\d{0,9}\.\d+|\d{1,9}")
+_PIXELS = {"": 1, "px": 1, "pt": 96 / 72, "pc": 16, "in": 96, "cm": 96 / 2.54, "mm": 96 / 25.4}
+_LENGTH = re.compile(rf"(\d{{1,6}}(?:\.\d*)?)({'|'.join(_PIXELS)})")
+
+
+class DrawingKind(FlatKind):
+    """An SVG in prose, or as the logo. No trial's artifact is one, so it is not in the registry."""
+
+    id = "drawing"
+    suffixes = (".svg",)
+    recipe = 4
+
+    def convert(self, data: bytes, cache: Cache) -> PackedFile:
+        cleaned = clean_svg(data)
+        return PackedFile(cache.add_blob(cleaned, ".svg"), None, *_size(cleaned))
+
+
+def _size(svg: bytes) -> tuple[int, int]:
+    """In CSS pixels. One that states none fills its place, so it gets a large size in its proportions."""
+    root = ElementTree.fromstring(svg)
+    lengths = (_LENGTH.fullmatch(root.get(side, "").strip()) for side in ("width", "height"))
+    width, height = (round(float(own[1]) * _PIXELS[own[2]]) if own else 0 for own in lengths)
+    if width and height:
+        return width, height
+    for text in (root.get("viewBox", ""), f"{root.get('width')} {root.get('height')}"):
+        size = [round(1000 * float(number)) for number in _NUMBER.findall(text)[-2:]]
+        if len(size) == 2 and all(size):
+            return size[0], size[1]
+    return 300, 150  # What browsers assume.
 
 
 def clean_svg(data: bytes) -> bytes:

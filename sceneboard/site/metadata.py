@@ -2,6 +2,8 @@
 
 import io
 
+from PIL import Image
+
 from sceneboard.artifacts.pictures.decoding import MOST_MEGAPIXELS
 
 _ORIENTATION = 0x0112
@@ -9,8 +11,6 @@ _ORIENTATION = 0x0112
 
 def clean_picture(data: bytes) -> tuple[str, bytes]:
     """The picture's format, such as 'png', and the picture without comments, EXIF, XMP or profile."""
-    from PIL import Image
-
     try:
         image = Image.open(io.BytesIO(data), formats=("PNG", "JPEG", "WEBP", "GIF"))
         if image.width * image.height > MOST_MEGAPIXELS * 10**6:

@@ -1,8 +1,6 @@
 """Settles which artifacts the site shows, and in what order."""
 
 import re
-from collections.abc import Iterable
-from pathlib import Path
 
 from sceneboard.artifacts.highlighting import PROSE
 from sceneboard.artifacts.kinds import KINDS
@@ -18,7 +16,7 @@ def shown_artifacts(snapshot: Snapshot, cache: Cache) -> list[Artifact]:
     outputs = [each for each in snapshot.artifacts if each.role is ArtifactRole.OUTPUT]
     with_pictures = {each.path.parent for each in outputs if each.kind == "picture"}
     scenes = {each.path for each in outputs if _is_scene(each) and each.path.parent in with_pictures}
-    parts = _resolved(part for scene in scenes for part in side_files(scene, snapshot.folder, cache))
+    parts = {part.resolve() for scene in scenes for part in side_files(scene, snapshot.folder, cache)}
     if not parts:
         return snapshot.artifacts
     textures = {each for each in outputs if each.kind == "picture" and each.path.resolve() in parts}
@@ -41,7 +39,3 @@ def showing_order(artifact: Artifact) -> tuple[object, ...]:
 
 def _is_scene(artifact: Artifact) -> bool:
     return isinstance(KINDS[artifact.kind], SceneKind)
-
-
-def _resolved(paths: Iterable[Path]) -> set[Path]:
-    return {path.resolve() for path in paths}

@@ -104,18 +104,12 @@ def _embedder(
 
 
 def section_order(snapshot: Snapshot, prose: list[ProseSection], problems: Problems) -> list[str]:
+    """The home page's sections: those that `sections` lists, or else all, in the usual order."""
     names = [section.id for section in prose]
-    takeaways = [name for name in names if name == TAKEAWAYS]
     opening = [name for name in (TEASER, ABSTRACT) if name in names]
-    usual = [
-        *opening,
-        "leaderboard",
-        *takeaways,
-        "task",
-        "featured",
-        *(name for name in names if name not in takeaways + opening),
-        "citation",
-    ]
+    takeaways = [TAKEAWAYS] if TAKEAWAYS in names else []
+    others = [name for name in names if name not in opening + takeaways]
+    usual = [*opening, "leaderboard", *takeaways, "task", "featured", *others, "citation"]
     if not snapshot.tracks:
         usual.remove("leaderboard")
     if snapshot.config.sections is None:

@@ -86,11 +86,9 @@ def _is_lost_tab(path: Path, name: str, sections: set[str], snapshot: Snapshot, 
     meant = closest(track, snapshot.tracks)
     if track in snapshot.config.tracks:
         problems.note(f"{path} is left out, because track '{track}' has no results.")
-    elif meant:
-        hint = f"Did you mean {section}.{path_part(meant)}.md?"
-        problems.note(f"{path} is left out, because there is no track '{track}'. {hint}")
-    elif section in sections:
-        hint = f"The tracks are {name_some(snapshot.tracks, 10)}."
+    elif meant or section in sections:
+        tracks = f"The tracks are {name_some(snapshot.tracks, 10)}."
+        hint = f"Did you mean {section}.{path_part(meant)}.md?" if meant else tracks
         problems.note(f"{path} is left out, because there is no track '{track}'. {hint}")
     else:
         hint = "If that is meant, take the dot out of its name, or list it under `sections`."

@@ -1,10 +1,8 @@
 """Puts packed files among the site's assets, and gives their addresses."""
 
-import re
 from collections.abc import Iterable, Mapping, Set
 from pathlib import Path
 from typing import cast
-from xml.etree import ElementTree
 
 from sceneboard.artifacts.case_frames import Frames
 from sceneboard.artifacts.gltf import PackedScene
@@ -15,42 +13,13 @@ from sceneboard.cache import Cache
 from sceneboard.output.size import MOST_FILES
 from sceneboard.problems import Problems
 from sceneboard.site.assets import Assets
-from sceneboard.site.drawings import clean_svg
+from sceneboard.site.drawings import DrawingKind
 from sceneboard.site.media import Published
 from sceneboard.site.review.scenes import without_notice
 
 MOST_WITH_ALL_THUMBNAILS = MOST_FILES // 2
 """Beyond this many files, an update's old and new ones may not fit a Space together."""
 _SCENE_FOLDER = "scenes"
-_NUMBER = re.compile(r"\d{0,9}\.\d+|\d{1,9}")
-_PIXELS = {"": 1, "px": 1, "pt": 96 / 72, "pc": 16, "in": 96, "cm": 96 / 2.54, "mm": 96 / 25.4}
-_LENGTH = re.compile(rf"(\d{{1,6}}(?:\.\d*)?)({'|'.join(_PIXELS)})")
-
-
-class _Drawing(FlatKind):
-    """An SVG in prose, or as the logo. No trial's artifact is one, so it is not in the registry."""
-
-    id = "drawing"
-    suffixes = (".svg",)
-    recipe = 4
-
-    def convert(self, data: bytes, cache: Cache) -> PackedFile:
-        cleaned = clean_svg(data)
-        return PackedFile(cache.add_blob(cleaned, ".svg"), None, *_size(cleaned))
-
-
-def _size(svg: bytes) -> tuple[int, int]:
-    """In CSS pixels. One that states none fills its place, so it gets a large size in its proportions."""
-    root = ElementTree.fromstring(svg)
-    lengths = (_LENGTH.fullmatch(root.get(side, "").strip()) for side in ("width", "height"))
-    width, height = (round(float(own[1]) * _PIXELS[own[2]]) if own else 0 for own in lengths)
-    if width and height:
-        return width, height
-    for text in (root.get("viewBox", ""), f"{root.get('width')} {root.get('height')}"):
-        size = [round(1000 * float(number)) for number in _NUMBER.findall(text)[-2:]]
-        if len(size) == 2 and all(size):
-            return size[0], size[1]
-    return 300, 150  # What browsers assume.
 
 
 def _renamed(value: object, names: Mapping[str, str]) -> object:
@@ -124,7 +93,7 @@ class MediaPublisher:
 
     def illustration(self, path: Path) -> Published:
         """Publish an SVG, or any other picture."""
-        return self._one(_Drawing(), path) if _Drawing().takes(path) else self.picture(path)
+        return self._one(DrawingKind(), path) if DrawingKind().takes(path) else self.picture(path)
 
     def scene(self, kind: str, path: Path, problems: Problems) -> Published | None:
         """Publish one 3D file, unless that has been done: packed alone, it would have other files."""

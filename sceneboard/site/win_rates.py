@@ -1,5 +1,6 @@
 """The files behind a board's matrix of win rates. The page fetches them only when it needs them."""
 
+import math
 from base64 import b64encode
 from typing import TypedDict
 
@@ -46,7 +47,7 @@ def win_rates_address(board: Board, assets: Assets) -> str:
         return ""
     count, ranks = len(matchups.models), {row.model.id: row.rank for row in board.rows}
     # Even blocks, so that 21 models do not leave one by itself.
-    size = -(-count // -(-count // MOST_IN_VIEW))
+    size = math.ceil(count / math.ceil(count / MOST_IN_VIEW))
 
     def records(rows: slice) -> PairRecords:
         wins, ties, losses = (each[rows].tolist() for each in (matchups.wins, matchups.ties, matchups.wins.T))

@@ -4,6 +4,7 @@ import io
 
 import numpy as np
 from numpy.typing import NDArray
+from PIL import Image
 
 from sceneboard.site.explorer.data import HeatMapIndex, HeatTile
 from sceneboard.site.shared.cells import spelled
@@ -64,8 +65,6 @@ def _easiest_first(merit: NDArray[np.float64]) -> NDArray[np.intp]:
 
 def _overview(shades: NDArray[np.uint8]) -> bytes:
     """The whole map as a PNG, a row of pixels per model. Where cases are many, neighbours merge."""
-    from PIL import Image
-
     models, cases = shades.shape
     picture = Image.fromarray(shades).resize((min(cases, OVERVIEW_COLUMNS), models), Image.Resampling.BOX)
     picture.putpalette(OVERVIEW_BLUE * (DARKEST + 1))

@@ -1,6 +1,6 @@
-"""Links into the case explorer."""
+"""Links into the case explorer, and addresses that work from outside the site."""
 
-from urllib.parse import urlencode
+from urllib.parse import urlencode, urljoin
 
 from sceneboard.standings.board import Column, Model, Standings
 
@@ -16,3 +16,8 @@ def track_address(standings: Standings, column: Column, model: Model) -> str | N
         if board.results and column.kind == "track" and column.subject == board.id:
             return explorer_address(board.id, models=model.id)
     return None
+
+
+def full_address(site_url: str, path: str) -> str:
+    """Of a file of the site. Its `url` may name the home page, or its folder with or without a slash."""
+    return urljoin(site_url if site_url.endswith(("/", ".html")) else site_url + "/", path)

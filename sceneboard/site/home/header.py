@@ -3,9 +3,9 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from urllib.parse import urljoin
 
 from sceneboard.model.settings import Author, SiteConfig
+from sceneboard.site.home.addresses import full_address
 from sceneboard.site.media import Published
 
 _NOTE_SIGNS = "*†‡§¶"
@@ -62,7 +62,4 @@ def paper_tags(config: SiteConfig) -> list[tuple[str, str]]:
 
 def preview_image(config: SiteConfig, poster: Published | None) -> str | None:
     """Link previews take only a full address."""
-    if not (config.url and poster):
-        return None
-    base = config.url if config.url.endswith(("/", ".html")) else config.url + "/"
-    return urljoin(base, poster.url)
+    return full_address(config.url, poster.url) if config.url and poster else None

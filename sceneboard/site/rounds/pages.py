@@ -21,6 +21,7 @@ class RoundAssets(Assets):
     """Adds to the site's assets, but gives addresses from a round's folder."""
 
     def __init__(self, site: Assets) -> None:
+        super().__init__()
         self.files = site.files
 
     def add_named(self, folder: str, hashed_name: str, content: bytes | Path) -> str:

@@ -1,13 +1,12 @@
 """The `rounds` that templates are given: the picker, each row's movement, and each track's history."""
 
-import datetime
 from dataclasses import dataclass
 from typing import Any
-from urllib.parse import urljoin
 
 from markupsafe import Markup
 
 from sceneboard.rounds.comparing import same_board, same_figures
+from sceneboard.site.home.addresses import full_address
 from sceneboard.site.rounds.addresses import round_address
 from sceneboard.site.rounds.history import Edition, History, history_of
 from sceneboard.standings.board import Board, PastRound, Row, Standings
@@ -93,10 +92,7 @@ class RoundsView:
 
     def full_address(self, site_url: str | None) -> str:
         """Of the round that is shown; '' unless the site knows its own."""
-        if not (site_url and self.shown):
-            return ""
-        base = site_url if site_url.endswith(("/", ".html")) else site_url + "/"
-        return urljoin(base, round_address(self.shown))
+        return full_address(site_url, round_address(self.shown)) if site_url and self.shown else ""
 
     def moved_since(self, board: Board) -> str:
         """The label of the last round that has the track, if any of the board's rows has moved since."""
@@ -128,7 +124,7 @@ class RoundsView:
 
     def _edition_shown(self, board: Board) -> Edition:
         own = self._own
-        date: datetime.date | None = board.date or (own.date if own else None)
+        date = board.date or (own.date if own else None)
         address = round_address(own) if own and not self.shown else ""
         return Edition(own.label if own else LATEST, date, address, board)
 

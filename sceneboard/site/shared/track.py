@@ -1,5 +1,6 @@
 """One track's results and media, in the form that the explorer and the gallery share."""
 
+import math
 from collections import defaultdict
 from functools import cached_property
 
@@ -59,7 +60,7 @@ class Track:
         rich = sum(map(len, self.media.values()))
         rich += sum(key.track == self.board.id for key in self.content.explanations)
         weight = len(self.results.models) + RICH_RESULT * rich // max(case_count, 1)
-        size = max(BLOCK_RESULTS // weight, -(-case_count // MOST_BLOCKS), 1)
+        size = max(BLOCK_RESULTS // weight, math.ceil(case_count / MOST_BLOCKS), 1)
         return [range(start, min(start + size, case_count)) for start in range(0, case_count, size)]
 
     def listing(self, index: TrackSummary, views: list[str]) -> TrackListing:
