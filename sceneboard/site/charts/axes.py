@@ -43,7 +43,8 @@ class FarPart:
 
     def inset(self, value: float, logarithmic: bool) -> float:
         """How far the value lies from the axis's end, in percent."""
-        own, inner, outer = map(math.log10 if logarithmic else float, (value, self.inner, self.outer))
+        numbers = [value, float(self.inner), float(self.outer)]
+        own, inner, outer = map(math.log10, numbers) if logarithmic else numbers
         share = (own - outer) / (inner - outer) if inner != outer else 0.5
         return _FAR_OUTER + (_FAR_INNER - _FAR_OUTER) * share
 
