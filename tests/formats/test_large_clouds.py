@@ -1,5 +1,6 @@
 """Clouds past the limit or the memory at hand. test_damaged.py has the headers of PLY, OFF and PCD."""
 
+import gzip
 import struct
 import tracemalloc
 from unittest.mock import Mock
@@ -11,7 +12,7 @@ import pytest
 
 from sceneboard import pack
 from sceneboard.artifacts.kinds import kind_of
-from sceneboard.artifacts.readers import line_counts
+from sceneboard.artifacts.readers import line_counts, structures
 from sceneboard.artifacts.source import Source
 from sceneboard.problems import InputError
 from tests.formats.reading import read, shapes_of
@@ -99,3 +100,11 @@ def test_a_scene_that_is_opened_for_measuring_is_named_if_memory_runs_out(
     (path := tmp_path / name).write_bytes(bytes(32))
     with pytest.raises(InputError, match=f"{name}: this needs more memory"):
         kind_of(path).open(Source(path, tmp_path))
+
+
+@pytest.mark.parametrize("name", ["a.pdb.gz", "a.cif.gz", "a.bcif.gz"])
+def test_a_molecule_that_unzips_past_the_limit_is_not_held_in_memory(tmp_path, monkeypatch, name):
+    pytest.importorskip("biotite.structure.io.pdbx")  # Or its import would count as memory.
+    monkeypatch.setattr(structures, "MOST_UNZIPPED_MEGABYTES", 25)
+    (tmp_path / name).write_bytes(gzip.compress(b"\n" * 26_000_000, 1))
+    assert_refused_unread(tmp_path / name, "limit of 25 MB")

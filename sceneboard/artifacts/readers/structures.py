@@ -2,6 +2,7 @@
 
 import gzip
 import io
+from pathlib import Path
 from typing import Any
 
 import gemmi
@@ -23,6 +24,7 @@ from sceneboard.artifacts.modelling.cartoon import (
 from sceneboard.artifacts.readers.crystals import read_crystal
 from sceneboard.artifacts.source import Source
 
+MOST_UNZIPPED_MEGABYTES = 1000
 SHORTEST_CARTOON = 7
 """A shorter chain reads better atom by atom."""
 _TABLES_DRAWN = (
@@ -33,6 +35,7 @@ _TABLES_DRAWN = (
 
 def read_structure(source: Source) -> Assembly:
     """A PDB or mmCIF macromolecule, or a CIF crystal, in ångströms."""
+    _check_unzipped_size(source.path)
     if scene_suffix(source.path) in (".pdb", ".pdb.gz", ".ent"):
         return _macromolecule(gemmi.read_structure(str(source.path), format=gemmi.CoorFormat.Pdb))
     blocks = gemmi.cif.read(str(source.path))
@@ -43,10 +46,19 @@ def read_structure(source: Source) -> Assembly:
     return _macromolecule(gemmi.make_structure_from_block(blocks[0]))
 
 
+def _check_unzipped_size(path: Path) -> None:
+    """The libraries unzip a whole file into memory. Seeking holds none of it."""
+    if path.suffix.lower() == ".gz":
+        with gzip.open(path) as file:
+            if file.seek(MOST_UNZIPPED_MEGABYTES * 10**6 + 1) > MOST_UNZIPPED_MEGABYTES * 10**6:
+                raise ValueError(f"unzipped, it is larger than the limit of {MOST_UNZIPPED_MEGABYTES:,} MB")
+
+
 def read_binary_cif(source: Source) -> Assembly:
     """A BinaryCIF macromolecule. It holds mmCIF's tables, so once decoded it is read as that is."""
     from biotite.structure.io.pdbx import BinaryCIFFile
 
+    _check_unzipped_size(source.path)
     with (gzip.open if source.path.suffix.lower() == ".gz" else open)(source.path, "rb") as file:
         blocks = BinaryCIFFile.read(io.BytesIO(file.read()))
     document = gemmi.cif.Document()
