@@ -87,6 +87,14 @@ def test_an_animation_keeps_its_frames_and_their_lengths(pack, format):
         assert played.n_frames == 3
 
 
+def test_a_gif_of_shaded_surfaces_gets_smaller_and_one_of_flat_colours_stays_exact(pack):
+    frames = [noise(40, 40, seed=seed).resize((400, 400)) for seed in range(3)]
+    shaded = encoded(frames[0], "GIF", save_all=True, append_images=frames[1:])
+    assert pack.cache.size(pack("a.gif", shaded, is_output=False).blob) < len(shaded) * 0.6
+    flat = pack("b.gif", animation([(201, 7, 93), (0, 0, 0)], 50), is_output=False)
+    assert tuple(pack.pixels(flat.blob)[0, 0][:3]) == (201, 7, 93)
+
+
 def test_an_animated_pngs_cover_is_no_frame(pack):
     packed = pack("a.png", animation(COLOURS, [50, 70], "PNG", default_image=True))
     assert packed.raster["animation"]["durations"] == [50, 70]

@@ -19,7 +19,7 @@ class PictureKind(FlatKind):
     id = "picture"
     suffixes = (".png", ".jpg", ".jpeg", ".webp", ".gif")
     is_output = False
-    recipe = 2
+    recipe = 3
     fix = "export it again as PNG, JPEG or WebP, or a long animation as MP4."
 
     def open(self, source: Source) -> "Image":

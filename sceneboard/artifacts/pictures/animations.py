@@ -20,6 +20,7 @@ MOST_MEGAPIXELS = 400
 """Of all frames together."""
 MOST_SIDE = 4096
 SHEET_SIDE = 2048
+_SMALL_BYTES = 100_000
 _BEFORE_A_GIF_FRAME = b"\x21\xf9\x04"
 
 
@@ -35,14 +36,12 @@ def pack_animation(opened: Image.Image, data: bytes, cache: Cache, *, with_sheet
     still = thumbnail(next(frames).convert("RGBA"), cache)
     durations = [_duration(opened), *map(_duration, frames)]
 
-    # 3. Write the copies. A GIF's few flat colours are smaller without loss.
-    opened.seek(0)
-    encoded = io.BytesIO()
-    quality = {"lossless": True, "quality": 25} if opened.format == "GIF" else {"quality": 86}
-    opened.save(
-        encoded, "WEBP", save_all=True, duration=[0] * cover + durations, background=(0,) * 4, **quality
-    )
-    packed = PackedFile(cache.add_blob(encoded.getvalue(), ".webp"), still, *opened.size, moves=True)
+    # 3. Write the copies. A GIF of flat colours is smaller without loss, but one of a render would grow.
+    is_gif, timing = opened.format == "GIF", [0] * cover + durations
+    webp = _as_webp(opened, timing, lossless=is_gif)
+    if is_gif and len(webp) > max(len(data), _SMALL_BYTES):
+        webp = _as_webp(opened, timing, lossless=False)
+    packed = PackedFile(cache.add_blob(webp, ".webp"), still, *opened.size, moves=True)
     if not with_sheets:
         return packed
     columns = min(max(SHEET_SIDE // opened.width, 1), len(durations))
@@ -52,6 +51,15 @@ def pack_animation(opened: Image.Image, data: bytes, cache: Cache, *, with_sheet
     return packed._replace(
         exact=sheets, raster={"width": opened.width, "height": opened.height, "animation": layout}
     )
+
+
+def _as_webp(opened: Image.Image, durations: list[float], *, lossless: bool) -> bytes:
+    opened.seek(0)
+    encoded = io.BytesIO()
+    # For lossless coding, quality means effort.
+    coding = {"lossless": lossless, "quality": 25 if lossless else 86}
+    opened.save(encoded, "WEBP", save_all=True, duration=durations, background=(0,) * 4, **coding)
+    return encoded.getvalue()
 
 
 def _check_size(opened: Image.Image, count: int) -> None:
