@@ -8,6 +8,7 @@ from pathlib import Path
 
 from sceneboard.artifacts.kinds import stem_of
 from sceneboard.artifacts.listing import COMPARISON_ENDING, GALLERY, GRIDS, SCENES
+from sceneboard.files.submitted import submission_of
 from sceneboard.model.artifact import SCENE, ArtifactRole
 from sceneboard.model.settings import Camera
 from sceneboard.model.trial import GROUND_TRUTH, REFERENCES, TrialId, path_part
@@ -70,6 +71,9 @@ def plan_cases(
     for (track, case), scenes in cases.items():
         pictures = {}
         for key, scene in scenes.items():
+            # A file added to a submission would change its fingerprint, and the record would get it refused.
+            if submission_of(scene, snapshot.folder):
+                continue
             supplied = renders.get(key, [])
             folder = (
                 supplied[0].parent if supplied else _folder(snapshot.folder, key, scene, scene in pictured)

@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from sceneboard.cache import DEFAULT_CACHE, Cache
+from sceneboard.files.submitted import submission_of
+from sceneboard.model.artifact import SCENE
 from sceneboard.pipeline import read_evaluate_rank
 from sceneboard.problems import Problems
 from sceneboard.progress import progress
@@ -43,6 +45,8 @@ def render(
 
     snapshot, standings = read_evaluate_rank(src, store, problems)
     problems.raise_if_any()
+    if any(each.name == SCENE and submission_of(each.path, snapshot.folder) for each in snapshot.artifacts):
+        problems.note("A submission's scenes get no pictures, since its folder must stay as it was sent.")
     drawn = DrawnFiles(problems)
     plans = list(plan_cases(snapshot, standings, videos=ffmpeg is not None, drawn=drawn))
     packed = pack_subjects((scene for plan in plans for scene in plan.scenes), snapshot, store, problems)

@@ -15,6 +15,7 @@ from sceneboard.rendering import jobs, render, workers
 from sceneboard.rendering.record import RECORD_NAME
 from sceneboard.writing import write_whole
 from tests.snapshots import write_snapshot
+from tests.submissions.entries import submit
 from tests.viewer.shapes import ball
 
 ROWS = "model,case,score\nheron,pond,0.4\ntern,pond,0.9\nwren,pond,0.7\n"
@@ -206,3 +207,14 @@ def test_a_build_neither_publishes_the_record_nor_remarks_on_it(pond):
     pond.render()
     result = build(pond.folder, pond.top / "site", pond.top / "cache")
     assert RECORD_NAME not in " ".join([*result.notes, *map(str, (pond.top / "site").rglob("*"))])
+
+
+@pytest.mark.parametrize("renders", [0, 1])
+def test_a_submission_is_left_as_it_was_sent(pond, renders):
+    Image.new("RGB", (8, 6)).save(picture := BytesIO(), "PNG")
+    files = {"scenes/pond/osprey.glb": GREEN_BALL}
+    files |= {f"gallery/img/pond/osprey/{number}.png": picture.getvalue() for number in range(renders)}
+    submit(pond.folder / "submissions", "case,score\npond,0.5\n", files)
+    assert pond.render() == {"heron", "tern"}
+    assert any("submission" in note for note in pond.result.notes)
+    assert pond.render() == set()
