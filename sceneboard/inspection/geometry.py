@@ -60,7 +60,8 @@ def _amounts(parts: Sequence[Part]) -> Json:
 
 def _welded(points: Floats) -> np.ndarray:
     """A number for each point, the same for points that coincide."""
-    tolerance = 1e-7 * (np.ptp(points) or 1)
+    low, high = extremes(points)
+    tolerance = 1e-7 * ((high - low).max() or 1)
     cells = np.ascontiguousarray(np.rint(points / tolerance).astype(np.int64))
     return np.unique(cells.view("V24").ravel(), return_inverse=True)[1]
 

@@ -1,9 +1,15 @@
 import numpy as np
 import pytest
+import trimesh
 from hypothesis import given
 from hypothesis import strategies as st
 
+from sceneboard.artifacts.geometry import Assembly, Part, Shape
+from sceneboard.inspection.access import Shelf
 from sceneboard.inspection.camera import CameraPose
+from sceneboard.inspection.geometry import assembly_summary, connected_pieces
+from sceneboard.inspection.workbench import Workbench
+from tests.inspection.conftest import Agent
 
 pytestmark = pytest.mark.browser
 BOX = np.array([[0.0, 0, 0], [2, 4, 4]])
@@ -169,3 +175,26 @@ def test_a_dihedral_has_the_sign_that_gemmi_gives_it(agent):
     in_line = agent.reply("measure_dihedral", a=[-1, 0, 0], b=[0, 0, 0], c=[1, 0, 0], d=[1, 1, 0])
     assert "one line" in in_line.result["error"]
     agent("annotate", clear=True)
+
+
+def two_boxes(offset):
+    pair = trimesh.creation.box([0.2] * 3) + trimesh.creation.box([0.2] * 3).apply_translation([0.3, 0, 0])
+    return pair.vertices + offset, pair.faces
+
+
+@pytest.mark.parametrize("offset", [[0, 0, 0], [500_000, 5_600_000, 100]])
+def test_bodies_and_holes_are_found_at_survey_coordinates_too(offset):
+    positions, faces = two_boxes(offset)
+    assert len(connected_pieces(Part("pair", (Shape(positions, faces),)))) == 2
+    holed = Assembly([Part("pair", (Shape(positions, faces[1:]),))], "Z")
+    assert assembly_summary(holed)["volume"] is None
+
+
+def test_the_pieces_of_a_hidden_part_stay_hidden(tmp_path):
+    trimesh.Scene({"pair": trimesh.Trimesh(*two_boxes(0))}).export(tmp_path / "pair.glb")
+    with Workbench(Shelf(tmp_path)) as workbench:
+        agent = Agent(workbench)
+        agent.open("pair.glb")
+        agent("hide", parts=["pair"])
+        agent("segment_components")
+        assert [part["visible"] for part in agent("list_parts")["parts"]] == [False, False]

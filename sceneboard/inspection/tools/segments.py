@@ -84,10 +84,16 @@ def _split_parts(session: Session, assembly: Assembly, pattern: str) -> Json:
     if assembly.unit == "Å":
         raise ToolError("A molecule's surfaces are only a drawing. Use sv3d_segment_parts.")
     chosen = set(names_of(session.parts_named([pattern])))
-    pieces = [piece for part in assembly.parts if part.name in chosen for piece in connected_pieces(part)]
+    split = [
+        (part, piece) for part in assembly.parts if part.name in chosen for piece in connected_pieces(part)
+    ]
+    pieces = [piece for _, piece in split]
     if set(names_of(pieces)) != chosen:
-        session.asset = replace(
-            assembly, parts=[part for part in assembly.parts if part.name not in chosen] + pieces
+        untouched = [part for part in assembly.parts if part.name not in chosen]
+        hidden = set(session.display.hidden)
+        session.asset = replace(assembly, parts=untouched + pieces)
+        session.display.hidden = sorted(
+            (hidden - chosen) | {piece.name for part, piece in split if part.name in hidden}
         )
         session.repack()
     session.display.selected = names_of(pieces[:1])
