@@ -12,18 +12,15 @@ from sceneboard.artifacts.kinds.kind import PackJob
 from sceneboard.artifacts.kinds.mesh import MeshKind
 from sceneboard.artifacts.kinds.volume import VolumeKind
 from sceneboard.artifacts.packing import pack_assets
+from sceneboard.artifacts.source import Source
 from sceneboard.artifacts.voxels import pack_volume
 from sceneboard.browser.studio import Framing, Studio, open_studio
 from sceneboard.cache import Cache
-from sceneboard.model.stated_frame import StatedFrame
 from sceneboard.problems import CheckFailed, Problems
 
 
 class Canvas(ExitStack):
-    """One browser, started when first needed, which holds one scene at a time. Use it from a single thread.
-
-    `root` is the folder in which a scene may name other files.
-    """
+    """One browser, started when first needed, which holds one scene at a time. Use it from one thread."""
 
     def __init__(self, root: Path) -> None:
         super().__init__()
@@ -34,14 +31,14 @@ class Canvas(ExitStack):
         self._studio: Studio | None = None
         self._loaded: dict[Path, PackedScene] = {}
 
-    def pack_file(self, path: Path, frame: StatedFrame) -> PackedScene:
+    def pack_file(self, source: Source) -> PackedScene:
         """Pack a file as a build would."""
-        problems = Problems()
+        problems, frames = Problems(), {source.path: source.frame}
         packed = pack_assets(
-            [path], root=self._root, cache=self._cache, problems=problems, detail=False, frames={path: frame}
+            [source.path], root=source.root, cache=self._cache, problems=problems, detail=False, frames=frames
         )
         problems.raise_if_any()
-        return packed[path]
+        return packed[source.path]
 
     def pack_asset(self, path: Path, asset: Assembly | Volume, mask: Volume | None) -> PackedScene:
         """Pack what is in memory. `path` only names it in messages."""

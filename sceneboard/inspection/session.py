@@ -13,6 +13,7 @@ from sceneboard.artifacts.formats import GLTF, scene_suffix
 from sceneboard.artifacts.frame import Frame
 from sceneboard.artifacts.geometry import Assembly, Floats, Part, Volume
 from sceneboard.artifacts.gltf import PackedScene
+from sceneboard.artifacts.source import Source
 from sceneboard.artifacts.splats.recognising import holds_splats
 from sceneboard.artifacts.transforms import extremes, transformed
 from sceneboard.artifacts.voxels import anatomical_axes, corners, default_window, labels_of
@@ -22,7 +23,6 @@ from sceneboard.inspection.canvas import Canvas
 from sceneboard.inspection.catalogue import Json, ToolError
 from sceneboard.inspection.geometry import vertices
 from sceneboard.inspection.lease import Lease
-from sceneboard.model.stated_frame import StatedFrame
 from sceneboard.wording import name_some
 
 PLANES = ("sagittal", "coronal", "axial")
@@ -55,10 +55,10 @@ class Session:
         mask: Volume | None,
         seconds: float = math.inf,
         focus: Floats | None = None,
-        frame: StatedFrame | None = None,
+        source: Source | None = None,
     ) -> None:
         self.path, self.asset, self.lease = path, asset, Lease(seconds)
-        self._canvas, self._frame = canvas, frame or StatedFrame()
+        self._canvas, self._source = canvas, source
         self._packed: PackedScene | None = None
         self.mask = mask
         self.display = Display()
@@ -119,8 +119,10 @@ class Session:
         """Call a function of site_src/scripts/studio.js, with this asset loaded."""
         if self._packed is None:
             # A glTF is read without its materials and a splat as points, so both are drawn from the file.
-            from_file = scene_suffix(self.path) in GLTF or holds_splats(self.path)
-            self._packed = self._canvas.pack_file(self.path, self._frame) if from_file else self._pack_asset()
+            if self._source and (scene_suffix(self.path) in GLTF or holds_splats(self.path)):
+                self._packed = self._canvas.pack_file(self._source)
+            else:
+                self._packed = self._pack_asset()
         return self._canvas.ask(self.path, self._packed, function, **request)
 
     def repack(self) -> None:

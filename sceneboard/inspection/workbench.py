@@ -57,7 +57,7 @@ class Workbench(ExitStack):
         if mask_path and not isinstance(asset, Volume):
             raise ToolError("Only a volume takes a mask.")
         mask = read_mask(mask_path, source) if mask_path else None
-        session = Session(self._canvas, path, asset, mask, seconds, focus, source.frame)
+        session = Session(self._canvas, path, asset, mask, seconds, focus, source)
         self._sessions[session.lease.id] = session
         return session.lease.id, session
 

@@ -99,3 +99,12 @@ def test_a_stated_axis_and_unit_apply(folder, served):
         assert agent.open(f"{prefix}a.stl")["axis_up"] == "-Y"
         measured = agent("measure_distance", a=[0, 0, 0], b=[3, 4, 0])
         assert (measured["distance"], measured["unit"]) == (5, "mm")
+
+
+@pytest.mark.browser
+def test_a_gltf_is_drawn_from_the_shelf_that_it_was_opened_on(folder):
+    with Workbench(Shelf(folder / "cad")) as workbench:
+        workbench.shelf = Shelf(folder)
+        agent = Agent(workbench)
+        agent.open("top.glb")
+        assert agent.picture(64, background="#000000").any()
