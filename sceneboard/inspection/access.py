@@ -61,6 +61,10 @@ class _Asset(BaseModel):
     public: bool = False
 
     @property
+    def is_withheld(self) -> bool:
+        return not self.public and _mentions(f"{_GOLD}|{_MASKS}", self.role or Path(self.repo_path).name)
+
+    @property
     def is_sequence(self) -> bool:
         return self.role in ("primary", "sequence") and self.repo_path.lower().endswith(tuple(VOLUME_FORMATS))
 
@@ -111,14 +115,15 @@ def permitted_tools(
         return {name for pattern in patterns for name in names if fnmatchcase(name, pattern)}
 
     policy = task.tool_policy if task else _ToolPolicy()
-    allowed = among(["*"] if policy.allowed_tools is None else policy.allowed_tools) - among(
-        policy.forbidden_tools
-    )
+    allowed = set(names) if policy.allowed_tools is None else among(policy.allowed_tools)
+    allowed -= among(policy.forbidden_tools)
+    if family:
+        allowed &= among((*_EVERY_FAMILY, *VIEWER_FAMILIES[family]))
     if not segmentation:
         allowed -= TEXT_PROMPTED
     if task and sum(asset.is_sequence for asset in task.assets) < 2:
         allowed.discard("sv3d_switch_sequence")
-    return sorted(allowed & among((*_EVERY_FAMILY, *VIEWER_FAMILIES[family]) if family else ["*"]))
+    return sorted(allowed)
 
 
 @dataclass(frozen=True)
@@ -142,16 +147,12 @@ class Shelf:
 
     def assets(self) -> list[str]:
         """Those of the task that may be opened, the primary one first."""
-        listed = sorted(self.task.assets if self.task else [], key=lambda asset: asset.role != "primary")
+        listed = sorted(self._listed, key=lambda asset: asset.role != "primary")
         return [asset.repo_path for asset in listed if self.offers(self._path_of(asset))]
 
     def sequences(self) -> dict[str, Path]:
         """The task's scans of one space. Each goes by its file's name, or by its path if two share that."""
-        assets = [
-            asset
-            for asset in (self.task.assets if self.task else [])
-            if asset.is_sequence and self.offers(self._path_of(asset))
-        ]
+        assets = [asset for asset in self._listed if asset.is_sequence and self.offers(self._path_of(asset))]
         names = [KINDS["volume"].stem(Path(asset.repo_path)) for asset in assets]
         return {
             name if names.count(name) == 1 else f"./{asset.repo_path}": self._path_of(asset)
@@ -169,17 +170,14 @@ class Shelf:
         root, path = self.root.resolve(), path.resolve()
         if not path.is_relative_to(root):
             return False
-        holders = [
-            asset
-            for asset in (self.task.assets if self.task else [])
-            if path.is_relative_to(self._path_of(asset))
-        ]
+        holders = [asset for asset in self._listed if path.is_relative_to(self._path_of(asset))]
         if holders:
-            return all(
-                asset.public or not _mentions(f"{_GOLD}|{_MASKS}", asset.role or Path(asset.repo_path).name)
-                for asset in holders
-            )
+            return not any(asset.is_withheld for asset in holders)
         return not _mentions(_GOLD, path.relative_to(root).as_posix())
+
+    @property
+    def _listed(self) -> list[_Asset]:
+        return self.task.assets if self.task else []
 
     def _path_of(self, asset: _Asset) -> Path:
         return (self.root / asset.repo_path).resolve()

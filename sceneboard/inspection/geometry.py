@@ -18,14 +18,15 @@ def vertices(parts: Iterable[Part]) -> Floats:
     return np.concatenate([part.placed(shape) for part in parts for shape in part.shapes])
 
 
+def centroid_and_bounds(points: Floats) -> Json:
+    """Where some points are, as replies give it."""
+    return {"centroid_world": points.mean(axis=0).tolist(), "bbox_world": extremes(points).tolist()}
+
+
 def describe(parts: Sequence[Part]) -> Json:
     """The number of points in these parts, with their mean and their bounds, for an agent."""
     points = vertices(parts)
-    return {
-        "point_count": len(points),
-        "centroid_world": points.mean(axis=0).tolist(),
-        "bbox_world": extremes(points).tolist(),
-    }
+    return {"point_count": len(points), **centroid_and_bounds(points)}
 
 
 def assembly_summary(assembly: Assembly) -> Json:

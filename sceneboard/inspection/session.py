@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from sceneboard.artifacts.formats import GLTF, scene_suffix
 from sceneboard.artifacts.frame import Frame
@@ -21,7 +22,7 @@ from sceneboard.browser.studio import decoded
 from sceneboard.inspection.camera import CameraPose
 from sceneboard.inspection.canvas import Canvas
 from sceneboard.inspection.catalogue import Json, ToolError
-from sceneboard.inspection.geometry import vertices
+from sceneboard.inspection.geometry import centroid_and_bounds, vertices
 from sceneboard.inspection.lease import Lease
 from sceneboard.wording import name_some
 
@@ -106,9 +107,9 @@ class Session:
         """What the viewer needs to draw the asset as it is set, from `camera`."""
         return asdict(self.display) | {"eye": camera.as_json()}
 
-    def picture(self, camera: CameraPose, width: int, height: int, background: str) -> bytes:
-        """The asset as it is now set, as a PNG."""
-        state = self.view_state(camera)
+    def picture(self, camera: CameraPose, width: int, height: int, background: str, **instead: Any) -> bytes:
+        """The asset as it is now set, as a PNG. `instead` replaces fields of `display` for this picture."""
+        state = self.view_state(camera) | instead
         return decoded(self.ask("inspect", state=state, width=width, height=height, background=background))
 
     def pick(self, x: int, y: int, width: int, height: int) -> Any:
@@ -144,7 +145,7 @@ class Session:
     def change_volume(self, path: Path, volume: Volume) -> None:
         """Show another scan of the same space. Raises ToolError if it does not cover the crosshair."""
         focus = self.focus_world
-        voxel = np.floor(transformed(focus, np.linalg.inv(volume.affine).astype(float)) + 0.5)
+        voxel = _nearest_voxel(volume, focus)
         if (voxel < 0).any() or (voxel >= volume.voxels.shape).any():
             raise ToolError("The crosshair lies outside that sequence. Move it, and switch again.")
         self.path, self.asset, self._packed = path, volume, None
@@ -168,13 +169,12 @@ class Session:
             chosen += found
         return chosen
 
-    def voxel_at(self, point: Any) -> Floats:
-        """The nearest voxel's indices, which may lie outside the volume."""
-        return np.floor(
-            transformed(np.array(point, float), np.linalg.inv(self.volume.affine).astype(float)) + 0.5
-        )
+    def voxel_at(self, point: Any) -> NDArray[np.int_]:
+        """The indices of the nearest voxel inside the volume, for one point or a row for each of many."""
+        last = np.array(self.volume.voxels.shape) - 1
+        return _nearest_voxel(self.volume, point).clip(0, last).astype(int)
 
-    def move_crosshair(self, voxel: Floats) -> None:
+    def move_crosshair(self, voxel: NDArray[Any]) -> None:
         """Put the crosshair on a voxel, or on the nearest one inside the volume."""
         inside = np.clip(voxel, 0, np.array(self.volume.voxels.shape) - 1)
         self.display.crosshair = transformed(inside, self.volume.affine).tolist()
@@ -208,7 +208,7 @@ class Session:
         regions = []
         for label in np.unique(labels):
             points = transformed(indices[labels == label].astype(float), self.mask.affine)
-            on_scan = self.voxel_at(points).astype(int).clip(0, np.array(self.volume.voxels.shape) - 1)
+            on_scan = self.voxel_at(points)
             fullest = (
                 int(np.bincount(on_scan[:, axis]).argmax()) for axis, _ in anatomical_axes(self.volume)
             )
@@ -217,12 +217,16 @@ class Session:
                     "mask_id": int(label),
                     "voxel_count": len(points),
                     "volume_mm3": len(points) * abs(np.linalg.det(self.mask.affine)),
-                    "centroid_world": points.mean(axis=0).tolist(),
-                    "bbox_world": extremes(points).tolist(),
+                    **centroid_and_bounds(points),
                     "best_slices": dict(zip(PLANES, fullest, strict=True)),
                 }
             )
         return regions
+
+
+def _nearest_voxel(volume: Volume, point: Any) -> Floats:
+    """Its indices may lie outside the volume."""
+    return np.floor(transformed(np.array(point, float), np.linalg.inv(volume.affine).astype(float)) + 0.5)
 
 
 def names_of(parts: Iterable[Part]) -> list[str]:

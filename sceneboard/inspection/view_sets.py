@@ -50,15 +50,11 @@ def view_set(workbench: Workbench, file: Path, count: int, size: int) -> list[Fi
     pictures = []
     for number, view in enumerate(list(ANGLES)[:count]):
         camera = CameraPose.named(view, session.box, session.up)
-        pictures.append(
-            FixedView(
-                f"view_{number:02}.png", f"{view} view", view_in_3d(session, camera, size, size, BACKGROUND)
-            )
-        )
+        whole = view_in_3d(session, camera, size, size)
+        pictures.append(FixedView(f"view_{number:02}.png", f"{view} view", whole))
         if session.kind == "nifti":
             plane = _PLANE_FACING.get(view, "axial")
-            session.display.mode = f"mpr_{plane}"
-            flat = session.picture(camera, size, size, BACKGROUND)
+            flat = session.picture(camera, size, size, BACKGROUND, mode=f"mpr_{plane}")
             pictures.append(FixedView(f"slice_{number:02}.png", f"middle {plane} slice", flat))
     workbench.close_session(session_id)
     return pictures

@@ -21,9 +21,12 @@ class Slices:
     def __init__(self, volume: Volume, plane: int, window: tuple[float, float]) -> None:
         """`plane` counts sagittal, coronal and axial from 0."""
         axes = anatomical_axes(volume)
-        (self.axis, _), (across, right), (upward, up) = axes.pop(plane), *axes
+        through, _ = axes.pop(plane)
+        (across, across_sign), (upward, upward_sign) = axes
         self._volume, self._window = volume, window
-        self._order, self._flips = (self.axis, upward, across), np.s_[:, ::-up, ::right]
+        self._order = (through, upward, across)
+        # A picture's rows run downward.
+        self._flips = np.s_[:, ::-upward_sign, ::across_sign]
         self._stack = self.stacked(volume.voxels)
         extent = np.array(self._stack.shape[1:]) * volume.spacing[[upward, across]]
         self._height, self._width = (

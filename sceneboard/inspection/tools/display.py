@@ -22,7 +22,8 @@ def set_render_mode(
     if mode == "points" and holds_splats(session.path):
         raise ToolError("A splat cannot be drawn as 'points'.")
     session.display.mode = mode
-    session.plane = mode.removeprefix("mpr_") if mode.startswith("mpr_") else session.plane
+    if mode.startswith("mpr_"):
+        session.plane = mode.removeprefix("mpr_")
     return {"mode": mode, "applied": True}
 
 
@@ -47,10 +48,12 @@ def toggle_mask(
     mask = session.display.mask
     if mask_id is not None:
         mask["label"] = None if mask_id == "all" else session.label(mask_id)
-    mask |= {
-        name: value for name, value in (("visible", visible), ("colormap", colormap)) if value is not None
-    }
-    session.display.opacity |= {} if alpha is None else {"mask": alpha}
+    if visible is not None:
+        mask["visible"] = visible
+    if colormap is not None:
+        mask["colormap"] = colormap
+    if alpha is not None:
+        session.display.opacity["mask"] = alpha
     return mask_state(session)
 
 
@@ -70,17 +73,16 @@ def set_slice(
         raise ToolError("Give index or fraction, not both.")
     if index is not None and not 0 <= index < count:
         raise ToolError(f"The {axis} index runs from 0 to {count - 1}.")
-    voxel = session.voxel_at(session.display.crosshair)
-    voxel[along] = (
-        round(fraction * (count - 1)) if fraction is not None else voxel[along] if index is None else index
-    )
-    session.move_crosshair(voxel)
+    if fraction is not None:
+        index = round(fraction * (count - 1))
+    if index is not None:
+        voxel = session.voxel_at(session.display.crosshair)
+        voxel[along] = index
+        session.move_crosshair(voxel)
 
-    now = slice_state(session)
-    middle, half = (
-        now["level"] if level is None else level,
-        (window or now["window"][1] - now["window"][0]) / 2,
-    )
+    low, high = slice_state(session)["window"]
+    middle = (low + high) / 2 if level is None else level
+    half = (window or high - low) / 2
     session.display.window = (middle - half, middle + half)
     session.plane = axis
     if session.display.mode.startswith("mpr_"):
@@ -124,7 +126,7 @@ def set_crosshair(
     session.display.crosshairShown = True
     if set_mode:
         session.display.mode, session.plane = "mpr_axial", "axial"
-    at = session.voxel_at(session.display.crosshair).astype(int)
+    at = session.voxel_at(session.display.crosshair)
     return {
         "voxel": at.tolist(),
         "point_world": session.display.crosshair,

@@ -47,19 +47,15 @@ def render_canonical_views(
 ) -> Reply:
     """Draw named views without moving the camera. `tile` adds them as one picture, three across."""
     cameras = [CameraPose.named(view, session.box, session.up) for view in views]
-    images = [view_in_3d(session, camera, width, height, BACKGROUND) for camera in cameras]
+    images = [view_in_3d(session, camera, width, height) for camera in cameras]
     listed = [{"view": view, "camera": camera.as_json()} for view, camera in zip(views, cameras, strict=True)]
     return Reply({"images": listed}, [*images, _tiled(images, width, height)] if tile else images)
 
 
-def view_in_3d(session: Session, camera: CameraPose, width: int, height: int, background: str) -> bytes:
+def view_in_3d(session: Session, camera: CameraPose, width: int, height: int) -> bytes:
     """A flat slice looks the same from every side, so a volume is drawn whole."""
-    mode = session.display.mode
-    session.display.mode = "volume" if mode.startswith("mpr_") else mode
-    try:
-        return session.picture(camera, width, height, background)
-    finally:
-        session.display.mode = mode
+    mode = "volume" if session.display.mode.startswith("mpr_") else session.display.mode
+    return session.picture(camera, width, height, BACKGROUND, mode=mode)
 
 
 def _tiled(images: list[bytes], width: int, height: int) -> bytes:

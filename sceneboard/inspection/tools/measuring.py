@@ -29,7 +29,7 @@ def pick(session: Session, x: Pixel, y: Pixel) -> Json:
     if hit is None:
         return {"hit": False}
     if isinstance(session.asset, Volume):
-        voxel = session.voxel_at(hit["point"]).astype(int).clip(0, np.array(session.asset.voxels.shape) - 1)
+        voxel = session.voxel_at(hit["point"])
         return {
             "hit": True,
             "point": hit["point"],

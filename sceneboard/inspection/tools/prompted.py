@@ -2,7 +2,6 @@
 
 import base64
 import io
-from dataclasses import replace
 from typing import Annotated
 
 import numpy as np
@@ -10,9 +9,10 @@ from PIL import Image
 from pydantic import Field
 
 from sceneboard.artifacts.geometry import Volume
-from sceneboard.artifacts.transforms import extremes, transformed
+from sceneboard.artifacts.transforms import transformed
 from sceneboard.inspection.camera import CameraPose, ViewName
 from sceneboard.inspection.catalogue import Json, Reply, ToolError, tool
+from sceneboard.inspection.geometry import centroid_and_bounds
 from sceneboard.inspection.segmenting.models import box_around
 from sceneboard.inspection.segmenting.slices import Slices, follow
 from sceneboard.inspection.segmenting.surfaces import sightings, surface_samples, things_in
@@ -89,8 +89,7 @@ def segment_3d_mesh(
                 "score": thing.score,
                 "views": len(thing.sightings),
                 "point_count": int(inside.sum()),
-                "centroid_world": points[inside].mean(axis=0).tolist(),
-                "bbox_world": extremes(points[inside]).tolist(),
+                **centroid_and_bounds(points[inside]),
                 "main_part": parts[counts.argmax()].name,
             }
         )
@@ -116,26 +115,17 @@ def segment_3d_volume(
     if show:
         with_mask(session, Volume(voxels.view(np.uint8), volume.affine), "red")
     points = transformed(np.argwhere(voxels).astype(float), volume.affine)
-    found = {
-        "label": text_prompt,
-        "score": score,
-        "voxel_count": len(points),
-        "centroid_world": points.mean(axis=0).tolist(),
-        "bbox_world": extremes(points).tolist(),
-    }
+    found = {"label": text_prompt, "score": score, "voxel_count": len(points), **centroid_and_bounds(points)}
     return {"masks": [found]}
 
 
 def _unmarked(session: Session, camera: CameraPose) -> Image.Image:
     """The scene without the notes, highlights and overlay that a detector would take for things."""
-    shown = session.display
-    session.display = replace(
-        shown, marks=[], selected=[], crosshairShown=False, mask=shown.mask | {"visible": False}
+    no_mask = session.display.mask | {"visible": False}
+    png = session.picture(
+        camera, PIXELS, PIXELS, BACKGROUND, marks=[], selected=[], crosshairShown=False, mask=no_mask
     )
-    try:
-        return Image.open(io.BytesIO(session.picture(camera, PIXELS, PIXELS, BACKGROUND))).convert("RGB")
-    finally:
-        session.display = shown
+    return Image.open(io.BytesIO(png)).convert("RGB")
 
 
 def _png(pixels: np.ndarray) -> bytes:
