@@ -1,7 +1,7 @@
 """Compares what a case should have with what was drawn, and orders the difference."""
 
 import math
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -33,9 +33,7 @@ def orders_for(
     """For the case's files that are missing, or were drawn from something else."""
     earlier = {each.framing for each in map(drawn.get, plan.files) if each}
     boxes = [packed[scene].scene.manifest["focus"] for scene in plan.framed_on]
-    framing = _framing(
-        [Framing(box, plan.camera) for box in boxes], lambda one: framing_print(one) in earlier
-    )
+    framing = _framing([Framing(box, plan.camera) for box in boxes], earlier)
 
     def subject(scene: Path) -> FramedScene:
         return FramedScene(scene, packed[scene].scene, packed[scene].content, framing)
@@ -62,11 +60,11 @@ def orders_for(
             yield Order(job, files, framing)
 
 
-def _framing(choices: list[Framing], was_used: Callable[[Framing], bool]) -> Framing:
+def _framing(choices: list[Framing], earlier: set[str]) -> Framing:
     """That of the scene of median size, so that one wild result does not spoil the others' pictures.
 
     A new scene may move the median. The earlier choice stays if it is about as good, which saves
-    drawing the whole case again.
+    drawing the whole case again. `earlier` holds the fingerprints of the framings used before.
     """
     choices = sorted(choices, key=lambda choice: _size(choice.focus))
     median = choices[len(choices) // 2]
@@ -75,7 +73,8 @@ def _framing(choices: list[Framing], was_used: Callable[[Framing], bool]) -> Fra
         gap = max(math.dist(box["min"], median.focus["min"]), math.dist(box["max"], median.focus["max"]))
         return gap <= FRAMING_SLACK * _size(median.focus)
 
-    return next((choice for choice in choices if is_near(choice.focus) and was_used(choice)), median)
+    kept = (choice for choice in choices if is_near(choice.focus) and framing_print(choice) in earlier)
+    return next(kept, median)
 
 
 def _size(box: Bounds) -> float:

@@ -2,8 +2,9 @@
 
 import os
 from collections import deque
-from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
+from collections.abc import Generator, Iterable, Iterator, Sequence
 from concurrent.futures import Future, as_completed
+from contextlib import suppress
 from functools import partial
 from queue import SimpleQueue
 
@@ -48,7 +49,7 @@ def _from_one_queue(jobs: Sequence[DrawingJob], pool: JobExecutor, browsers: int
     news: SimpleQueue[Finished | Future[None]] = SimpleQueue()
 
     def work(cache: Cache) -> None:
-        for finished in draw_in_one_browser(_taken_from(waiting.popleft), cache):
+        for finished in draw_in_one_browser(_taken_from(waiting), cache):
             news.put(finished)
 
     for _ in range(browsers):
@@ -82,11 +83,8 @@ def _drivers(batch: Sequence[DrawingJob], cache: Cache) -> list[str]:
     return [driver for _, driver in draw_in_one_browser(batch, cache)]
 
 
-def _taken_from(take: Callable[[], DrawingJob]) -> Iterator[DrawingJob]:
-    """Until the shared queue is empty."""
-    while True:
-        try:
-            job = take()
-        except IndexError:
-            return
-        yield job
+def _taken_from(waiting: deque[DrawingJob]) -> Iterator[DrawingJob]:
+    """Until it is empty. Asking first would not do, since other threads take from it too."""
+    with suppress(IndexError):
+        while True:
+            yield waiting.popleft()
