@@ -56,6 +56,8 @@ export class PackedScene {
   #nodeNumbers = new Map();
   /** @type {{ name?: string, children?: number[], extensions?: any }[]} */
   #nodes;
+  /** @type {Map<number, number>} each node's parent */
+  #parents = new Map();
   #disposed = false;
   takesStyles = true;
 
@@ -66,6 +68,9 @@ export class PackedScene {
     this.loadClips = parser.json.animations.length ? clipLoader(parser) : undefined;
 
     this.#nodes = parser.json.nodes ?? [];
+    for (const [parent, { children = [] }] of this.#nodes.entries()) {
+      for (const child of children) this.#parents.set(child, parent);
+    }
     scene.traverse((object) => {
       // Every scene is lit alike, so that they can be compared. A light may have children, so it stays.
       if (object instanceof Light) object.layers.disableAll();
@@ -116,7 +121,7 @@ export class PackedScene {
     }
     while (number >= 0) {
       names.push(this.#nodes[number].name);
-      number = this.#nodes.findIndex(({ children }) => children?.includes(number));
+      number = this.#parents.get(number) ?? -1;
     }
     return /** @type {string[]} */ (names.filter(Boolean));
   }
