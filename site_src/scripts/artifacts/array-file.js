@@ -1,7 +1,7 @@
 import { gunzipped } from "../packed/container.js";
 
 /**
- * Opens a file of voxels or errors: a header's length, that header as JSON, then arrays from `start` on.
+ * Opens a file of voxels, splats or errors: a header's length, that header as JSON, then arrays from `start` on.
  * @param {ArrayBuffer} file
  */
 export async function readArrayFile(file) {

@@ -11,9 +11,6 @@ import { lookOf } from "./offer.js";
  * @import { Subject } from "./offer.js"
  */
 
-/** @param {HTMLElement} bar where legends and the player go */
-export const start = (bar) => new Director(bar);
-
 export class Director {
   /** @type {Map<SceneView, Look>} */
   #looks = new Map();
@@ -25,7 +22,7 @@ export class Director {
   #turn = 0;
   #bar;
 
-  /** @param {HTMLElement} bar */
+  /** @param {HTMLElement} bar where legends and the player go */
   constructor(bar) {
     this.#bar = bar;
   }

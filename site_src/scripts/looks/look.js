@@ -80,8 +80,4 @@ export class Look {
     this.view.lens = null;
     this.#styles.dispose();
   }
-
-  flatten() {}
-
-  drawOver() {}
 }

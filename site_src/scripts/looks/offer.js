@@ -1,6 +1,7 @@
 // The explorer's switch between ways to look at its panels. What draws them loads when one is chosen.
 import { animated } from "../artifacts/mesh.js";
 import { element, refill } from "../shared/elements.js";
+import { segmented } from "../shared/segmented.js";
 
 /**
  * @import { Shown } from "../explorer/case-view.js"
@@ -57,25 +58,20 @@ export class Looks {
     if (offered === this.#offered) return;
     this.#offered = offered;
 
-    const buttons = Object.entries(looks).map(([look, text]) =>
-      toggle(text, look === chosen, () => this.#now?.[0].change({ look, compare: "" })),
+    const options = Object.entries(looks).map(([id, label]) => ({ id, label }));
+    const chooser = segmented("Look", options, chosen, (look) =>
+      this.#now?.[0].change({ look, compare: "" }),
     );
-    const animate = toggle("Animate", Boolean(state.animate), () =>
-      this.#now?.[0].change({ animate: state.animate ? "" : "1", clip: "", moment: "" }),
-    );
-    animate.className = "button";
-    refill(
-      this.tools,
-      buttons.length > 1 &&
-        element("div", { class: "segmented", role: "group", "aria-label": "Look" }, buttons),
-      moves && animate,
-    );
+    const onclick = () => this.#now?.[0].change({ animate: state.animate ? "" : "1", clip: "", moment: "" });
+    const attributes = { type: "button", class: "button", "aria-pressed": String(Boolean(state.animate)) };
+    const animate = element("button", { ...attributes, "data-key": "Animate", onclick }, "Animate");
+    refill(this.tools, options.length > 1 && chooser, moves && animate);
   }
 
   /** @param {Shown} shown @param {Subject[]} subjects */
   async #direct(shown, subjects) {
-    this.#director ??= Promise.all([import("./director.js"), this.#loadStyles()]).then(([{ start }]) =>
-      start(this.bar),
+    this.#director ??= Promise.all([import("./director.js"), this.#loadStyles()]).then(
+      ([{ Director }]) => new Director(this.bar),
     );
     try {
       (await this.#director).show(shown, subjects);
@@ -85,10 +81,6 @@ export class Looks {
     }
   }
 }
-
-/** @param {string} text @param {boolean} isOn @param {() => void} onclick */
-const toggle = (text, isOn, onclick) =>
-  element("button", { type: "button", "aria-pressed": String(isOn), "data-key": text, onclick }, text);
 
 /**
  * A model's score, as a button that shows its errors if the case has a map of them.

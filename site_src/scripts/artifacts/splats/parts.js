@@ -1,5 +1,5 @@
 // Reads the files that sceneboard/artifacts/splats/parts.py writes.
-import { gunzipped } from "../../packed/container.js";
+import { readArrayFile } from "../array-file.js";
 
 /**
  * @typedef {object} Steps As in sceneboard/artifacts/splats/rounding.py.
@@ -21,12 +21,10 @@ export const PLACE_PLANES = 8;
 export const SHAPE_PLANES = 13;
 const PLACE_BITS = 20;
 
-/** @param {ArrayBuffer} bytes @returns {Promise<{ header: Header, planes: Uint8Array }>} */
-export async function readPart(bytes) {
-  const file = await gunzipped(bytes);
-  const length = new DataView(file).getUint32(0, true);
-  const header = JSON.parse(new TextDecoder().decode(new Uint8Array(file, 4, length)));
-  return { header, planes: new Uint8Array(file, 4 + length) };
+/** @param {ArrayBuffer} file @returns {Promise<{ header: Header, planes: Uint8Array }>} */
+export async function readPart(file) {
+  const { header, bytes, start } = await readArrayFile(file);
+  return { header, planes: new Uint8Array(bytes, start) };
 }
 
 /**

@@ -28,8 +28,8 @@ import { Overlay } from "./overlay.js";
  * @property {(model: Model, manifest: Manifest, version: number) => Object3D} dress What to draw.
  * @property {() => (() => void) | undefined} [borrow] Alters the model for one frame, and returns how to undo that.
  * @property {(camera: PerspectiveCamera) => void} aim
- * @property {(camera: PerspectiveCamera) => void} flatten
- * @property {(context: CanvasRenderingContext2D, density: number) => void} drawOver
+ * @property {(camera: PerspectiveCamera) => void} [flatten] Makes the projection orthographic, if the state asks for that.
+ * @property {(context: CanvasRenderingContext2D, density: number) => void} [drawOver]
  */
 
 /** What one visible view holds on the GPU besides its scene: light, shade and overlay. */
@@ -73,7 +73,7 @@ export class Diorama {
   /** @param {CanvasRenderingContext2D} context @param {number} density */
   drawLabels(context, density) {
     this.#overlay.drawLabels(context, this.#camera, density);
-    this.#last?.lens?.drawOver(context, density);
+    this.#last?.lens?.drawOver?.(context, density);
   }
 
   dispose() {
@@ -112,6 +112,6 @@ export class Diorama {
     camera.near = Math.max(away - reach, Math.min(pose.distance, reach) * 0.02);
     camera.far = away + reach;
     camera.updateProjectionMatrix();
-    lens?.flatten(camera);
+    lens?.flatten?.(camera);
   }
 }
