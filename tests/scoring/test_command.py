@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 
 from sceneboard.cli import main
+from sceneboard.scoring import score_batch
 from sceneboard.scoring.registry import find_any_scorer, find_scorer
 from tests.scoring.samples import DATA, actor, contract, marked, scene
 from tests.snapshots import write_snapshot
@@ -62,6 +63,22 @@ def test_a_batch_gives_one_line_for_each_in_order(score, tmp_path):
     assert list(results[4]["metrics"])[:6] == ["exact", "structural", "row", "column", "layer", "aligned"]
     assert results[5]["metrics"] == {"precision": 1, "recall": 1}
     assert list(results[0]["scorer"]) == ["name", "version", "hash"]
+
+
+@pytest.mark.parametrize(("golds", "prepared"), [("111222", "12"), ("12121212", "1212"), ("123", "123")])
+def test_a_batch_prepares_a_task_at_most_twice(tmp_path, monkeypatch, golds, prepared):
+    scorer, seen = find_scorer("fields")[0], []
+    prepare = scorer.prepare
+
+    def noting(_, task):
+        seen.append(task["ground_truth"]["value"]["n"])
+        return prepare(task)
+
+    monkeypatch.setattr(type(scorer), "prepare", noting)
+    lines = ({"scorer": "fields", "task": contract({"n": gold}), "answer": {"n": "1"}} for gold in golds)
+    results = score_batch(write_lines(tmp_path / "batch.jsonl", *lines))
+    assert [result["score"] for result in results] == [gold == "1" for gold in golds]
+    assert "".join(seen) == prepared
 
 
 def test_an_unknown_scorer_is_bad_input(score, tmp_path):
