@@ -46,12 +46,10 @@ class Judged:
         return config.model_copy(update={"tracks": tracks}) if self.notes else config
 
 
-def read_judged(files: SnapshotFiles, cache: Cache, problems: Problems, ignore_pins: bool = False) -> Judged:
+def read_judged(files: SnapshotFiles, cache: Cache, problems: Problems) -> Judged:
     """Raises InputError for a faulty verdict. A snapshot with no judge loads none of that code."""
     is_named = any(track.scorer == JUDGE for track in files.config.tracks.values())
     if not is_named and not (files.folder / JUDGING).is_dir():
         return Judged()
-    judged: Judged = resolve_name("sceneboard.suites.judge.tracks:judged_tracks")(
-        files, cache, problems, ignore_pins
-    )
+    judged: Judged = resolve_name("sceneboard.suites.judge.tracks:judged_tracks")(files, cache, problems)
     return judged

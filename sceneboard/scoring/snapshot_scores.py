@@ -1,5 +1,6 @@
 """Scores a snapshot without building it, as `sceneboard score` does."""
 
+from dataclasses import replace
 from pathlib import Path
 
 import pandas as pd
@@ -32,22 +33,15 @@ def score(
     """
     src, problems, store = Path(src), problems or Problems(), Cache(Path(cache or DEFAULT_CACHE))
     files = read_settled(src, problems)
-    settings = scoring_settings(files.config)
     if ignore_pins:
-        settings = {track: own._replace(scorer_hash="") for track, own in settings.items()}
-    judged = read_judged(files, store, problems, ignore_pins)
+        files = replace(files, config=_without_pins(files.config))
+    judged, settings = read_judged(files, store, problems), scoring_settings(files.config)
     tracks = score_files(src, judged.others(files.to_score), settings, store, problems) | judged.tracks
-    tracks |= measure_tracks(files, store, problems, ignore_pins)
+    tracks |= measure_tracks(files, store, problems)
     problems.raise_if_any()
     if not tracks:
-        raise InputError(
-            Problem(
-                src,
-                "",
-                "there is nothing to score.",
-                "add tasks/ and answers/, or bundles/; or name a `scorer` of outputs in site.yaml.",
-            )
-        )
+        fix = "add tasks/ and answers/, or bundles/; or name a `scorer` of outputs in site.yaml."
+        raise InputError(Problem(src, "", "there is nothing to score.", fix))
 
     config = with_defaults(files.config, tracks)
     private = decide_privacy(src, config, _every_trial(src, config, tracks, problems), store, problems)
@@ -56,6 +50,11 @@ def score(
         track.hide(private)
     store.prune()
     return tracks
+
+
+def _without_pins(config: SiteConfig) -> SiteConfig:
+    tracks = {name: track.model_copy(update={"scorer_hash": ""}) for name, track in config.tracks.items()}
+    return config.model_copy(update={"tracks": tracks})
 
 
 def _every_trial(

@@ -25,9 +25,7 @@ class TrackToMeasure(NamedTuple):
     cases: list[CaseFiles]
 
 
-def tracks_to_measure(
-    files: SnapshotFiles, cache: Cache, problems: Problems, ignore_pins: bool = False
-) -> Iterator[TrackToMeasure]:
+def tracks_to_measure(files: SnapshotFiles, cache: Cache, problems: Problems) -> Iterator[TrackToMeasure]:
     """A track with a fault in its settings, or with no ground truth, is reported and left out."""
     folder, config, site = files.folder, files.config, site_file(files.folder)
     frames = None
@@ -45,7 +43,7 @@ def tracks_to_measure(
         with problems.collecting():
             scorer, stamp = find_any_scorer(settings.scorer)
             assert isinstance(scorer, ArtifactScorer)
-            check_pin(stamp, "" if ignore_pins else settings.scorer_hash, track, folder)
+            check_pin(stamp, settings.scorer_hash, track, folder)
             scorer = _with_options(scorer, settings.options, site, track)
             frames = frames or case_frames(folder, config.scenes, Problems())
             listed = files.to_score.artifacts()

@@ -33,12 +33,10 @@ class MeasuredTrack(ScoredTrack):
     """Faulty files, which the site must not try to pack."""
 
 
-def measure_tracks(
-    files: SnapshotFiles, cache: Cache, problems: Problems, ignore_pins: bool = False
-) -> dict[str, MeasuredTrack]:
+def measure_tracks(files: SnapshotFiles, cache: Cache, problems: Problems) -> dict[str, MeasuredTrack]:
     """Measure every trial that has changed. Notes go to `problems`, which is raised if a track fails."""
     known_faults, tracks = len(problems.found), {}
-    for track in tracks_to_measure(files, cache, problems, ignore_pins):
+    for track in tracks_to_measure(files, cache, problems):
         with problems.collecting():
             tracks[track.id] = _measure_track(track, cache, problems)
     if len(problems.found) > known_faults:

@@ -34,13 +34,13 @@ from sceneboard.wording import counted
 _RUN_IT = "Run `sceneboard score --judge MODEL"
 
 
-def judged_tracks(files: SnapshotFiles, cache: Cache, problems: Problems, ignore_pins: bool) -> Judged:
+def judged_tracks(files: SnapshotFiles, cache: Cache, problems: Problems) -> Judged:
     """The tracks that name the judge, those of bundles that have verdicts, and those of a judge's votes."""
     docket, judged, folder = Docket(files, cache), Judged(), files.folder
     with_verdicts = stored_tracks(folder, VERDICTS)
     for track in dict.fromkeys([*docket.naming_the_judge, *with_verdicts]):
         if track in docket.naming_the_judge or track in docket.bundled:
-            _add_scored(judged, docket, track, problems, ignore_pins)
+            _add_scored(judged, docket, track, problems)
     for track in stored_tracks(folder, COMPARISONS):
         _add_compared(judged, docket, track, problems)
     for spending in (folder / JUDGING / "spending").glob("*.json"):
@@ -48,7 +48,7 @@ def judged_tracks(files: SnapshotFiles, cache: Cache, problems: Problems, ignore
     return judged
 
 
-def _add_scored(judged: Judged, docket: Docket, track: str, problems: Problems, ignore_pins: bool) -> None:
+def _add_scored(judged: Judged, docket: Docket, track: str, problems: Problems) -> None:
     folder, settings = docket.folder, docket.config.tracks.get(track, TrackConfig())
     entries, bundled = docket.entries(track), docket.bundled.get(track)
     if not entries:
@@ -56,8 +56,7 @@ def _add_scored(judged: Judged, docket: Docket, track: str, problems: Problems, 
         raise InputError(
             Problem(site_file(folder), f"tracks.{track}.scorer", "there is nothing to judge.", fix)
         )
-    pin = "" if ignore_pins else settings.scorer_hash
-    scorer, stamp = open_scorer(BUNDLE_SCORER if bundled else JUDGE, pin, track, folder)
+    scorer, stamp = open_scorer(BUNDLE_SCORER if bundled else JUDGE, settings.scorer_hash, track, folder)
     defaults = bundled.defaults if bundled else scorer.track_defaults()
     scored = ScoredTrack(
         stamp, defaults | {"metric": JudgeScorer.metric, "weights": weights_of(bool(bundled))}
