@@ -91,7 +91,7 @@ class CaseGrader:
         record, status = answer.record or {}, answer.status
         if not record.keys().isdisjoint(USAGE):
             trial.usage = {name: record[name] for name in USAGE if record.get(name) is not None}
-        trial.private, trial.archived = bool(record.get("private")), answer.archived
+        trial.private, trial.archived = answer.is_private, answer.archived
         if status in UNFINISHED and not self.checked.is_blocked:
             trial.status = Status(status)
             return

@@ -11,7 +11,7 @@ from sceneboard.scoring.case_grader import CaseGrader
 from sceneboard.scoring.job import ScoringJob, open_scorer
 from sceneboard.scoring.registry import BUILT_IN
 from sceneboard.scoring.store import ScoreStore, revision_of
-from sceneboard.scoring.trials import CheckedTask, ScoredTrack, TrackScoring
+from sceneboard.scoring.trials import CheckedTask, OrphanAnswer, ScoredTrack, TrackScoring
 from sceneboard.tasks.answers import Answer, read_answers
 from sceneboard.tasks.finding import files_of, read_tasks
 from sceneboard.tasks.task import Task, TaskSource, own_scorer
@@ -80,10 +80,15 @@ def _grade_track(
     if unknown := [case for case in by_case if case not in tasks]:
         problems.note(f"Track '{track}' has no task {name_some(unknown)}, so those answers are left out.")
     scored.orphans = [
-        {"case": case, "model": answer.model, "run": answer.run, "score": answer.archived}
+        OrphanAnswer(
+            case=case,
+            model=answer.model,
+            run=answer.run,
+            archived=answer.archived,
+            is_private=answer.is_private,
+        )
         for case in unknown
         for answer in by_case[case]
-        if answer.archived is not None
     ]
 
     with progress(f"Scoring {track}", len(tasks)) as advance:

@@ -8,7 +8,7 @@ import pandas as pd
 from sceneboard.cache import DEFAULT_CACHE, Cache
 from sceneboard.model.settings import SiteConfig
 from sceneboard.problems import InputError, Problem, Problems
-from sceneboard.scoring.evaluation import as_table, scoring_settings, with_defaults
+from sceneboard.scoring.evaluation import as_table, refuse_lost_marks, scoring_settings, with_defaults
 from sceneboard.scoring.judged import read_judged
 from sceneboard.scoring.measuring.track import measure_tracks
 from sceneboard.scoring.tracks import score_files
@@ -44,7 +44,9 @@ def score(
         raise InputError(Problem(src, "", "there is nothing to score.", fix))
 
     config = with_defaults(files.config, tracks)
-    private = decide_privacy(src, config, _every_trial(src, config, tracks, problems), store, problems)
+    trials = _every_trial(src, config, tracks, problems)
+    private = decide_privacy(src, config, trials, store, problems)
+    refuse_lost_marks(tracks, trials, private, src, problems)
     problems.raise_if_any()
     for track in tracks.values():
         track.hide(private)

@@ -14,7 +14,7 @@ from sceneboard.files.data_files import fingerprint
 from sceneboard.model.trial import Status, TrialId
 from sceneboard.scoring.registry import ScorerStamp
 from sceneboard.scoring.scorer import TrackDefaults
-from sceneboard.scoring.trials import CheckedTask, OrphanScore, ScoredTrack, ScoredTrial
+from sceneboard.scoring.trials import CheckedTask, OrphanAnswer, ScoredTrack, ScoredTrial
 
 SECONDS_BETWEEN_SAVES = 30
 """The most work that a killed run loses."""
@@ -31,7 +31,7 @@ class _Stored(TypedDict):
     tasks: dict[str, dict[str, Any]]
     trials: dict[str, Any]
     """For each field of ScoredTrial, a list of every trial's value."""
-    orphans: list[OrphanScore]
+    orphans: list[OrphanAnswer]
 
 
 def revision_of(*parts: str) -> str:

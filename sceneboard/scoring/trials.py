@@ -83,13 +83,14 @@ class CheckedTask(NamedTuple):
     """What is wrong with it, for a note; or ''."""
 
 
-class OrphanScore(TypedDict):
-    """The archived score of an answer whose task is gone. A replay must report it."""
+class OrphanAnswer(TypedDict):
+    """An answer whose task is gone. It has no trial, but its archived score and its mark still count."""
 
     case: str
     model: str
     run: str
-    score: float
+    archived: float | None
+    is_private: bool
 
 
 @dataclass
@@ -101,7 +102,7 @@ class ScoredTrack:
     tasks: dict[str, CheckedTask] = field(default_factory=dict)
     """By case, answered or not. Empty for bundles, which come with no list of tasks."""
     trials: list[ScoredTrial] = field(default_factory=list)
-    orphans: list[OrphanScore] = field(default_factory=list)
+    orphans: list[OrphanAnswer] = field(default_factory=list)
 
     @property
     def rows(self) -> list[dict[str, Any]]:

@@ -95,9 +95,10 @@ def replay(tracks: Mapping[str, ScoredTrack], folder: Path, earlier: Path | None
     trials = {trial.id: trial for track in tracks.values() for trial in track.trials}
     stored = {key: trial.archived for key, trial in trials.items() if trial.archived is not None}
     orphans = {
-        TrialId(name, each["case"], each["model"], each["run"]): each["score"]
+        TrialId(name, each["case"], each["model"], each["run"]): each["archived"]
         for name, track in tracks.items()
         for each in track.orphans
+        if each["archived"] is not None
     }
     archived = _read_scores(earlier) if earlier else stored | orphans
     if not archived:

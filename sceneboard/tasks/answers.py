@@ -50,6 +50,10 @@ class Answer(NamedTuple):
         score = self.record.get("score") if self.record else None
         return None if score is None or self.status in UNFINISHED else float(score)
 
+    @property
+    def is_private(self) -> bool:
+        return bool(self.record and self.record.get("private"))
+
     def read(self) -> Any:
         return read_answer_text(self.file) if self.record is None else self.record.get("answer")
 
@@ -86,14 +90,24 @@ def read_answers(paths: list[Path], cases: Collection[str], problems: Problems) 
                     continue
                 # A retry follows the attempt that failed, so that a log need only be appended to.
                 if earlier.status in UNFINISHED:
-                    answers[key] = answer
-                elif answer.status not in UNFINISHED:
+                    answers[key] = _in_place_of(earlier, answer)
+                elif answer.status in UNFINISHED:
+                    answers[key] = _in_place_of(answer, earlier)
+                else:
                     where = f"{earlier.file} {place_of(earlier.line)}".strip()
                     message = f"'{answer.model}' already has an answer to '{answer.case}', in {where}."
                     problems.add(
                         path, place_of(answer.line), message, "remove one, or give each its own run."
                     )
     return list(answers.values())
+
+
+def _in_place_of(dropped: Answer, kept: Answer) -> Answer:
+    """A mark of privacy outlives the attempt that made it."""
+    if not dropped.is_private:
+        return kept
+    record = kept.record or {"answer": kept.read()}
+    return kept._replace(record=record | {"private": True}, revision=kept.revision + dropped.revision)
 
 
 def _suffix(path: Path) -> str:

@@ -9,6 +9,7 @@ from PIL import Image
 import sceneboard
 from sceneboard.cache import Cache
 from sceneboard.problems import InputError, Problems
+from tests.scoring.layouts import lines
 from tests.scoring.samples import contract, marked
 from tests.snapshots import snapshot_of, write_snapshot
 
@@ -62,3 +63,34 @@ def test_either_a_task_or_site_yaml_makes_a_case_private_and_unexplained(tmp_pat
     snapshot = snapshot_of(folder, Cache(tmp_path / "cache"), problems)
     assert (snapshot.private_cases, problems.found) == ({"by-task", "by-site"}, [])
     assert [key.case for key in snapshot.explanations] == ["open"]
+
+
+BLOCKED = {"case": "hush", "status": "blocked", "private": True}
+RETRY = {"case": "hush", "answer": marked({"n": 1})}
+
+
+@pytest.mark.parametrize(
+    "retried",
+    [
+        {"answers/a.jsonl": lines([BLOCKED, RETRY])},
+        {"answers/a.jsonl": lines([RETRY, BLOCKED])},
+        {"answers/a.jsonl": lines([BLOCKED]), "answers/hush/a.txt": RETRY["answer"]},
+    ],
+)
+def test_a_retry_keeps_the_mark_of_the_attempt_that_failed(tmp_path, retried):
+    files = {"tasks/hush.json": json.dumps(contract({"n": 1}))}
+    unmarked = {name: text.replace("true", "false") for name, text in retried.items()}
+    for answers, is_private in ((unmarked, None), (retried, True)):
+        folder = write_snapshot(tmp_path / "snapshot", None, files=files | answers)
+        (row,) = sceneboard.score(folder, tmp_path / "cache")["results"].rows
+        assert (row["score"], row.get("private")) == (1, is_private)
+
+
+def test_a_private_answer_with_no_task_stops_another_track_from_showing_its_case(tmp_path):
+    files = answered("open") | {"answers/hush/a.trial.json": json.dumps(RETRY | {"private": True})}
+    assert published(tmp_path, None, None, files)
+    table = "track,model,case,score\nother,a,hush,1\n"
+    with pytest.raises(InputError, match="private answers to hush"):
+        published(tmp_path, table, None, files)
+    with pytest.raises(InputError, match="private answers to hush"):
+        sceneboard.score(tmp_path / "snapshot", tmp_path / "cache")
