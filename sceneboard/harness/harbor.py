@@ -20,6 +20,7 @@ from sceneboard.wording import name_some
 
 ANSWER = "artifacts/answer.txt"
 TOOLS_PORT = 8765
+_TASK_NAME = re.compile(r"[A-Za-z0-9][\w.-]*", re.ASCII)
 _IMAGE = """# Put a Sceneboard wheel in this folder, then: docker build -t {image} .
 FROM python:3.12-slim
 RUN apt-get update && apt-get install -y --no-install-recommends chromium && rm -rf /var/lib/apt/lists/*
@@ -79,22 +80,14 @@ def export_harbor(
     """Write `out`/<setting>/<case>/ for each task, and return the trees. `image` has Sceneboard installed."""
     out, exams = Path(out), read_exams(Path(tasks), split)
     if unknown := [name for name in settings if name not in SETTINGS]:
-        raise InputError(
-            Problem(
-                "--setting", "", f"there is no setting '{unknown[0]}'.", f"use one of {', '.join(SETTINGS)}."
-            )
-        )
-    if unfit := [
-        exam.case
-        for exam in exams
-        if not re.fullmatch(r"[A-Za-z0-9][\w.-]*", exam.case, re.ASCII) or ".." in exam.case
-    ]:
+        fix = f"use one of {', '.join(SETTINGS)}."
+        raise InputError(Problem("--setting", "", f"there is no setting '{unknown[0]}'.", fix))
+    if unfit := [exam.case for exam in exams if not _TASK_NAME.fullmatch(exam.case) or ".." in exam.case]:
         fix = "use letters, digits, dots, hyphens and underscores."
         raise InputError(Problem(tasks, "", f"Harbor cannot name the tasks {name_some(unfit)}.", fix))
     if taken := [name for name in settings if (out / name).exists()]:
-        raise InputError(
-            Problem(out / taken[0], "", "this folder is in the way.", "remove it, or export elsewhere.")
-        )
+        fix = "remove it, or export elsewhere."
+        raise InputError(Problem(out / taken[0], "", "this folder is in the way.", fix))
 
     fitted = {}
     for name in settings:
@@ -106,11 +99,10 @@ def export_harbor(
     _write(out / "image" / "Dockerfile", _IMAGE.format(image=image))
     for name in settings:
         for exam, prompt in papers_for(fitted[name], SETTINGS[name]):
-            files = {
-                **dict(_agent_side(exam, prompt, SETTINGS[name], image)),
-                **dict(_gold_side(exam, image)),
-            }
-            for path, content in files.items():
+            for path, content in (
+                *_agent_side(exam, prompt, SETTINGS[name], image),
+                *_gold_side(exam, image),
+            ):
                 _write(out / name / exam.case / path, content)
     return [out / name for name in settings]
 
@@ -131,11 +123,9 @@ def _agent_side(
     yield "task.toml", _TASK.format(case=exam.case) + (_TOOLS if setting.tools else "")
 
     # The agent's image has the format libraries only where it is given the files.
-    data = "COPY data /data\n" if setting.sources or setting.views else ""
-    yield (
-        "environment/Dockerfile",
-        f"FROM {image if setting.sources else 'python:3.12-slim'}\n{data}WORKDIR /work\n",
-    )
+    base = image if setting.sources else "python:3.12-slim"
+    data = "COPY data /data\n" if setting.sources or pictures else ""
+    yield "environment/Dockerfile", f"FROM {base}\n{data}WORKDIR /work\n"
     files = _files_behind(exam) if setting.sources or setting.tools else {}
     if setting.sources:
         yield from ((f"environment/data/{name}", path) for name, path in files.items())

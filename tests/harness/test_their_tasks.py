@@ -187,6 +187,16 @@ def test_drawings_go_with_the_files_and_loose_views_are_nested(tmp_path):
     assert pictures(fitted(tmp_path, files, "views-3")[0][0], "views-3") == [png(0), png(1), png(2)]
 
 
+def test_a_harbor_agent_with_only_tools_gets_the_drawings_that_its_instruction_names(tmp_path):
+    files = packaged("drawn", more={"drawings/plan.png": png(8)}) | packaged("bare")
+    tasks = write_snapshot(tmp_path / "tasks", None, files=files)
+    (tree,) = sceneboard.export_harbor(tasks, tmp_path / "trees", settings=["tools"])
+    assert "/data/view_00.png" in (tree / "drawn/instruction.md").read_text()
+    assert [path.name for path in (tree / "drawn/environment/data").iterdir()] == ["view_00.png"]
+    assert "COPY data /data" in (tree / "drawn/environment/Dockerfile").read_text()
+    assert "COPY" not in (tree / "bare/environment/Dockerfile").read_text()
+
+
 def test_a_run_that_release_0_2_0_began_is_resumed_and_kept_whole(run, provider, tmp_path):
     stored = json.loads((Path(__file__).parent / "run-0.2.0.json").read_text())
     snapshot = write_snapshot(tmp_path / "snapshot", None, files=stored["snapshot"])
