@@ -1,7 +1,9 @@
 """A folder of tasks, with what a model may see of each kept apart from its gold."""
 
 from collections import defaultdict
+from collections.abc import Callable
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -28,7 +30,7 @@ def read_exams(folder: Path, split: str) -> list[Exam]:
     found = [source for sources in find_tasks(folder, (), problems, top=top).values() for source in sources]
     sources = [source for source in found if _is_in_split(source.files[0], split)]
     exams, splits = [], [source.files[0].name for source in found if not _is_in_split(source.files[0], split)]
-    marks = _marks_by_case(folder, problems)
+    marks, rows_of = _marks_by_case(folder, problems), cache(grid_exams.read_rows)
     for task in read_tasks(sources, problems).values():
         with problems.collecting():
             contract = task.read()
@@ -36,9 +38,8 @@ def read_exams(folder: Path, split: str) -> list[Exam]:
             if own and split not in (*own, "all"):
                 splits += own
             else:
-                exam = _exam(task, contract, folder.resolve(), problems)
+                exam = _exam(task, contract, folder.resolve(), rows_of, problems)
                 exams.append(_with_mark(exam, marks.get(task.case, []), task.file))
-    grid_exams.forget_rows()
     problems.raise_if_any()
     if splits and not exams:
         fix = f"give --split the start of one of {name_some(dict.fromkeys(splits))}, or `all`."
@@ -49,10 +50,16 @@ def read_exams(folder: Path, split: str) -> list[Exam]:
     return exams
 
 
-def _exam(task: Task, contract: dict[str, Any], root: Path, problems: Problems) -> Exam:
+def _exam(
+    task: Task,
+    contract: dict[str, Any],
+    root: Path,
+    rows_of: Callable[[Path], grid_exams.Rows],
+    problems: Problems,
+) -> Exam:
     scorer = own_scorer(task, contract)
     if scorer == "grid3d" and task.file.suffix == ".parquet":
-        return grid_exams.row_exam(task, contract, root)
+        return grid_exams.row_exam(task, contract, rows_of(task.file)[task.case], root)
     if scorer == "grid3d" and grid_exams.splits_of(contract):
         return grid_exams.question_exam(task, contract)
     question = contract.get("instruction") or contract.get("question")
@@ -67,8 +74,8 @@ def _is_in_split(file: Path, split: str) -> bool:
 
 
 def _marks_by_case(folder: Path, problems: Problems) -> dict[str, list[Mark]]:
-    with TemporaryDirectory() as cache:
-        found = task_marks(folder, folder, (), Cache(Path(cache)), problems)
+    with TemporaryDirectory() as scratch:
+        found = task_marks(folder, folder, (), Cache(Path(scratch)), problems)
     cases, marks = Cases({names[0] for names in found.tasks}, found.tasks), defaultdict(list)
     for mark in found.marks:
         for case in cases.meant_by(mark):

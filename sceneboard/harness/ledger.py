@@ -54,11 +54,9 @@ class Ledger:
 
     @property
     def coverage(self) -> dict[str, int]:
-        counts = Counter(record.get("status", "answered") for record in self.records.values())
-        return {
-            "expected": len(self.records),
-            **{status: counts[status] for status in ("answered", *UNFINISHED)},
-        }
+        statuses = [record.get("status") for record in self.records.values()]
+        unfinished = {str(status): statuses.count(status) for status in UNFINISHED}
+        return {"expected": len(statuses), "answered": len(statuses) - sum(unfinished.values()), **unfinished}
 
     def begin(self) -> None:
         """Store the tasks, and mark the trials to come, so that an unfinished run is never ranked."""

@@ -37,15 +37,17 @@ def self_test(folder: Path, cache: Cache) -> TrustReport:
     """Score every task's gold under its own contract, and each ground truth against itself."""
     # These bring pandas, which a replay of a batch does without.
     from sceneboard.scoring.evaluation import scoring_settings
+    from sceneboard.scoring.judged import JUDGE
     from sceneboard.scoring.measuring.self_test import failing_truths
     from sceneboard.scoring.measuring.setup import tracks_to_measure
     from sceneboard.scoring.snapshot_scores import read_settled
 
     problems, check = Problems(), TrustReport()
     files = read_settled(folder, problems)
-    settings = scoring_settings(files.config)
+    # Neither a judged track nor a measured one uses the tasks.
+    settings = {track: own for track, own in scoring_settings(files.config).items() if own.scorer != JUDGE}
     for measured in tracks_to_measure(files, cache, problems):
-        del settings[measured.id]
+        settings.pop(measured.id, None)
         check.checked += len(measured.cases)
         with problems.collecting():
             check.failures += failing_truths(measured)

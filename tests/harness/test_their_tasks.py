@@ -6,6 +6,7 @@ import json
 from pathlib import Path
 
 import numpy as np
+import pandas as pd
 import pytest
 from click.testing import CliRunner
 from PIL import Image
@@ -245,3 +246,52 @@ def test_grid3d_question_files_are_run_with_corrected_captions(tmp_path, given):
     assert exam.contract["groups"] == {"level": "g04"}
     with pytest.raises(InputError, match="no split 'g09'"):
         read_exams(folder, "g09")
+
+
+def test_a_question_whose_ground_truth_is_text_is_not_asked_about_no_objects(tmp_path):
+    files = generated("g04_000015")
+    question = json.loads(files["questions/g04_000015.json"])
+    question["ground_truth"] = json.dumps(question["ground_truth"])
+    write_snapshot(tmp_path, None, files=files | {"questions/g04_000015.json": json.dumps(question)})
+    with pytest.raises(InputError, match="ground_truth: this is not a list"):
+        read_exams(tmp_path, "test")
+
+
+def grid_dataset(folder, **changes):
+    """One scene, with a number as its id. A column that is changed to None is left out."""
+    row = {
+        "scene_id": 7,
+        "ground_truth": json.dumps([{"object": "red metal cube", "cell": "B3-4"}]),
+        "objects": json.dumps([{"desc": "red metal cube"}]),
+        "scene_metadata": "{}",
+        **{f"image_{view}": {"bytes": png(1), "path": "a.png"} for view in views.VIEW_NAMES},
+    }
+    table = pd.DataFrame([row | changes]).dropna(axis="columns")
+    return write_snapshot(folder, None, files={"data/test.parquet": table.to_parquet()})
+
+
+def test_a_scene_may_have_a_number_as_its_id(tmp_path):
+    (exam,) = read_exams(grid_dataset(tmp_path), "test")
+    assert (exam.case, len(exam.views)) == ("7", 6) and "red metal cube" in exam.question
+
+
+@pytest.mark.parametrize(
+    "changes",
+    [
+        {"image_top": None},
+        {"image_top": {"bytes": None, "path": "a.png"}},
+        {"objects": "["},
+        {"scene_metadata": "[]"},
+    ],
+)
+def test_a_dataset_that_lacks_what_a_model_is_shown_is_refused(tmp_path, changes):
+    with pytest.raises(InputError, match="missing or cannot be read"):
+        read_exams(grid_dataset(tmp_path, **changes), "test")
+
+
+def test_a_record_that_was_marked_invalid_counts_as_answered(run, provider, tmp_path):
+    provider.reply = lambda request: {"content": "No idea."}
+    files = packaged("a", more={"views/cc2d-1/view_00.png": png(1)})
+    run(files, "views-1")
+    (tmp_path / "snapshot/answers/views-1/a/heron@1.trial.json").write_text('{"status": "invalid"}')
+    assert run(files, "views-1").coverage == {"expected": 1, "answered": 1, "blocked": 0, "pending": 0}

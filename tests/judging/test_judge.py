@@ -174,9 +174,10 @@ def test_comparisons_go_both_ways_and_leave_other_votes_alone(snapshot, owl):
         assert (snapshot / "votes.csv").read_text() == people + expected and len(owl.requests) == 6
     assert "These ratings are model-judged" in build(snapshot)[1]
 
-    (snapshot / "votes.csv").write_text("model_a,model_b,winner\ntern,heron,tie\n")
-    with pytest.raises(sceneboard.InputError, match="cannot be added"):
-        judge(snapshot, owl, compare=True)
+    for unfit in ("model_a,model_b,winner\ntern,heron,tie\n", people + '"' + people * 2000):
+        (snapshot / "votes.csv").write_text(unfit)
+        with pytest.raises(sceneboard.InputError, match="cannot be added"):
+            judge(snapshot, owl, compare=True)
 
 
 @pytest.mark.parametrize(("content", "judged"), [(' The answer is "B".', 3), ("A boat is in B.", 0)])

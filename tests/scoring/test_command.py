@@ -111,6 +111,12 @@ def test_the_self_test_names_each_gold_that_fails(score, tmp_path):
     ]
 
 
+def test_the_self_test_gives_no_task_to_a_judged_track(score, tmp_path):
+    site = "tracks: {looks: {scorer: judge}, questions: {scorer: fields}}"
+    write_snapshot(tmp_path, None, site, {"tasks/q.json": json.dumps(TASK)})
+    assert score("--src", tmp_path, "--self-test") == (0, [], "1 of 1 golds score 1.\n")
+
+
 def test_the_self_test_reaches_the_ground_truth_in_a_bundle(score):
     assert score("--src", DATA / "bundle-i2s", "--self-test") == (0, [], "1 of 1 golds score 1.\n")
 
