@@ -104,13 +104,14 @@ def _require_assets(exam: Exam, problems: Problems) -> None:
 
 def _with_tools(exam: Exam, unmatched: set[str]) -> Exam:
     """Adds to `unmatched` the names in the task's policy that stand for none of our tools."""
-    file = exam.folder and exam.folder / capabilities.POLICY_FILE
-    is_packaged = file is not None and file in exam.files
-    stated = capabilities.read_policy_file(file) if file and is_packaged else exam.contract.get("tool_policy")
-    is_theirs = is_packaged or is_record(exam.contract)
+    policy_file = exam.folder / capabilities.POLICY_FILE if exam.folder else None
+    if policy_file and policy_file in exam.files:
+        stated, is_theirs = capabilities.read_policy_file(policy_file), True
+    else:
+        stated, is_theirs = as_object(exam.contract.get("tool_policy")), is_record(exam.contract)
     if exam.shelf.task and (is_theirs or capabilities.names_capabilities(stated)):
         viewers = viewers_of(exam.contract, exam.shelf.assets()) if is_theirs else set()
-        policy = capabilities.our_policy(as_object(stated), viewers)
+        policy = capabilities.our_policy(stated, viewers)
         access = TaskAccess.checked(exam.shelf.task.model_dump() | {"tool_policy": policy}, Path(exam.case))
         exam = replace(exam, shelf=replace(exam.shelf, task=access), has_mapped_tools=True)
 
@@ -121,7 +122,7 @@ def _with_tools(exam: Exam, unmatched: set[str]) -> Exam:
         )
         raise InputError(Problem(exam.shelf.root, exam.case, message, fix))
     ours = permitted_tools(TOOLS, None, "")
-    for name in map(str, as_list(as_object(stated).get("allowed_tools"))):
+    for name in map(str, as_list(stated.get("allowed_tools"))):
         patterns = capabilities.patterns_of(name) if exam.has_mapped_tools else [name]
         if name != "finish" and not any(matching(ours, pattern) for pattern in patterns):
             unmatched.add(name)

@@ -29,7 +29,6 @@ from sceneboard.suites.grid3d.baselines import BASELINES
 
 REQUEST_RETRIES = 4
 TRIAL_RETRIES = 2
-_PNG = "data:image/png;base64,"
 
 
 @dataclass(frozen=True)
@@ -146,15 +145,19 @@ def _tool_server(exam: Exam, scratch: Path) -> ToolSource:
     )
 
 
-def _messages(exam: Exam, prompt: Prompt) -> list[models.ChatMessage]:
-    content: list[models.Content] = [
+def as_content(prompt: Prompt, picture_type: str) -> list[models.Content]:
+    """`picture_type` is the media type of all of its pictures."""
+    return [
         models.ContentText(text=part)
         if isinstance(part, str)
-        else models.ContentImage(image=_PNG + base64.b64encode(part).decode())
+        else models.ContentImage(image=f"data:{picture_type};base64,{base64.b64encode(part).decode()}")
         for part in prompt
     ]
+
+
+def _messages(exam: Exam, prompt: Prompt) -> list[models.ChatMessage]:
     system = [models.ChatMessageSystem(content=exam.system)] if exam.system else []
-    return [*system, models.ChatMessageUser(content=content)]
+    return [*system, models.ChatMessageUser(content=as_content(prompt, "image/png"))]
 
 
 def _parts(message: models.ChatMessage) -> Prompt:

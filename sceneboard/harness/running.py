@@ -1,18 +1,15 @@
 """From a folder of tasks to a model's answers in a snapshot."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
-
-from filelock import FileLock, Timeout
 
 from sceneboard.cache import content_hash
 from sceneboard.harness.conditions import under_setting, what_was_given
 from sceneboard.harness.exams import read_exams
 from sceneboard.harness.ledger import Ledger
+from sceneboard.harness.locking import sole_holder
 from sceneboard.harness.settings import local_setting, papers_for
-from sceneboard.problems import InputError, Problem, Problems, require_extra
+from sceneboard.problems import Problems, require_extra
 from sceneboard.progress import progress
 
 
@@ -67,7 +64,8 @@ def run(
     }
 
     out, track, name = Path(out), track or setting, name or model
-    with _sole_run(out, track, name):
+    lock = out / f".run-{content_hash(f'{track} {name}'.encode())}.lock"
+    with sole_holder(lock, "this model is being run here already."):
         ledger = Ledger(out, track, name, exams, runs, terms)
         if max_cost is not None:
             ledger.require_price()
@@ -80,16 +78,3 @@ def run(
         finally:
             receipt = ledger.write_receipt()
     return RunResult(receipt, ledger.coverage, ledger.spent, failures, problems.notes)
-
-
-@contextmanager
-def _sole_run(out: Path, track: str, name: str) -> Iterator[None]:
-    """Two runs of one model would each pay for the same trials, so the second is refused, not queued."""
-    out.mkdir(parents=True, exist_ok=True)
-    try:
-        held = FileLock(out / f".run-{content_hash(f'{track} {name}'.encode())}.lock").acquire(timeout=0)
-    except Timeout as error:
-        problem = Problem(out, "", "this model is being run here already.", "wait for that run to end.")
-        raise InputError(problem) from error
-    with held:
-        yield

@@ -70,14 +70,8 @@ def _evidence(exam: Exam, setting: AccessSetting, workbench: Workbench) -> Promp
         return _parts(exam.views[: setting.views])
     assets = exam.shelf.assets()
     if not assets:
-        raise InputError(
-            Problem(
-                exam.shelf.root,
-                exam.case,
-                "this task has no 3D asset that may be shown.",
-                "list one under `assets`.",
-            )
-        )
+        message = "this task has no 3D asset that may be shown."
+        raise InputError(Problem(exam.shelf.root, exam.case, message, "list one under `assets`."))
     if setting.views and exam.mask:
         return _parts(mask_views(exam, exam.mask, setting.views, VIEW_PIXELS, workbench))
     evidence: Prompt = [_GRID_AXES] if exam.scorer == "grid3d" else _parts(exam.drawings)

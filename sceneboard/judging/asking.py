@@ -1,7 +1,6 @@
 """Puts questions to the judge through Inspect AI, and keeps each reply as soon as it comes."""
 
 import asyncio
-import base64
 import json
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from contextlib import suppress
@@ -12,6 +11,7 @@ from inspect_ai import model as models
 from pydantic import ValidationError
 
 from sceneboard.files.json_values import clipped
+from sceneboard.harness.engine import as_content
 from sceneboard.judging.questions import AGAIN, SYSTEM, Question
 from sceneboard.judging.spending import JudgeSpending
 from sceneboard.model.trial import Status
@@ -47,15 +47,9 @@ class Judge:
 
     async def ask(self, question: Question) -> Any:
         """What `question.read` makes of the reply. Raises JudgeFault or Stopped."""
-        content: list[models.Content] = [
-            models.ContentText(text=part)
-            if isinstance(part, str)
-            else models.ContentImage(image=f"data:image/jpeg;base64,{base64.b64encode(part).decode()}")
-            for part in question.parts
-        ]
         opening: list[models.ChatMessage] = [
             models.ChatMessageSystem(content=SYSTEM),
-            models.ChatMessageUser(content=content),
+            models.ChatMessageUser(content=as_content(question.parts, "image/jpeg")),
         ]
         correction: list[models.ChatMessage] = []
         for _ in range(TRIES):

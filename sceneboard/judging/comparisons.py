@@ -19,7 +19,14 @@ from sceneboard.progress import say
 from sceneboard.snapshot.results import read_results
 from sceneboard.snapshot.table_files import IMPORTED, table_path
 from sceneboard.suites.judge.entries import Docket, JudgedTrial
-from sceneboard.suites.judge.records import COMPARISONS, PairVerdict, read_track, track_folder, write_record
+from sceneboard.suites.judge.records import (
+    COMPARISONS,
+    VOTES_SUFFIX,
+    PairVerdict,
+    read_track,
+    track_folder,
+    write_record,
+)
 
 _AS_FIRST_SHOWN = {"a": "model_a", "b": "model_b", "tie": "tie"}
 _AS_SWAPPED = {"a": "model_b", "b": "model_a", "tie": "tie"}
@@ -31,14 +38,9 @@ class _Pair(NamedTuple):
     sights: tuple[Sight, Sight]
 
 
-def votes_track(track: str) -> str:
-    """A track has votes or scores, never both, so the votes get one of their own."""
-    return f"{track}-votes"
-
-
 def compare_track(sitting: Sitting, track: str) -> Counter[Status]:
     """Compare the pairs that have no vote on their files as they are. Counts all pairs."""
-    docket, own_track = sitting.docket, votes_track(track)
+    docket, own_track = sitting.docket, track + VOTES_SUFFIX
     table, entries = VoteTable(docket.folder), _entries(docket, track)
     prompts, pairs = sitting.prompts(entries), _pairs(sitting, own_track, entries)
     if not pairs:
@@ -102,10 +104,8 @@ def _pairs(sitting: Sitting, track: str, entries: Iterable[JudgedTrial]) -> list
     for (case, run), sights in rivals.items():
         for one, other in combinations(sights, 2):
             name = hashlib.sha256(json.dumps([one, other, run]).encode()).hexdigest()[:16]
-            path, files = (
-                where / path_part(case) / f"{name}.json",
-                docket.names(sights[one].files + sights[other].files),
-            )
+            path = where / path_part(case) / f"{name}.json"
+            files = docket.names(sights[one].files + sights[other].files)
             fresh = PairVerdict(
                 **sitting.terms,
                 files=files,

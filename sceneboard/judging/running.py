@@ -2,19 +2,18 @@
 
 import asyncio
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from filelock import FileLock, Timeout
-
 from sceneboard.cache import DEFAULT_CACHE, Cache
+from sceneboard.harness.locking import sole_holder
 from sceneboard.model.trial import DEFAULT_TRACK, UNFINISHED, Status
 from sceneboard.problems import InputError, Problem, Problems, require_extra
 from sceneboard.scoring.snapshot_scores import read_settled
 from sceneboard.snapshot.site_file import site_file
 from sceneboard.suites.judge.entries import Docket
+from sceneboard.suites.judge.records import VOTES_SUFFIX
 from sceneboard.wording import name_some
 
 _TEXT_ONLY_PROVIDERS = ("hf", "transformer_lens", "nnterp")
@@ -59,7 +58,10 @@ def judge(
     sampling = {"temperature": 0} | ({"max_tokens": max_tokens} if max_tokens else {})
 
     counts: Counter[Status] = Counter()
-    with _sole_sitting(docket.folder), asyncio.Runner(loop_factory=asyncio.new_event_loop) as loop:
+    with (
+        sole_holder(docket.folder / ".judge.lock", "this snapshot is being judged already."),
+        asyncio.Runner(loop_factory=asyncio.new_event_loop) as loop,
+    ):
         spending = JudgeSpending(docket.folder, docket.config, model, max_cost)
         asked = Judge(open_model(model, base_url, sampling, concurrency), spending, loop, concurrency)
         sitting = Sitting(docket, asked, model, sampling, saved_views)
@@ -73,30 +75,19 @@ def judge(
 
 def _tracks(docket: Docket, named: Sequence[str], compare: bool) -> list[str]:
     """Outputs of any track can be compared, but only a judged track or one of bundles takes verdicts."""
-    usual = list(dict.fromkeys([*docket.naming_the_judge, *docket.bundled]))
-    stated = [
-        name for name, own in docket.config.tracks.items() if not own.combine and not name.endswith("-votes")
-    ]
-    possible = (list(dict.fromkeys([*usual, *stated])) or [DEFAULT_TRACK]) if compare else usual
+    judged = list(dict.fromkeys([*docket.naming_the_judge, *docket.bundled]))
+    possible = judged
+    if compare:
+        tracks = docket.config.tracks
+        stated = [name for name, own in tracks.items() if not own.combine and not name.endswith(VOTES_SUFFIX)]
+        possible = list(dict.fromkeys([*judged, *stated])) or [DEFAULT_TRACK]
     if not possible:
         fix = "give a track `scorer: judge`, or add Text-to-Scene bundles."
         raise InputError(Problem(site_file(docket.folder), "", "no track is to be judged.", fix))
-    chosen = list(dict.fromkeys(named)) or usual or possible
-    if not set(chosen) <= set(possible) or (len(chosen) > 1 and not named and not usual):
-        message = (
-            f"{name_some(set(chosen) - set(possible))} cannot be judged." if named else "there are several."
-        )
-        raise InputError(Problem("--track", "", message, f"name one of {name_some(possible, 10)}."))
-    return chosen
 
-
-@contextmanager
-def _sole_sitting(folder: Path) -> Iterator[None]:
-    """Two at once would each pay for the same verdicts."""
-    try:
-        held = FileLock(folder / ".judge.lock").acquire(timeout=0)
-    except Timeout as error:
-        problem = Problem(folder, "", "this snapshot is being judged already.", "wait for that to end.")
-        raise InputError(problem) from error
-    with held:
-        yield
+    fix = f"name one of {name_some(possible, 10)}."
+    if unfit := [name for name in named if name not in possible]:
+        raise InputError(Problem("--track", "", f"{name_some(unfit)} cannot be judged.", fix))
+    if not named and not judged and len(possible) > 1:
+        raise InputError(Problem("--track", "", "there are several.", fix))
+    return list(dict.fromkeys(named)) or judged or possible

@@ -15,7 +15,7 @@ from sceneboard.judging.views import Sight, prepare_views, sight_of
 from sceneboard.model.trial import Status
 from sceneboard.problems import InputError, Problem, Problems
 from sceneboard.scoring.code4scene.decisions import Row, decision_rows
-from sceneboard.suites.code4scene.alignment import DIMENSIONS, FAMILIES
+from sceneboard.suites.code4scene.alignment import DIMENSIONS, detailed_alignment
 from sceneboard.suites.judge.briefs import Checklist, checklist_path, read_checklist
 from sceneboard.suites.judge.entries import JudgedTrial
 from sceneboard.suites.judge.records import (
@@ -75,10 +75,8 @@ def judge_track(sitting: Sitting, track: str) -> Counter[Status]:
                 partial(_judge_trial, sitting, path, verdict, hearing.prompt, rows, views[hearing.sight])
             )
         elif trial.case in faults:
-            verdict.status, verdict.fault = (
-                Status.BLOCKED,
-                f"no requirements were drafted: {faults[trial.case]}",
-            )
+            verdict.status = Status.BLOCKED
+            verdict.fault = f"no requirements were drafted: {faults[trial.case]}"
         write_record(path, verdict)
         verdicts.append(verdict)
     sitting.judge.work_through(f"Judging {track}", jobs)
@@ -100,14 +98,11 @@ def _hearings(sitting: Sitting, track: str) -> list[_Hearing]:
 
 
 def _recorded(evidence: dict[str, Any]) -> list[Row]:
+    """A bundle's own decisions, if some count and each of those has a text to put to the judge."""
     decisions = evidence.get("decisions")
-    rows = list(
-        map(as_object, as_list(decisions.get("decisions") if isinstance(decisions, dict) else decisions))
-    )
-    counting = [
-        row for row in rows if row.get("included", True) and str(row.get("semantic_family")) in FAMILIES
-    ]
-    return rows if counting and all(row.get("text") for row in counting) else []
+    rows = as_list(decisions.get("decisions") if isinstance(decisions, dict) else decisions)
+    detailed = detailed_alignment(rows)
+    return list(map(as_object, rows)) if detailed and all(row.get("text") for row in detailed.rows) else []
 
 
 def _draft_checklists(sitting: Sitting, hearings: Sequence[_Hearing]) -> dict[str, str]:

@@ -49,7 +49,6 @@ class TrackDefaults(TypedDict, total=False):
 
     name: str
     metric: str
-    better: str
     range: list[float]
     pass_score: float
     components: dict[str, str]
@@ -104,18 +103,16 @@ class Scorer(Versioned, Generic[Prepared]):
 
     def track_defaults(self) -> TrackDefaults:
         """The settings of a track that this scorer grades."""
-        score, *parts = self.declared_metrics()
-        if type(self).declared_metrics is not Scorer.declared_metrics:
-            # A result's `score` is the value of the first, whatever its id.
-            declared = {own.id: as_settings(own) for own in (score, *parts)}
-            declared[score.id]["column"] = SCORE_ID
-            return TrackDefaults(declared=declared)
-        defaults = TrackDefaults(metric=score.name, components={part.id: part.name for part in parts})
-        if score.range:
-            defaults["range"] = list(score.range)
-        if score.lower_is_better:
-            defaults["better"] = score.better
-        return defaults
+        if type(self).declared_metrics is Scorer.declared_metrics:
+            defaults = TrackDefaults(metric=self.metric, components=dict(self.components))
+            if self.score_range:
+                defaults["range"] = list(self.score_range)
+            return defaults
+        metrics = self.declared_metrics()
+        declared = {metric.id: as_settings(metric) for metric in metrics}
+        # A result's `score` is the value of the first, whatever its id.
+        declared[metrics[0].id]["column"] = SCORE_ID
+        return TrackDefaults(declared=declared)
 
     def failed_checks(self, explanation: Mapping[str, Any]) -> list[str]:
         """Names what kept an answer from a full score, for `score --self-test`."""

@@ -88,8 +88,6 @@ def read_scoring_settings(src: Path) -> dict[str, TrackScoring]:
 
 def read_settled(src: Path, problems: Problems) -> SnapshotFiles:
     """Read site.yaml and find the files, or raise an InputError."""
-    if not src.is_dir():
-        raise InputError(Problem(src, "", "this is not a folder.", "give the snapshot's folder as --src."))
     files = read_snapshot(src, problems)
     problems.raise_if_any()
     return files

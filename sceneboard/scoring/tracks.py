@@ -28,7 +28,7 @@ def score_folder(
     The cases in `private` get no explanations. `sceneboard.score` works out which those are.
     """
     tracks = score_files(folder, find_files_to_score(folder, settings, problems), settings, cache, problems)
-    for scored in tracks.values() if private else ():
+    for scored in tracks.values():
         scored.hide(private)
     return tracks
 

@@ -2,15 +2,12 @@
 
 import hashlib
 import json
-from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 
 from sceneboard.artifacts.case_frames import Frames, case_frames
-from sceneboard.artifacts.kinds import KINDS
-from sceneboard.artifacts.kinds.scene import SceneKind
 from sceneboard.artifacts.listing import ArtifactFile
 from sceneboard.cache import Cache
 from sceneboard.files import contained
@@ -119,11 +116,9 @@ class Docket:
     @cached_property
     def _artifacts(self) -> list[ArtifactFile]:
         listed = without_textures(self._files.to_score.artifacts(), self.folder, self.cache)
-        by_role = defaultdict(list)
-        for file in listed:
-            if file.kind == "picture" or isinstance(KINDS[file.kind], SceneKind):
-                by_role[file.role].append(file)
-        return by_role[ArtifactRole.OUTPUT] + by_role[ArtifactRole.RENDER]
+        # The listing has the outputs before the gallery's pictures, which is the order that a judge needs.
+        roles = (ArtifactRole.OUTPUT, ArtifactRole.RENDER)
+        return [file for file in listed if file.role in roles and (file.kind == "picture" or file.is_scene)]
 
     def _counts(self, trial: TrialId) -> bool:
         ignored, listed = self.config.ignore, self.config.tracks.get(trial.track, TrackConfig()).cases

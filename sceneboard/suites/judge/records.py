@@ -15,6 +15,8 @@ from sceneboard.wording import name_some
 from sceneboard.writing import write_whole
 
 VERDICTS, COMPARISONS = "verdicts", "comparisons"
+VOTES_SUFFIX = "-votes"
+"""A track has votes or scores, never both, so a judge's votes on it get a track of their own."""
 ANOTHER_JUDGE = "keep to one judge, or delete this folder to judge the track afresh."
 
 Stored = TypeVar("Stored", bound=BaseModel)
