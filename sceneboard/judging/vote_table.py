@@ -3,7 +3,6 @@
 import csv
 import io
 from collections.abc import Sequence
-from contextlib import suppress
 from pathlib import Path
 
 from sceneboard.files import read_text
@@ -49,10 +48,9 @@ class VoteTable:
     def _read(self) -> list[list[str]]:
         if not self._path.exists():
             return [COLUMNS]
-        rows = []
-        if self._path.suffix.lower() == ".csv":
-            with suppress(csv.Error):
-                rows = list(filter(None, csv.reader(io.StringIO(read_text(self._path, MOST_MEGABYTES)))))
+        csv.field_size_limit(MOST_MEGABYTES * 10**6)  # Another column may hold a whole answer.
+        is_csv = self._path.suffix.lower() == ".csv"
+        rows = list(csv.reader(io.StringIO(read_text(self._path, MOST_MEGABYTES)))) if is_csv else []
         if not rows or not set(COLUMNS) <= set(rows[0]):
             fix = f"save it as votes.csv with the columns {', '.join(COLUMNS)}, separated by commas."
             raise InputError(Problem(self._path, "", "the judge's votes cannot be added to this table.", fix))

@@ -1,5 +1,6 @@
 """The real Inspect against a judge on loopback."""
 
+import csv
 import hashlib
 import json
 import shutil
@@ -15,6 +16,7 @@ import sceneboard
 from sceneboard.commands.score import command
 from sceneboard.judging.asking import object_in
 from sceneboard.judging.questions import PROMPT_HASH
+from sceneboard.judging.vote_table import VoteTable
 from tests.judging.conftest import JUDGE, PROMPT, asked, fair_reply, picture
 from tests.snapshots import write_snapshot
 
@@ -174,10 +176,17 @@ def test_comparisons_go_both_ways_and_leave_other_votes_alone(snapshot, owl):
         assert (snapshot / "votes.csv").read_text() == people + expected and len(owl.requests) == 6
     assert "These ratings are model-judged" in build(snapshot)[1]
 
-    for unfit in ("model_a,model_b,winner\ntern,heron,tie\n", people + '"' + people * 2000):
-        (snapshot / "votes.csv").write_text(unfit)
-        with pytest.raises(sceneboard.InputError, match="cannot be added"):
-            judge(snapshot, owl, compare=True)
+    (snapshot / "votes.csv").write_text("model_a,model_b,winner\ntern,heron,tie\n")
+    with pytest.raises(sceneboard.InputError, match="cannot be added"):
+        judge(snapshot, owl, compare=True)
+
+
+def test_another_vote_may_have_a_very_long_cell(tmp_path):
+    votes = f"model_a,model_b,winner,case,track,judge,why\ntern,heron,tie,quay,people,ann,{'x' * 200_000}\n"
+    (tmp_path / "votes.csv").write_text(votes)
+    csv.field_size_limit(2**17)  # As in a new process.
+    VoteTable(tmp_path).replace("looks-votes", JUDGE, [])
+    assert (tmp_path / "votes.csv").read_text() == votes
 
 
 @pytest.mark.parametrize(("content", "judged"), [(' The answer is "B".', 3), ("A boat is in B.", 0)])
