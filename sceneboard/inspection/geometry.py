@@ -18,14 +18,15 @@ def vertices(parts: Iterable[Part]) -> Floats:
     return np.concatenate([part.placed(shape) for part in parts for shape in part.shapes])
 
 
+def centroid_and_bounds(points: Floats) -> Json:
+    """Where some points are, as replies give it."""
+    return {"centroid_world": points.mean(axis=0).tolist(), "bbox_world": extremes(points).tolist()}
+
+
 def describe(parts: Sequence[Part]) -> Json:
     """The number of points in these parts, with their mean and their bounds, for an agent."""
     points = vertices(parts)
-    return {
-        "point_count": len(points),
-        "centroid_world": points.mean(axis=0).tolist(),
-        "bbox_world": extremes(points).tolist(),
-    }
+    return {"point_count": len(points), **centroid_and_bounds(points)}
 
 
 def assembly_summary(assembly: Assembly) -> Json:
@@ -60,7 +61,8 @@ def _amounts(parts: Sequence[Part]) -> Json:
 
 def _welded(points: Floats) -> np.ndarray:
     """A number for each point, the same for points that coincide."""
-    tolerance = 1e-7 * (np.ptp(points) or 1)
+    low, high = extremes(points)
+    tolerance = 1e-7 * ((high - low).max() or 1)
     cells = np.ascontiguousarray(np.rint(points / tolerance).astype(np.int64))
     return np.unique(cells.view("V24").ravel(), return_inverse=True)[1]
 

@@ -8,11 +8,13 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from sceneboard.artifacts.formats import GLTF, scene_suffix
 from sceneboard.artifacts.frame import Frame
 from sceneboard.artifacts.geometry import Assembly, Floats, Part, Volume
 from sceneboard.artifacts.gltf import PackedScene
+from sceneboard.artifacts.source import Source
 from sceneboard.artifacts.splats.recognising import holds_splats
 from sceneboard.artifacts.transforms import extremes, transformed
 from sceneboard.artifacts.voxels import anatomical_axes, corners, default_window, labels_of
@@ -20,9 +22,8 @@ from sceneboard.browser.studio import decoded
 from sceneboard.inspection.camera import CameraPose
 from sceneboard.inspection.canvas import Canvas
 from sceneboard.inspection.catalogue import Json, ToolError
-from sceneboard.inspection.geometry import vertices
+from sceneboard.inspection.geometry import centroid_and_bounds, vertices
 from sceneboard.inspection.lease import Lease
-from sceneboard.model.stated_frame import StatedFrame
 from sceneboard.wording import name_some
 
 PLANES = ("sagittal", "coronal", "axial")
@@ -55,10 +56,10 @@ class Session:
         mask: Volume | None,
         seconds: float = math.inf,
         focus: Floats | None = None,
-        frame: StatedFrame | None = None,
+        source: Source | None = None,
     ) -> None:
         self.path, self.asset, self.lease = path, asset, Lease(seconds)
-        self._canvas, self._frame = canvas, frame or StatedFrame()
+        self._canvas, self._source = canvas, source
         self._packed: PackedScene | None = None
         self.mask = mask
         self.display = Display()
@@ -106,9 +107,9 @@ class Session:
         """What the viewer needs to draw the asset as it is set, from `camera`."""
         return asdict(self.display) | {"eye": camera.as_json()}
 
-    def picture(self, camera: CameraPose, width: int, height: int, background: str) -> bytes:
-        """The asset as it is now set, as a PNG."""
-        state = self.view_state(camera)
+    def picture(self, camera: CameraPose, width: int, height: int, background: str, **instead: Any) -> bytes:
+        """The asset as it is now set, as a PNG. `instead` replaces fields of `display` for this picture."""
+        state = self.view_state(camera) | instead
         return decoded(self.ask("inspect", state=state, width=width, height=height, background=background))
 
     def pick(self, x: int, y: int, width: int, height: int) -> Any:
@@ -119,8 +120,10 @@ class Session:
         """Call a function of site_src/scripts/studio.js, with this asset loaded."""
         if self._packed is None:
             # A glTF is read without its materials and a splat as points, so both are drawn from the file.
-            from_file = scene_suffix(self.path) in GLTF or holds_splats(self.path)
-            self._packed = self._canvas.pack_file(self.path, self._frame) if from_file else self._pack_asset()
+            if self._source and (scene_suffix(self.path) in GLTF or holds_splats(self.path)):
+                self._packed = self._canvas.pack_file(self._source)
+            else:
+                self._packed = self._pack_asset()
         return self._canvas.ask(self.path, self._packed, function, **request)
 
     def repack(self) -> None:
@@ -142,7 +145,7 @@ class Session:
     def change_volume(self, path: Path, volume: Volume) -> None:
         """Show another scan of the same space. Raises ToolError if it does not cover the crosshair."""
         focus = self.focus_world
-        voxel = np.floor(transformed(focus, np.linalg.inv(volume.affine).astype(float)) + 0.5)
+        voxel = _nearest_voxel(volume, focus)
         if (voxel < 0).any() or (voxel >= volume.voxels.shape).any():
             raise ToolError("The crosshair lies outside that sequence. Move it, and switch again.")
         self.path, self.asset, self._packed = path, volume, None
@@ -166,13 +169,12 @@ class Session:
             chosen += found
         return chosen
 
-    def voxel_at(self, point: Any) -> Floats:
-        """The nearest voxel's indices, which may lie outside the volume."""
-        return np.floor(
-            transformed(np.array(point, float), np.linalg.inv(self.volume.affine).astype(float)) + 0.5
-        )
+    def voxel_at(self, point: Any) -> NDArray[np.int_]:
+        """The indices of the nearest voxel inside the volume, for one point or a row for each of many."""
+        last = np.array(self.volume.voxels.shape) - 1
+        return _nearest_voxel(self.volume, point).clip(0, last).astype(int)
 
-    def move_crosshair(self, voxel: Floats) -> None:
+    def move_crosshair(self, voxel: NDArray[Any]) -> None:
         """Put the crosshair on a voxel, or on the nearest one inside the volume."""
         inside = np.clip(voxel, 0, np.array(self.volume.voxels.shape) - 1)
         self.display.crosshair = transformed(inside, self.volume.affine).tolist()
@@ -206,7 +208,7 @@ class Session:
         regions = []
         for label in np.unique(labels):
             points = transformed(indices[labels == label].astype(float), self.mask.affine)
-            on_scan = self.voxel_at(points).astype(int).clip(0, np.array(self.volume.voxels.shape) - 1)
+            on_scan = self.voxel_at(points)
             fullest = (
                 int(np.bincount(on_scan[:, axis]).argmax()) for axis, _ in anatomical_axes(self.volume)
             )
@@ -215,12 +217,16 @@ class Session:
                     "mask_id": int(label),
                     "voxel_count": len(points),
                     "volume_mm3": len(points) * abs(np.linalg.det(self.mask.affine)),
-                    "centroid_world": points.mean(axis=0).tolist(),
-                    "bbox_world": extremes(points).tolist(),
+                    **centroid_and_bounds(points),
                     "best_slices": dict(zip(PLANES, fullest, strict=True)),
                 }
             )
         return regions
+
+
+def _nearest_voxel(volume: Volume, point: Any) -> Floats:
+    """Its indices may lie outside the volume."""
+    return np.floor(transformed(np.array(point, float), np.linalg.inv(volume.affine).astype(float)) + 0.5)
 
 
 def names_of(parts: Iterable[Part]) -> list[str]:

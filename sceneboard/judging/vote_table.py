@@ -48,6 +48,7 @@ class VoteTable:
     def _read(self) -> list[list[str]]:
         if not self._path.exists():
             return [COLUMNS]
+        csv.field_size_limit(MOST_MEGABYTES * 10**6)  # Another column may hold a whole answer.
         is_csv = self._path.suffix.lower() == ".csv"
         rows = list(csv.reader(io.StringIO(read_text(self._path, MOST_MEGABYTES)))) if is_csv else []
         if not rows or not set(COLUMNS) <= set(rows[0]):

@@ -37,15 +37,17 @@ def self_test(folder: Path, cache: Cache) -> TrustReport:
     """Score every task's gold under its own contract, and each ground truth against itself."""
     # These bring pandas, which a replay of a batch does without.
     from sceneboard.scoring.evaluation import scoring_settings
+    from sceneboard.scoring.judged import JUDGE
     from sceneboard.scoring.measuring.self_test import failing_truths
     from sceneboard.scoring.measuring.setup import tracks_to_measure
     from sceneboard.scoring.snapshot_scores import read_settled
 
     problems, check = Problems(), TrustReport()
     files = read_settled(folder, problems)
-    settings = scoring_settings(files.config)
+    # Neither a judged track nor a measured one uses the tasks.
+    settings = {track: own for track, own in scoring_settings(files.config).items() if own.scorer != JUDGE}
     for measured in tracks_to_measure(files, cache, problems):
-        del settings[measured.id]
+        settings.pop(measured.id, None)
         check.checked += len(measured.cases)
         with problems.collecting():
             check.failures += failing_truths(measured)
@@ -95,9 +97,10 @@ def replay(tracks: Mapping[str, ScoredTrack], folder: Path, earlier: Path | None
     trials = {trial.id: trial for track in tracks.values() for trial in track.trials}
     stored = {key: trial.archived for key, trial in trials.items() if trial.archived is not None}
     orphans = {
-        TrialId(name, each["case"], each["model"], each["run"]): each["score"]
+        TrialId(name, each["case"], each["model"], each["run"]): each["archived"]
         for name, track in tracks.items()
         for each in track.orphans
+        if each["archived"] is not None
     }
     archived = _read_scores(earlier) if earlier else stored | orphans
     if not archived:
