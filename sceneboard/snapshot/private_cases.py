@@ -15,6 +15,7 @@ from sceneboard.model.spelling import fold
 from sceneboard.problems import Problems
 from sceneboard.snapshot.marks import Cases, Mark, MarkKind, ask_about, bundle_marks, stray_marks, task_marks
 from sceneboard.snapshot.marks.records import mark_text
+from sceneboard.snapshot.marks.table_rows import marked_private
 from sceneboard.snapshot.site_file import site_file
 from sceneboard.tasks.files import find_bundles
 from sceneboard.tasks.task import layouts
@@ -47,9 +48,7 @@ def decide_privacy(
 ) -> frozenset[str]:
     """The ids of the private cases, spelled as `trials` spells them, and of private tasks not yet run."""
     # 1. What site.yaml and the rows say.
-    private = {name for name, case in config.cases.items() if case.private}
-    if "private" in trials:
-        private |= set(trials["case"][trials["private"].fillna(0) != 0].unique())
+    private = {name for name, case in config.cases.items() if case.private} | marked_private(trials)
 
     # 2. What the tasks say, whether or not they gave the scores.
     bundles = find_bundles(folder, problems)

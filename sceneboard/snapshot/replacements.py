@@ -9,8 +9,9 @@ from sceneboard.files import as_stored, contained
 from sceneboard.model.settings import SiteConfig
 from sceneboard.problems import Problems
 from sceneboard.snapshot.checks import check_lookalikes
-from sceneboard.snapshot.columns import KEYS, ColumnRole, has_role
+from sceneboard.snapshot.columns import KEYS, ColumnRole, has_role, listed_cases
 from sceneboard.snapshot.joining import constant, stack, without_duplicates
+from sceneboard.snapshot.marks.table_rows import marked_private, refuse_lost_marks
 from sceneboard.snapshot.summaries import without_summaries
 from sceneboard.snapshot.table_files import rows_of_track, with_first_runs
 from sceneboard.snapshot.tracks import with_tracks
@@ -40,7 +41,10 @@ def with_replacements(
         rows = rows_of_track(last, track_id, _with_measured_columns(config, track_id, old_rows), problems)
         rows = with_tracks(rows, config, last, ())
         old = (trials, totals, variants)
-        earlier = [rows_of_track(path, track_id, config, Problems()) for path in older]
+        # Notes on rows that are not shown would be noise, but a fault may be a mark that was not understood.
+        of_older = Problems()
+        earlier = [rows_of_track(path, track_id, config, of_older) for path in older]
+        problems.found += of_older.found
         rows = without_summaries(rows, config, problems)
         rows = _with_case_facts(rows, [old_rows, *earlier])
         new = _split(rows, config, problems)
@@ -52,7 +56,10 @@ def with_replacements(
             for before, after in zip(old, new, strict=True)
         )
         check_lookalikes(stack([trials, totals]), config, problems)
-        trials, variants = (_still_private(own, [*old, *earlier]) for own in (trials, variants))
+        marked = {case for table in (*old, *earlier) for case in marked_private(table)}
+        trials, variants = _still_private(trials, marked), _still_private(variants, marked)
+        # A case that a track lists is shown even if it has no rows.
+        refuse_lost_marks(marked.intersection(listed_cases(config)), trials, "replaced_by", config, last)
     return trials, totals, variants
 
 
@@ -109,9 +116,7 @@ def _joined(kept: pd.DataFrame, new: pd.DataFrame) -> pd.DataFrame:
     return rows
 
 
-def _still_private(rows: pd.DataFrame, tables: list[pd.DataFrame]) -> pd.DataFrame:
-    marking = (table for table in tables if "private" in table and "case" in table)
-    marked = {case for table in marking for case in table["case"][table["private"].fillna(0) != 0].unique()}
+def _still_private(rows: pd.DataFrame, marked: set[str]) -> pd.DataFrame:
     if not marked:
         return rows
     return rows.assign(private=np.where(rows["case"].isin(marked), 1.0, rows.get("private", np.nan)))

@@ -5,10 +5,11 @@ from pathlib import Path
 
 import pandas as pd
 
-from sceneboard.model.settings import SiteConfig
+from sceneboard.model.settings import Ignored, SiteConfig
 from sceneboard.problems import InputError, Problem, Problems
 from sceneboard.snapshot.checks import check_lookalikes
 from sceneboard.snapshot.joining import constant, stack
+from sceneboard.snapshot.marks.table_rows import marked_private, refuse_lost_marks
 from sceneboard.snapshot.site_file import site_file
 from sceneboard.snapshot.table_files import IMPORTED, VOTES, table_path
 from sceneboard.snapshot.votes.table import OPTIONAL, SIDES, vote_rows
@@ -55,18 +56,24 @@ def read_votes(folder: Path, config: SiteConfig, is_scored: bool, problems: Prob
             fix = "give the header as the table has it, or remove this entry."
             problems.add(site_file(folder), f"columns.{name}", message, fix)
 
-    if "private" in rows and "case" in rows:
+    if private := marked_private(rows):
         # On every row of the case, so that ignoring a model undoes no mark.
-        rows["private"] = rows["case"].isin(rows["case"][rows["private"]].unique())
-    for column, names in (("case", config.ignore.cases), *((side, config.ignore.models) for side in SIDES)):
-        if names and column in rows:
-            rows = rows[~rows[column].isin(names)]
+        rows["private"] = rows["case"].isin(private)
+    rows = _without_ignored(rows, config.ignore)
+    refuse_lost_marks(private, rows, "ignore", config, path)
     if rows.empty:
         raise InputError(Problem(path, "", "the table has no votes.", "add one row per vote."))
 
     if "track" not in rows:
         rows = rows.assign(track=constant(_only_track(path, config) if is_alone else VOTES, len(rows)))
     return Votes(path, rows, _mentions(rows, path))
+
+
+def _without_ignored(rows: pd.DataFrame, ignored: Ignored) -> pd.DataFrame:
+    for column, names in (("case", ignored.cases), *((side, ignored.models) for side in SIDES)):
+        if names and column in rows:
+            rows = rows[~rows[column].isin(names)]
+    return rows
 
 
 def _only_track(path: Path, config: SiteConfig) -> str:
