@@ -65,10 +65,10 @@ def _disagreements(board: Board, metric: Metric, reported: dict[str, Decimal]) -
     if not reported:
         return
     decimals = max(0, *(-int(total.as_tuple().exponent) for total in reported.values()))
-    # Trailing zeros are lost in reading, and nobody reports a share to fewer than two decimals.
-    unit = Decimal(1).scaleb(
-        -min(max(decimals, 2 if metric.is_share else 0), max(9, metric.shown_decimals + 3))
-    )
+    # Trailing zeros are lost in reading, and nobody reports figures within 1 to fewer than two decimals.
+    if all(abs(total) <= 1 for total in reported.values()):
+        decimals = max(decimals, 2)
+    unit = Decimal(1).scaleb(-min(decimals, max(9, metric.shown_decimals + 3)))
     cut_upward = unit if metric.lower_is_better else unit / 2
     for row in board.rows:
         if row.model.id in reported and metric.id in row.figures:

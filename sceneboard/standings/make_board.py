@@ -85,7 +85,7 @@ def make_board(
         date=origin.date,
         notes=[
             *origin.notes,
-            *notes.uncertainty_notes(field.sample, rows),
+            *notes.uncertainty_notes(field.sample, field.score.metric, rows),
             *field.withholding.notes(track_id, rows, origin.withheld, problems),
             *cost_notes(track, rows, origin.price_dates),
             notes.rounding_note(field.score.metric, field.table),

@@ -59,11 +59,11 @@ def combined_date_notes(parts: Sequence[Board]) -> list[str]:
     return [f"Results as of {', and '.join(dated)}."]
 
 
-def uncertainty_notes(sample: Sample | None, rows: Sequence[Row]) -> list[str]:
+def uncertainty_notes(sample: Sample | None, metric: Metric, rows: Sequence[Row]) -> list[str]:
     """What the whiskers and rank ranges mean, where the rows have any."""
     notes = []
     if sample and any(row.interval for row in rows):
-        method = "Wilson" if sample.binary or not sample.has_spread else "Student's t"
+        method = "Wilson" if (sample.binary and metric.is_share) or not sample.has_spread else "Student's t"
         if sample.aggregate == "median":
             method = "order statistics"
         elif sample.is_of_ratios:

@@ -103,11 +103,15 @@ class MetricCells:
         return self.place.startswith("tracks.")
 
     @property
+    def _is_yes_or_no(self) -> bool:
+        return bool(((self.values == 0) | (self.values == 1) | np.isnan(self.values)).all())
+
+    @property
     def _subject(self) -> str:
         return "the score" if self._is_plain_score else f"its {self.id}".replace("{", "{{").replace("}", "}}")
 
     def _range(self, problems: Problems) -> tuple[float, float] | None:
-        """The stated range; else 0 to 1, if it has no unit and every value lies there."""
+        """The stated range; else 0 to 1, if the values look like shares."""
         own = self.settings
         low, high = own.range or (0.0, 1.0)
         slack = 1e-6 * min(high - low, 1)
@@ -117,8 +121,8 @@ class MetricCells:
             message = f"{self._subject} is outside {whose} range, {low:g} to {high:g}."
             fix = f"correct the score, or `{self.place}.range` in site.yaml."
             report_trials(problems, self.rows[outside], message, fix)
-        elif own.unit:
-            return None
+        elif own.unit or (own.better == "lower" and not self._is_yes_or_no):
+            return None  # An error or a distance may well pass 1, though none here does.
         fits = not outside.any() and low <= (low if own.invalid_score is None else own.invalid_score) <= high
         # A sum leaves the range of its terms.
         return (low, high) if fits and own.aggregate != "sum" else None

@@ -35,6 +35,8 @@ class Sample:
     """The number of equally weighted cases that would be worth as much (Kish)."""
     binary: bool
     """Whether every case scores 0 or 1 and weighs the same."""
+    has_negatives: bool
+    """Whether any case scores under 0."""
     aggregate: Aggregate = "mean"
     ends: Floats | None = None
     """For a median, the low and the high end of each model's interval, as two rows."""
@@ -44,12 +46,14 @@ class Sample:
         """From a models-by-cases matrix with no gaps, each case's weight, and how they become a score."""
         shares, count = weights / weights.sum(), len(cases)
         size = float(snap(1 / (shares**2).sum()))
+        has_negatives = bool((scores < 0).any())
         if how == "median":
             influence = median_influence(scores, aggregated(how, scores, weights), weights, int(size))
-            return cls(cases, influence, size, False, how, median_ends(scores, weights, int(size), ALPHA))
+            ends = median_ends(scores, weights, int(size), ALPHA)
+            return cls(cases, influence, size, False, has_negatives, how, ends)
         influence = _pull(how, scores, weights) * shares * np.sqrt(count / max(count - 1, 1))
         binary = how == "mean" and ((scores == 0) | (scores == 1)).all() and (weights == weights[0]).all()
-        return cls(cases, influence, size, bool(binary), how)
+        return cls(cases, influence, size, bool(binary), has_negatives, how)
 
     @classmethod
     def combined(cls, parts: Sequence[tuple["Sample", float, list[int]]]) -> "Sample":
@@ -61,7 +65,8 @@ class Sample:
             columns = cases.get_indexer(pd.Index(sample.cases))
             influence[:, columns] += weight * sample.influence[rows]
             shares[columns] += weight / np.sqrt(sample.size * len(columns))
-        return cls(list(cases), influence, float(snap(1 / (shares**2).sum())), binary=False)
+        has_negatives = any(sample.has_negatives for sample, _, _ in parts)
+        return cls(list(cases), influence, float(snap(1 / (shares**2).sum())), False, has_negatives)
 
     def at(self, positions: NDArray[np.intp]) -> "Sample":
         """For the models at these positions. One at -1 has no cases."""
@@ -124,7 +129,11 @@ def intervals(scores: Floats, sample: Sample, metric: Metric) -> list[Interval |
         # An error near 0.0002 lies between 0 and 1, but that range says nothing of its spread.
         fills_range = metric.usual_size >= (ceiling - floor) / 100
         ends = np.where((flat & fills_range) | (sample.binary and metric.is_share), wilson, ends)
-    return _with_texts(metric, ends.clip(*metric.range) if metric.range else ends, errors)
+    if metric.range:
+        ends = ends.clip(*metric.range)
+    elif metric.lower_is_better and not sample.has_negatives:
+        ends = ends.clip(min=0)  # An error, a size or a time has no upper limit, but cannot be negative.
+    return _with_texts(metric, ends, errors)
 
 
 def gap_intervals(gaps: Floats, sample: Sample, leader: int, metric: Metric) -> list[Interval | None]:

@@ -33,3 +33,8 @@ tracks:
         "old": "5 January 2025.",
         "own": "1 April 2026.",
     }
+
+
+def test_the_note_names_wilson_only_where_it_was_used(board):
+    result = board("model,case,score\na,x,1\na,y,0\na,z,1\n", "metrics: {score: {unit: hits}}")
+    assert "Whiskers are 95% intervals over cases (Student's t)." in result.notes

@@ -96,6 +96,32 @@ def test_a_small_score_without_spread_gets_no_interval_as_wide_as_0_to_1(board):
     assert (result.rows[0].interval, result.scale.text) == (None, "0 to 0.0004")
 
 
+def test_a_distance_under_1_is_not_taken_to_end_at_1(board):
+    rows = "model,case,score\na,x,0.05\na,y,0.05\nb,x,0.1\nb,y,0.9\n"
+    steady, uneven = (result := board(rows, LOWER)).rows
+    assert (result.metric.range, steady.interval) == (None, None)
+    assert (uneven.interval.text, uneven.gap.interval.text) == ("0.000 to 5.583", "-4.633 to 5.533")
+
+    steady, uneven = board(rows, "tracks: {t: {better: lower, range: [0, 1]}}").rows
+    assert (steady.interval.text, uneven.interval.text) == ("0.001 to 0.691", "0.000 to 1.000")
+
+
+def test_an_interval_passes_0_only_for_an_error_that_can_be_negative(board):
+    assert board("model,case,score\na,x,1\na,y,9\n", LOWER).rows[0].interval.low == 0
+    assert board("model,case,score\na,x,-1\na,y,9\n", LOWER).rows[0].interval.low < -1
+
+
+def test_a_rate_of_failures_keeps_wilsons_interval(board):
+    result = board("model,case,score\na,x,0\na,y,0\na,z,1\n", LOWER)
+    assert (result.metric.range, result.rows[0].interval.text) == ((0, 1), "0.061 to 0.793")
+    assert "Whiskers are 95% intervals over cases (Wilson)." in result.notes
+
+
+def test_a_total_within_1_is_checked_to_two_decimals(board):
+    board("model,case,score\na,x,0.14\n", LOWER, {"totals.csv": "model,score\na,0.1\n"})
+    assert "the reported total of 'a' is 0.1, but its cases give 0.14" in board.notes[0]
+
+
 @given(st.lists(st.integers(-99999, 99999), min_size=1, max_size=9), st.integers(-30, 8), st.booleans())
 def test_a_shown_score_is_the_nearest_that_does_not_flatter(digits, exponent, lower):
     exact = [Decimal(number).scaleb(exponent) for number in digits]
