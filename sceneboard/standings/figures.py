@@ -67,14 +67,21 @@ def fitted(metric: Metric, column: Floats) -> Metric:
     return replace(metric, decimals=_decimals_for(snapped(metric, column)))
 
 
-def as_reported(metric: Metric, column: Floats, fewest: int = 0, given: Floats | None = None) -> Metric:
+def as_reported(metric: Metric, column: Floats, fewest: int = 0) -> Metric:
     """As `fitted`, but a reported 49.4 is not padded to 49.400, which would claim digits that nobody gave.
 
     Figures within 1 keep their decimals, since 0.5 among shares is usually 0.500 with its zeros lost.
-    `given` has the reported figures, where the column was worked out from them.
     """
+    return _unpadded(metric, column, column, fewest)
+
+
+def as_sum_of_reported(metric: Metric, sums: Floats, terms: Floats) -> Metric:
+    """A weighted sum is known no more finely than its reported `terms`: 49.4, 44.8 and 35.8 give 43.3."""
+    return _unpadded(metric, sums, terms, fewest=1)
+
+
+def _unpadded(metric: Metric, column: Floats, given: Floats, fewest: int) -> Metric:
     usual = fitted(metric, column)
-    given = column if given is None else given
     values = snapped(metric, given[~np.isnan(given)])
     if metric.decimals is not None or not (np.abs(values) > 1).any():
         return usual

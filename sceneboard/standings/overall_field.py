@@ -9,7 +9,7 @@ from sceneboard.model.metric import Metric
 from sceneboard.model.settings import TrackConfig
 from sceneboard.standings.board import Board, FigureNote, Model
 from sceneboard.standings.costs import case_costs, no_costs, pooled
-from sceneboard.standings.figures import Floats, weight_text
+from sceneboard.standings.figures import Floats, as_sum_of_reported, weight_text
 from sceneboard.standings.make_board import Ranked
 from sceneboard.standings.measures import Measure
 from sceneboard.standings.privacy.disclosure import Disclosure
@@ -68,6 +68,8 @@ def combined_field(
         None if count == len(parts) else FigureNote("partial", f"Over {count} of {len(parts)} tracks")
         for count in counts[kept]
     ]
+    if all(part.board.kind == "reported" for part in parts):
+        metric = as_sum_of_reported(metric, sums, terms)
     field = Field(
         models,
         Measure.of(metric, sums, notes),

@@ -3,11 +3,12 @@
 import numpy as np
 import pandas as pd
 
+from sceneboard.model.metric import SCORE_ID
 from sceneboard.problems import Problems
 from sceneboard.snapshot import Snapshot
 from sceneboard.standings.board import Model
 from sceneboard.standings.costs import reported_costs
-from sceneboard.standings.figures import as_reported
+from sceneboard.standings.figures import as_reported, as_sum_of_reported
 from sceneboard.standings.make_board import Origin, Ranked, make_board
 from sceneboard.standings.mean_rank import mean_rank_notes, ranked_as_chosen
 from sceneboard.standings.measures import Measure
@@ -43,16 +44,20 @@ def reported_field(
     check_size(totals, len(totals), 1)
     scores = trial_scores(snapshot, track_id, totals, problems)
     chosen = snapshot.metrics[track_id]
-    # A weighted sum is known no more finely than its parts.
     parts = [values for name, values in scores.components.items() if name in track.weights]
-    is_summed = parts and not chosen.is_declared and totals["score"].isna().all()
-    given = np.concatenate(parts) if is_summed else None
-    # What ranks keeps a decimal, because an overall track shows its mean with the same ones.
-    score = Measure(as_reported(scores.metric, scores.score, fewest=1, given=given), scores.score)
-    metrics = [
-        metric_score(as_reported(own.metric, own.values, int(name in chosen.rank_by)), name, own.values)
-        for name, own in (scores.metrics if chosen.is_declared else {}).items()
-    ]
+
+    def measure(name: str) -> Measure:
+        own = scores.metrics[name]
+        if parts and chosen.sources[name] == "score" and totals["score"].isna().all():
+            terms = np.array(parts) * chosen.settings[name].scale
+            metric = as_sum_of_reported(own.metric, own.values, terms)
+        else:
+            # What ranks keeps a decimal, because an overall track shows its mean with the same ones.
+            metric = as_reported(own.metric, own.values, fewest=int(name in chosen.rank_by))
+        return metric_score(metric, name, own.values)
+
+    score = measure(chosen.leading).named(SCORE_ID)
+    metrics = [measure(name) for name in scores.metrics] if chosen.is_declared else []
     components = [
         component_score(as_reported(scores.component_metric(name, track), values), name, values, track)
         for name, values in scores.components.items()

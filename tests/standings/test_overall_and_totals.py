@@ -77,3 +77,17 @@ def test_a_total_agrees_if_it_is_the_score_rounded_or_cut(board, better, score, 
         {"totals.csv": f"model,score\na,{total}\n"},
     )
     assert (board.notes == []) == agrees
+
+
+@pytest.mark.parametrize(
+    "site",
+    [
+        "tracks: {all: {combine: {p: 0.5, q: 0.5}}, p: {}, q: {}}",
+        "tracks: {all: {weights: {p: 0.5, q: 0.5}}}",
+        "metrics: {score: {name: Rating}}\ntracks: {all: {weights: {p: 0.5, q: 0.5}}}",
+    ],
+)
+def test_a_sum_of_reported_ratings_has_their_decimals(board, site):
+    result = board("model,p,q\na,1050.3,1001.2\nb,990.1,999.9\nc,950,980.2\n", site)
+    assert [row.figures[result.ranked_by].text for row in result.rows] == ["1025.7", "995.0", "965.1"]
+    assert result.rows[0].score.text == "1025.7"
