@@ -58,23 +58,28 @@ def read_site_config(folder: Path, problems: Problems | None = None) -> SiteConf
 
 
 def _without_faults(document: "YamlText", error: ValidationError) -> SiteConfig:
-    for detail in error.errors():
-        holder: Any = None
-        value: Any = document.value
-        key = None
-        for part in detail["loc"]:
-            names = {fold(name): name for name in value} if isinstance(value, dict) else {}
-            if (
-                name := part if isinstance(value, dict) and part in value else names.get(fold(str(part)))
-            ) is None:
-                break
-            holder, value, key = value, value[name], name
-        if holder is not None:
-            del holder[key]
+    # All are found before any is removed, since two faults may lie in one setting.
+    faulty = [_setting_at(detail["loc"], document.value) for detail in error.errors()]
+    for holder, key in faulty:
+        holder.pop(key, None)
     try:
         return SiteConfig.model_validate(document.value)
     except ValidationError:
         raise InputError(*document.problems) from error
+
+
+def _setting_at(address: Address, value: Any) -> tuple[dict[str, Any], str]:
+    """The innermost mapping that `address` leads into, and the key there as the author spelled it."""
+    holder: dict[str, Any] = {}
+    key = ""
+    for part in map(str, address):
+        if not isinstance(value, dict):
+            break
+        name = part if part in value else {fold(own): own for own in value}.get(fold(part))
+        if name is None:
+            break
+        holder, key, value = value, name, value[name]
+    return holder, key
 
 
 class YamlText:
@@ -105,14 +110,14 @@ class YamlText:
         line = next(filter(None, lines), None)
         return f"line {line} ({dotted})" if line else dotted
 
-    def _too_large(self) -> InputError:
-        message = f"it is nested over {DEEPEST} deep or expands to over {MOST_VALUES:,} values."
-        return InputError(Problem(self.path, "", message, "flatten it, and remove aliases of aliases."))
+    def _report(self, address: Address, message: str, fix: str) -> None:
+        self.problems.append(Problem(self.path, self.place(address), message, fix))
 
     def _plain(self, node: yaml.Node, address: Address) -> Any:
         self._count += 1
         if len(address) > DEEPEST or self._count > MOST_VALUES:
-            raise self._too_large()
+            message = f"it is nested over {DEEPEST} deep or expands to over {MOST_VALUES:,} values."
+            raise InputError(Problem(self.path, "", message, "flatten it, and remove aliases of aliases."))
         if isinstance(node, yaml.MappingNode):
             return self._mapping(node, address)
         if isinstance(node, yaml.SequenceNode):
@@ -135,25 +140,21 @@ class YamlText:
                     merged = base | merged
                 continue
             if key in own:
-                problem = Problem(self.path, self.place(here), "this key appears twice.", "keep one of them.")
-                self.problems.append(problem)
+                self._report(here, "this key appears twice.", "keep one of them.")
             # A blank value counts as absent, which here would publish the case.
-            if (
-                value is None
-                and len(address) == 2
-                and fold(str(address[0])) == "cases"
-                and "private" in fold(key)
-            ):
-                problem = Problem(
-                    self.path, self.place(here), "this has no value.", "write `private: true`, or false."
-                )
-                self.problems.append(problem)
+            if value is None and _is_private_mark(here):
+                self._report(here, "this has no value.", "write `private: true`, or false.")
             # YAML takes an unquoted #2f6f5e for a comment.
             if value is None and key.lower() in _COLOUR_KEYS:
                 colour = _BARE_COLOUR.match(self._text, value_node.end_mark.index)
                 value = colour and colour[1]
             own[key] = {} if value is None and address in _KEYED_BY_ID else value
         return {key: value for key, value in (merged | own).items() if value is not None}
+
+
+def _is_private_mark(address: Address) -> bool:
+    """Whether this is `cases.<id>.private`, in any spelling."""
+    return len(address) == 3 and fold(str(address[0])) == "cases" and "private" in fold(str(address[2]))
 
 
 def _explain(error: ErrorDetails, document: YamlText) -> Problem:

@@ -94,3 +94,13 @@ def test_ids_read_as_a_table_reads_them_in_either_unicode_form(tmp_path):
     (tmp_path / "site.yaml").write_text("cases: {cafe\u0301: {}}\nhero: {case: cafe\u0301}", encoding="utf-8")
     config = read_site_config(tmp_path)
     assert [*config.cases, config.hero.case] == ["caf\xe9", "caf\xe9"]
+
+
+def test_two_faults_in_one_setting_do_not_cost_its_track(tmp_path):
+    site = "tracks: {t: {range: [low, high]}, all: {combine: {t: 1}}}"
+    with pytest.raises(InputError) as error:
+        standings_of(write_snapshot(tmp_path, "model,case,score\na,x,1\n", site))
+    assert [problem.place for problem in error.value.problems] == [
+        "line 1 (tracks.t.range.0)",
+        "line 1 (tracks.t.range.1)",
+    ]
