@@ -21,7 +21,7 @@ from sceneboard.snapshot.columns import (
     group_column,
     own_columns,
 )
-from sceneboard.snapshot.joining import report_trials
+from sceneboard.snapshot.joining import literal, report_trials
 from sceneboard.wording import name_some
 
 MOST_HINTS = 5
@@ -39,9 +39,8 @@ def check_lookalikes(rows: pd.DataFrame, config: SiteConfig, problems: Problems)
                 continue
             if column == "case" and _one_model_has_both(rows, [first, *others]):
                 continue
-            usual = repr(first).replace("{", "{{").replace("}", "}}")
             slip = "letter case, spacing or final punctuation"
-            message = f"{column} {{{column}!r}} differs from {usual} only in {slip}."
+            message = f"{column} {{{column}!r}} differs from {literal(repr(first))} only in {slip}."
             fix = f"spell them alike. If they really differ, list both under `{column}s` in site.yaml."
             report_trials(problems, rows[rows[column].isin(others)].drop_duplicates(column), message, fix)
 

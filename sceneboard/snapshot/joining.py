@@ -43,6 +43,11 @@ def report_trials(problems: Problems, rows: pd.DataFrame, message: str, fix: str
         problems.add(rows["file"].iloc[-1], "", f"{len(rows) - MOST_LISTED:,} more rows are like this.", fix)
 
 
+def literal(text: object) -> str:
+    """An author's text as part of a message for `report_trials`, which would take its braces for a column."""
+    return str(text).replace("{", "{{").replace("}", "}}")
+
+
 def without_duplicates(rows: pd.DataFrame, problems: Problems) -> pd.DataFrame:
     """Keep the first row of each trial. Any later one is reported as a fault."""
     keys = [key for key in KEYS if key in rows]
@@ -96,8 +101,7 @@ def join_columns(trials: pd.DataFrame, extra: pd.DataFrame, problems: Problems) 
         if name in trials:
             ours = _blank_as_nan(trials[name], is_text)
             differs = ours.notna() & theirs.notna() & (ours != theirs)
-            label = str(name).replace("{", "{{").replace("}", "}}")
-            message = f"its '{label}' differs from the data table's, for model '{{model}}'."
+            message = f"its '{literal(name)}' differs from the data table's, for model '{{model}}'."
             report_trials(
                 problems, aligned.loc[trials.index[differs]], message, "keep the value in one file."
             )

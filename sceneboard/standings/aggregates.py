@@ -4,7 +4,6 @@ import numpy as np
 
 from sceneboard.model.metric import Aggregate
 from sceneboard.standings.figures import Floats
-from sceneboard.standings.grid import weighted_mean
 
 NAMES: dict[Aggregate, str] = {
     "mean": "mean",
@@ -24,15 +23,19 @@ def aggregated(how: Aggregate, by_case: Floats, weights: Floats) -> Floats:
     """
     match how:
         case "mean":
-            return weighted_mean(by_case, weights)
+            return _weighted_mean(by_case, weights)
         case "sum":
             return np.asarray((by_case * weights).sum(axis=1))
         case "geometric":
-            return np.exp(weighted_mean(np.log(by_case), weights))
+            return np.exp(_weighted_mean(np.log(by_case), weights))
         case "harmonic":
-            return 1 / weighted_mean(1 / by_case, weights)
+            return 1 / _weighted_mean(1 / by_case, weights)
         case "median":
             return weighted_quantiles(by_case, weights, [0.5])[0]
+
+
+def _weighted_mean(values: Floats, weights: Floats) -> Floats:
+    return np.asarray((values * weights).sum(axis=1) / weights.sum())
 
 
 def weighted_quantiles(by_case: Floats, weights: Floats, shares: list[float]) -> list[Floats]:

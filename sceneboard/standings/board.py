@@ -280,7 +280,7 @@ class Board:
     metric: Metric
     """The score's, which ranks the rows."""
     against: list[Metric]
-    """What the trade-off chart sets against the score, under each aggregate. By default, the cost."""
+    """The cost under each aggregate, which a chart may set against the score. Empty on a track of votes."""
     scale: Scale
     columns: list[Column]
     rows: list[Row]

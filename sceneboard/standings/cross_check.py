@@ -4,8 +4,6 @@ from collections.abc import Iterator
 from dataclasses import replace
 from decimal import Decimal
 
-import pandas as pd
-
 from sceneboard.model.metric import Metric
 from sceneboard.problems import Problems
 from sceneboard.snapshot import Snapshot
@@ -23,10 +21,10 @@ def checked_against_totals(
     overruled: set[str] = set()
     with_totals: dict[str, None] = {}
     for metric, what, source, scale in _checked(board, snapshot):
-        known = totals[["model", source]].dropna() if source in totals else totals.iloc[:0]
-        reported = {
-            model: (as_decimal(total) * as_decimal(scale)).normalize() for model, total in _pairs(known)
-        }
+        if source not in totals:
+            continue
+        known = totals[["model", source]].dropna().itertuples(index=False, name=None)
+        reported = {model: (as_decimal(total) * as_decimal(scale)).normalize() for model, total in known}
         with_totals |= dict.fromkeys(reported)
         for model, value in _disagreements(board, metric, reported):
             overruled.add(model)
@@ -44,10 +42,6 @@ def checked_against_totals(
     return replace(
         board, excluded=board.excluded + caseless, notes=board.notes + (caveat if overruled else [])
     )
-
-
-def _pairs(known: pd.DataFrame) -> list[tuple[str, float]]:
-    return list(zip(known["model"], known.iloc[:, -1], strict=True))
 
 
 def _checked(board: Board, snapshot: Snapshot) -> Iterator[tuple[Metric, str, ColumnKey, float]]:

@@ -16,6 +16,7 @@ from sceneboard.standings.board import Board, CurvePoint, Model
 from sceneboard.standings.case_columns import metric_measure
 from sceneboard.standings.costs import case_costs, spending_by_model
 from sceneboard.standings.figures import figure
+from sceneboard.standings.labels import method_name
 from sceneboard.standings.measures import Measure
 from sceneboard.standings.reported_board import reported_field
 from sceneboard.standings.track_data import TrackData, track_data
@@ -51,9 +52,8 @@ def with_points(board: Board, snapshot: Snapshot, data: TrackData | None, proble
             if board.ranked_by in figures:
                 figures[SCORE_ID] = figures[board.ranked_by]
             if figures:
-                points.append(
-                    CurvePoint(method, name and f"{_method_name(method, snapshot)} {name}", figures)
-                )
+                label = name and f"{method_name(method, snapshot.config)} {name}"
+                points.append(CurvePoint(method, label, figures))
     if undrawn := set(rows["model"].unique()).difference(*(own["model"] for own, _ in groups)):
         problems.note(
             f"Track '{board.id}': these variants lack its cases, so they are not on a curve: "
@@ -84,8 +84,3 @@ def _from_cases(snapshot: Snapshot, listed: TrackData, rows: pd.DataFrame, probl
 
 def _stand_ins(ids: "pd.Series[str]") -> list[Model]:
     return [Model(model, model, model, ModelConfig()) for model in ids]
-
-
-def _method_name(method: str, snapshot: Snapshot) -> str:
-    known = snapshot.config.methods.get(method)
-    return (known.name if known else "") or method

@@ -53,8 +53,3 @@ class Grid:
         cells = np.zeros(self.shape[0] * self.shape[1], np.int8)
         np.maximum.at(cells, self._cell, codes)
         return cells.reshape(self.shape)
-
-
-def weighted_mean(values: Floats, weights: Floats) -> Floats:
-    """Each row's mean. One missing case leaves it NaN, as means over different cases do not compare."""
-    return (values * weights).sum(axis=1) / weights.sum()  # type: ignore[no-any-return]

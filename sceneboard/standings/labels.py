@@ -30,7 +30,7 @@ def label_models(ids: Iterable[str], config: SiteConfig) -> dict[str, Model]:
             settings[model_id].name or model_id,
             text if uses[text] == 1 else f"{text} [{model_id}]",
             settings[model_id],
-            _method_name(settings[model_id].method, config),
+            method_name(settings[model_id].method, config),
         )
         for model_id, text in labels.items()
     }
@@ -45,5 +45,6 @@ def _with_method(model: ModelConfig, config: SiteConfig) -> ModelConfig:
     return model.model_copy(update=inherited | {"links": method.links | model.links})
 
 
-def _method_name(method: str, config: SiteConfig) -> str:
+def method_name(method: str, config: SiteConfig) -> str:
+    """The name of a method's curve."""
     return (config.methods[method].name if method in config.methods else "") or method

@@ -2,7 +2,7 @@
 
 import dataclasses
 import datetime
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from sceneboard.model.metric import COSTS, SCORE_ID
@@ -15,8 +15,6 @@ from sceneboard.standings.labels import heading
 from sceneboard.standings.ranking import Field
 from sceneboard.standings.rows import ranked_rows
 from sceneboard.standings.scales import scale_for
-
-_COST_IDS = tuple(metric.id for metric in COSTS.values())
 
 
 @dataclass(frozen=True)
@@ -45,22 +43,11 @@ class Ranked:
     field: Field
 
 
-def make_board(
-    track_id: str,
-    track: TrackConfig,
-    field: Field,
-    origin: Origin,
-    problems: Problems,
-    against: Collection[str] = _COST_IDS,
-) -> Board:
-    """Rank the field by its score, and format and annotate each of its measures.
-
-    `against` has the id of the metric that the trade-off chart sets against the score. Several ids are
-    one quantity under different aggregates, as the median and mean cost are.
-    """
+def make_board(track_id: str, track: TrackConfig, field: Field, origin: Origin, problems: Problems) -> Board:
+    """Rank the field by its score, and format and annotate each of its measures."""
     # data/pareto.json gives the cost frontier, whatever the chart shows.
-    traded = [other for other in field.others if other.metric.id in (*against, *_COST_IDS)]
-    rows = ranked_rows(field, traded)
+    costs = [other for other in field.others if other.metric in COSTS.values()]
+    rows = ranked_rows(field, costs)
     ends = [end for row in rows if row.interval for end in (row.interval.low, row.interval.high)]
     scale = scale_for([*ends, *(row.score.value for row in rows)])
     own_column = (
@@ -72,7 +59,7 @@ def make_board(
         config=track,
         kind=origin.kind,
         metric=field.score.metric,
-        against=[other.metric for other in traded if other.metric.id in against],
+        against=[cost.metric for cost in costs],
         scale=scale,
         columns=field.beside_score,
         table=[*own_column, *field.table],

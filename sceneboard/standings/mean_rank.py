@@ -37,27 +37,23 @@ def ranked_as_chosen(
     ids = [metric_column_id(name) for name in metrics.rank_by] if metrics.is_declared else [SCORE_ID]
 
     # 1. Set aside the models that lack one.
-    lacks = np.array([np.isnan(field.measures[key].values) for key in ids])
+    lacks_one = np.isnan([field.measures[key].values for key in ids]).any(axis=0)
     excluded = [
-        Exclusion(
-            field.models[at],
-            _why_not(field, int(at), [key for key, own in zip(ids, lacks, strict=True) if own[at]]),
-        )
-        for at in np.flatnonzero(lacks.any(axis=0))
+        Exclusion(field.models[at], _why_not(field, int(at), ids)) for at in np.flatnonzero(lacks_one)
     ]
-    field = field.only(lacks.sum(axis=0) == 0)
+    field = field.only(~lacks_one)
     if len(ids) == 1:
         return replace(field, ranked_by=ids[0]), excluded
 
     # 2. Rank the others among themselves. A mean of ranks is no mean over cases, so it has no interval.
     weights = list(metrics.rank_by.values())
     score = Measure(mean_rank_metric(rounding), mean_ranks([field.measures[key] for key in ids], weights))
-    return replace(
-        field, score=score, sample=None, rank_weights=dict(zip(ids, weights, strict=True))
-    ), excluded
+    rank_weights = dict(zip(ids, weights, strict=True))
+    return replace(field, score=score, sample=None, rank_weights=rank_weights), excluded
 
 
-def _why_not(field: Field, model: int, lacking: list[str]) -> str:
+def _why_not(field: Field, model: int, ids: list[str]) -> str:
+    lacking = [key for key in ids if np.isnan(field.measures[key].values[model])]
     if lacking == [SCORE_ID]:
         return "no score reported"
     names = in_words([field.measures[key].metric.name for key in lacking], "or")

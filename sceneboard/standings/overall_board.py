@@ -12,12 +12,7 @@ from sceneboard.problems import InputError, Problem, Problems
 from sceneboard.snapshot import Snapshot
 from sceneboard.snapshot.site_file import site_file
 from sceneboard.standings import notes
-from sceneboard.standings.board import (
-    NO_RESULTS,
-    Board,
-    CurvePoint,
-    Exclusion,
-)
+from sceneboard.standings.board import NO_RESULTS, Board, CurvePoint, Exclusion
 from sceneboard.standings.make_board import Origin, Ranked, make_board
 from sceneboard.standings.mean_rank import mean_rank_metric, mean_ranks
 from sceneboard.standings.measures import Measure
@@ -110,13 +105,13 @@ def _sum_metric(
 
 
 def _rank_weights(parts: Sequence[Contribution]) -> dict[str, float]:
-    return {
-        track_column_id(part.board.id, "" if key == SCORE_ID else key): part.weight
-        * own
-        / sum(part.rank_weights.values())
-        for part in parts
-        for key, own in part.rank_weights.items()
-    }
+    """What each column of the overall track weighs in its mean rank, by id."""
+    weights = {}
+    for part in parts:
+        for key, own in part.rank_weights.items():
+            column_id = track_column_id(part.board.id, "" if key == SCORE_ID else key)
+            weights[column_id] = part.weight * own / sum(part.rank_weights.values())
+    return weights
 
 
 def _points(overall: Board, parts: Sequence[Board]) -> list[CurvePoint]:

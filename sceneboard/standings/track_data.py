@@ -13,7 +13,7 @@ from sceneboard.model.trial import Status
 from sceneboard.problems import InputError, Problem, Problems
 from sceneboard.snapshot import Snapshot
 from sceneboard.snapshot.columns import ColumnKey, group_column
-from sceneboard.snapshot.joining import report_trials
+from sceneboard.snapshot.joining import literal, report_trials
 from sceneboard.snapshot.track_metrics import TrackMetrics
 from sceneboard.standings.figures import Floats
 from sceneboard.standings.grid import Grid
@@ -190,8 +190,6 @@ def _per_case(rows: pd.DataFrame, column: ColumnKey, grid: Grid, problems: Probl
     given = rows[["case", column, "file", "row"]].assign(position=grid.case)
     given = given[given[column].notna() & (given[column] != "")].drop_duplicates(["position", column])
     clashes = given["position"].duplicated()
-    name = str(column).replace("{", "{{").replace("}", "}}")
-    report_trials(
-        problems, given[clashes], f"case '{{case}}' has another {name} in an earlier row.", "make them agree."
-    )
+    message = f"case '{{case}}' has another {literal(column)} in an earlier row."
+    report_trials(problems, given[clashes], message, "make them agree.")
     return given[~clashes].set_index("position")[column].reindex(range(len(grid.cases)))

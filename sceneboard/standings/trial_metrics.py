@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from sceneboard.model.metric import Metric
 from sceneboard.model.metric_settings import MetricConfig
 from sceneboard.problems import Problems
-from sceneboard.snapshot.joining import report_trials
+from sceneboard.snapshot.joining import literal, report_trials
 from sceneboard.standings.aggregates import NAMES, OF_RATIOS
 from sceneboard.standings.figures import Floats
 from sceneboard.standings.snapping import usual_size
@@ -108,7 +108,7 @@ class MetricCells:
 
     @property
     def _subject(self) -> str:
-        return "the score" if self._is_plain_score else f"its {self.id}".replace("{", "{{").replace("}", "}}")
+        return "the score" if self._is_plain_score else f"its {literal(self.id)}"
 
     def _range(self, problems: Problems) -> tuple[float, float] | None:
         """The stated range; else 0 to 1, if the values look like shares."""

@@ -133,7 +133,7 @@ def intervals(scores: Floats, sample: Sample, metric: Metric) -> list[Interval |
         ends = ends.clip(*metric.range)
     elif metric.lower_is_better and not sample.has_negatives:
         ends = ends.clip(min=0)  # An error, a size or a time has no upper limit, but cannot be negative.
-    return _with_texts(metric, ends, errors)
+    return intervals_from(metric, ends, errors)
 
 
 def gap_intervals(gaps: Floats, sample: Sample, leader: int, metric: Metric) -> list[Interval | None]:
@@ -145,14 +145,15 @@ def gap_intervals(gaps: Floats, sample: Sample, leader: int, metric: Metric) -> 
     reach = np.where(flat, np.nan, errors * sample.errors_to_an_end)
     ends = np.array([gaps - reach, gaps + reach])
     width = metric.range[1] - metric.range[0] if metric.range else np.inf
-    return _with_texts(metric, ends.clip(-width, width), errors)
+    return intervals_from(metric, ends.clip(-width, width), errors)
 
 
 def _is_flat(errors: Floats, centres: Floats, metric: Metric) -> NDArray[np.bool_]:
     return np.asarray(errors <= NO_SPREAD * np.maximum(np.abs(centres), min(metric.usual_size, 1)))
 
 
-def _with_texts(metric: Metric, ends: Floats, errors: Floats) -> list[Interval | None]:
+def intervals_from(metric: Metric, ends: Floats, errors: Floats) -> list[Interval | None]:
+    """`ends` has the low ends and the high ends, as two rows. A NaN gives no interval."""
     return [
         None if np.isnan(low) else Interval(low, high, error, " to ".join(interval_ends(metric, low, high)))
         for low, high, error in snapped(metric, [*ends, errors]).T.tolist()

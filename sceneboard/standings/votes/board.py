@@ -60,7 +60,7 @@ def vote_board(
         excluded=[Exclusion(models[model], reason) for model, reason in reasons.items()],
         date=track.date or snapshot.config.date,
     )
-    board = make_board(track_id, track, field, origin, problems, against=())
+    board = make_board(track_id, track, field, origin, problems)
     if ratings:
         board = with_sureness(board, among.models, ratings)
     # More votes is no merit, so it has no best three.

@@ -6,8 +6,9 @@ import numpy as np
 
 from sceneboard.model.metric import Metric
 from sceneboard.standings.board import Board, Gap, Interval, Row
-from sceneboard.standings.figures import Floats, figure, interval_ends, snapped
+from sceneboard.standings.figures import Floats, figure
 from sceneboard.standings.scales import scale_for
+from sceneboard.standings.uncertainty import intervals_from
 from sceneboard.standings.verdicts import rank_ranges, told_apart
 from sceneboard.standings.votes.ratings import Ratings, Spread
 
@@ -38,9 +39,4 @@ def with_sureness(board: Board, models: list[str], ratings: Ratings) -> Board:
 
 def _intervals(centres: Floats, spread: Spread, metric: Metric) -> list[Interval | None]:
     reach = spread.reach
-    return [
-        None if np.isnan(low) else Interval(low, high, error, " to ".join(interval_ends(metric, low, high)))
-        for low, high, error in snapped(
-            metric, [centres - reach, centres + reach, spread.standard_error]
-        ).T.tolist()
-    ]
+    return intervals_from(metric, np.array([centres - reach, centres + reach]), spread.standard_error)
