@@ -37,7 +37,7 @@ def ranked_as_chosen(
     ids = [metric_column_id(name) for name in metrics.rank_by] if metrics.is_declared else [SCORE_ID]
 
     # 1. Set aside the models that lack one.
-    lacks_one = np.isnan([field.measures[key].values for key in ids]).any(axis=0)
+    lacks_one = np.asarray(np.isnan([field.measures[key].values for key in ids]).any(axis=0))
     excluded = [
         Exclusion(field.models[at], _why_not(field, int(at), ids)) for at in np.flatnonzero(lacks_one)
     ]
