@@ -4,8 +4,6 @@ from collections.abc import Iterator
 from dataclasses import replace
 from decimal import Decimal
 
-import pandas as pd
-
 from sceneboard.model.metric import Metric
 from sceneboard.problems import Problems
 from sceneboard.snapshot import Snapshot
@@ -23,10 +21,10 @@ def checked_against_totals(
     overruled: set[str] = set()
     with_totals: dict[str, None] = {}
     for metric, what, source, scale in _checked(board, snapshot):
-        known = totals[["model", source]].dropna() if source in totals else totals.iloc[:0]
-        reported = {
-            model: (as_decimal(total) * as_decimal(scale)).normalize() for model, total in _pairs(known)
-        }
+        if source not in totals:
+            continue
+        known = totals[["model", source]].dropna().itertuples(index=False, name=None)
+        reported = {model: (as_decimal(total) * as_decimal(scale)).normalize() for model, total in known}
         with_totals |= dict.fromkeys(reported)
         for model, value in _disagreements(board, metric, reported):
             overruled.add(model)
@@ -46,10 +44,6 @@ def checked_against_totals(
     )
 
 
-def _pairs(known: pd.DataFrame) -> list[tuple[str, float]]:
-    return list(zip(known["model"], known.iloc[:, -1], strict=True))
-
-
 def _checked(board: Board, snapshot: Snapshot) -> Iterator[tuple[Metric, str, ColumnKey, float]]:
     """Each metric that may have a total, what a note calls it, its column of the totals, and its scale."""
     chosen = snapshot.metrics.get(board.id)
@@ -65,10 +59,10 @@ def _disagreements(board: Board, metric: Metric, reported: dict[str, Decimal]) -
     if not reported:
         return
     decimals = max(0, *(-int(total.as_tuple().exponent) for total in reported.values()))
-    # Trailing zeros are lost in reading, and nobody reports a share to fewer than two decimals.
-    unit = Decimal(1).scaleb(
-        -min(max(decimals, 2 if metric.is_share else 0), max(9, metric.shown_decimals + 3))
-    )
+    # Trailing zeros are lost in reading, and nobody reports figures within 1 to fewer than two decimals.
+    if all(abs(total) <= 1 for total in reported.values()):
+        decimals = max(decimals, 2)
+    unit = Decimal(1).scaleb(-min(decimals, max(9, metric.shown_decimals + 3)))
     cut_upward = unit if metric.lower_is_better else unit / 2
     for row in board.rows:
         if row.model.id in reported and metric.id in row.figures:
