@@ -11,7 +11,7 @@ import pandas as pd
 
 from sceneboard.cache import Cache
 from sceneboard.model.metric_settings import MetricConfig
-from sceneboard.model.settings import CaseConfig, SiteConfig, TrackConfig
+from sceneboard.model.settings import SiteConfig, TrackConfig
 from sceneboard.model.trial import TrialId
 from sceneboard.problems import Problems
 from sceneboard.scoring.judged import read_judged
@@ -48,6 +48,10 @@ def evaluate(files: SnapshotFiles, cache: Cache, problems: Problems) -> Snapshot
         scorers={track_id: str(track.scorer) for track_id, track in tracks.items()},
         metrics={track_id: _declared_metrics(track) for track_id, track in tracks.items()},
         measured=frozenset([*measured, *judged.notes]),
+        case_weights={
+            track_id: {case: task.weight for case, task in track.tasks.items() if task.weight}
+            for track_id, track in tracks.items()
+        },
     )
     snapshot = with_results(files, scores, cache, problems)
     refuse_lost_marks(tracks, snapshot.trials, snapshot.private_cases, folder, problems)
@@ -89,8 +93,8 @@ def scoring_settings(config: SiteConfig) -> dict[str, TrackScoring]:
 
 
 def with_defaults(config: SiteConfig, scored: dict[str, ScoredTrack]) -> SiteConfig:
-    """A copy of the settings, with what the scorers say of their tracks and cases."""
-    tracks, cases = dict(config.tracks), dict(config.cases)
+    """A copy of the settings, with what the scorers say of their tracks."""
+    tracks = dict(config.tracks)
     for track_id, track in scored.items():
         stated = tracks.get(track_id, TrackConfig()).model_dump(exclude_unset=True)
         if isinstance(track, MeasuredTrack):
@@ -99,10 +103,7 @@ def with_defaults(config: SiteConfig, scored: dict[str, ScoredTrack]) -> SiteCon
         tracks[track_id] = TrackConfig.model_validate(
             {"cases": list(track.tasks) or None, **defaults, **stated}
         )
-        for case, task in track.tasks.items():
-            if task.weight:
-                cases[case] = cases.get(case, CaseConfig()).model_copy(update={"weight": task.weight})
-    return config.model_copy(update={"tracks": tracks, "cases": cases})
+    return config.model_copy(update={"tracks": tracks})
 
 
 def as_table(scored: dict[str, ScoredTrack], folder: Path, problems: Problems) -> pd.DataFrame | None:

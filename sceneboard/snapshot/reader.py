@@ -62,6 +62,7 @@ class Scores:
     """For each track, the metrics that its scorer declares, by id. The first ranks."""
     measured: frozenset[str] = frozenset()
     """The tracks whose trials were made from files. A file with no track folder serves them all."""
+    case_weights: dict[str, dict[str, float]] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -93,6 +94,8 @@ class Snapshot:
     scorers: dict[str, str]
     """For each track that the embedded scorer graded, its name, version and hash."""
     votes: Votes | None = None
+    case_weights: dict[str, dict[str, float]] = field(default_factory=dict)
+    """By track and case, the weights that a scorer gives. They hold on that track alone."""
     submitted: dict[tuple[str, str], Provenance] = field(default_factory=dict)
     """The entries that came from submissions/, by track and model."""
 
@@ -187,6 +190,7 @@ def with_results(files: SnapshotFiles, scored: Scores, cache: Cache, problems: P
         explanations={key: why for key, why in scored.explanations.items() if key.case not in private},
         scorers=scored.scorers,
         votes=votes,
+        case_weights=scored.case_weights,
     )
 
 

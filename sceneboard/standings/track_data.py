@@ -123,8 +123,9 @@ def track_data(snapshot: Snapshot, track_id: str, problems: Problems) -> TrackDa
         score[status == CODES[Status.MISSING]] = trials.failure_score
 
     # 3. Add what is known of each case.
-    configured = snapshot.config.cases
-    usual = pd.Series([configured[case].weight if case in configured else 1.0 for case in cases])
+    stated = {name: case.weight for name, case in snapshot.config.cases.items()}
+    stated |= snapshot.case_weights.get(track_id, {})
+    usual = pd.Series([stated.get(case, 1.0) for case in cases])
     weights = np.asarray(_per_case(rows, "weight", grid, problems).fillna(usual), np.float64)
     return TrackData(
         id=track_id,
