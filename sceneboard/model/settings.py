@@ -68,7 +68,7 @@ class ModelConfig(Settings):
     method: str = ""
     """Variants of one method share a colour and join in a curve. `columns.variant` fills this in."""
     description: str = ""
-    """For the model's own page, in Markdown."""
+    """For the model's own page, in Markdown. `content/models/<id>.md` does the same."""
     links: dict[str, Link] = {}
     """Buttons on the model's own page: paper, code or any other label."""
     notes: Texts = []
@@ -90,7 +90,7 @@ class MethodConfig(Settings):
     color: Colour | None = None
     """Replaces the provider's colour."""
     description: str = ""
-    """For its variants' pages, in Markdown."""
+    """For its variants' pages, in Markdown. `content/models/<id>.md` does the same."""
     links: dict[str, Link] = {}
     """Buttons on its variants' pages: paper, code or any other label."""
 
@@ -178,7 +178,10 @@ class TrackConfig(Settings):
     better: Better = "higher"
     """Which way the score is better."""
     range: tuple[Number, Number] | None = None
-    """The lowest and highest possible score. Defaults to [0, 1] if every score lies there."""
+    """The lowest and highest possible score.
+
+    Defaults to [0, 1] if higher is better and every score lies there, or if every score is 0 or 1.
+    """
     metrics: Texts = []
     """The ids of the metrics to show, in order. Defaults to all that have values on the track."""
     rank_by: RankBy = {}

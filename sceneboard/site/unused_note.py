@@ -11,6 +11,7 @@ from sceneboard.model.spelling import closest, fold
 from sceneboard.model.trial import FRAMES, GROUND_TRUTH, REFERENCES, path_id, path_part
 from sceneboard.site.templates import built_in_templates
 from sceneboard.snapshot import Snapshot
+from sceneboard.snapshot.descriptions import DESCRIPTIONS
 from sceneboard.snapshot.tables import SUFFIXES as TABLE_SUFFIXES
 from sceneboard.wording import counted
 
@@ -74,6 +75,8 @@ def _reason(name: str, snapshot: Snapshot) -> str:
         return _reason_in_scenes(path, below.split("/"), snapshot)
     if top == OUTPUTS:
         return _reason_in_outputs(path, below.split("/"), snapshot)
+    if name.startswith(f"{DESCRIPTIONS}/"):
+        return f"expected {DESCRIPTIONS}/<id>.md, for a model or method with results and no `description`."
     if top == "templates" and (meant := closest(below, built_in_templates())) not in ("", below):
         return f"it replaces no template. Did you mean templates/{meant}?"
     return _BY_FOLDER[top]

@@ -21,6 +21,7 @@ from sceneboard.model.submission_settings import Provenance
 from sceneboard.model.trial import TrialId
 from sceneboard.problems import InputError, Problem, Problems
 from sceneboard.snapshot.checks import check_column_names, check_references, check_track_columns
+from sceneboard.snapshot.descriptions import with_descriptions
 from sceneboard.snapshot.joining import stack
 from sceneboard.snapshot.listed_cases import find_listed_cases, with_listed_cases
 from sceneboard.snapshot.media import PathMatcher, find_artifacts
@@ -147,6 +148,7 @@ def with_results(files: SnapshotFiles, scored: Scores, cache: Cache, problems: P
     check_references(config, models, tracks, cases, config_path, problems)
 
     config = with_model_labels(config, rows, problems)
+    config = with_descriptions(config, set(rows["model"].unique()), folder, problems)
 
     # 3. Settle what each track measures.
     metrics = {

@@ -6,13 +6,12 @@ import numpy as np
 import pandas as pd
 
 from sceneboard.files import contained
-from sceneboard.model.settings import Ignored, SiteConfig
+from sceneboard.model.settings import SiteConfig
 from sceneboard.model.trial import FIRST_RUN
 from sceneboard.problems import InputError, Problem, Problems
-from sceneboard.snapshot.columns import (
-    Columns,
-)
+from sceneboard.snapshot.columns import Columns
 from sceneboard.snapshot.joining import constant
+from sceneboard.snapshot.marks.table_rows import marked_private, refuse_lost_marks
 from sceneboard.snapshot.rows import typed_rows
 from sceneboard.snapshot.site_file import site_file
 from sceneboard.snapshot.tables import SUFFIXES, read_table
@@ -68,7 +67,7 @@ def read_tables(folder: Path, config: SiteConfig, problems: Problems) -> dict[st
             if (path := table_path(folder, stem)) and path not in of_tracks:
                 table = read_table(path, columns)
                 rows = typed_rows(table, columns, problems, note_unread=stem != IMPORTED)
-                rows = without_ignored(rows, config.ignore)
+                rows = without_ignored(rows, config)
                 if rows.empty and stem == "data":
                     unreadable.add(path, "", "the table has no rows.", "add one row per trial.")
                 tables[stem] = path, with_first_runs(rows)
@@ -84,7 +83,7 @@ def read_tables(folder: Path, config: SiteConfig, problems: Problems) -> dict[st
 def rows_of_track(path: Path, track_id: str, config: SiteConfig, problems: Problems) -> pd.DataFrame:
     """A table that holds one track alone, as `tracks.<id>.table` names it."""
     columns = Columns.of(config)
-    rows = without_ignored(typed_rows(read_table(path, columns), columns, problems), config.ignore)
+    rows = without_ignored(typed_rows(read_table(path, columns), columns, problems), config)
     if rows.empty:
         raise InputError(Problem(path, "", "the table has no rows.", "add one row per trial, or per model."))
     if "track" in rows and (others := set(rows["track"].unique()) - {track_id}):
@@ -93,21 +92,14 @@ def rows_of_track(path: Path, track_id: str, config: SiteConfig, problems: Probl
     return with_first_runs(rows.assign(track=constant(track_id, len(rows))))
 
 
-def without_ignored(rows: pd.DataFrame, ignored: Ignored) -> pd.DataFrame:
+def without_ignored(rows: pd.DataFrame, config: SiteConfig) -> pd.DataFrame:
     """Leave out the cases, models and runs that site.yaml lists under `ignore`."""
-    kept = rows
+    kept, ignored = rows, config.ignore
     for key, names in (("case", ignored.cases), ("model", ignored.models), ("run", ignored.runs)):
         if names and key in rows:
             kept = kept[~kept[key].isin(names)].reset_index(drop=True)
-    if len(kept) < len(rows) and "private" in rows and "case" in rows:
-        # Another table may have those cases, and would publish them.
-        lost = set(rows["case"][rows["private"] == 1]) - set(kept["case"]) - set(ignored.cases)
-        if lost:
-            message = (
-                f"`ignore` leaves out every row that marks these cases private: {name_some(sorted(lost))}."
-            )
-            fix = "delete those rows, and mark the cases in site.yaml if other tables have them."
-            raise InputError(Problem(rows["file"].iloc[0], "", message, fix))
+    if len(kept) < len(rows):
+        refuse_lost_marks(marked_private(rows), kept, "ignore", config, rows["file"].iloc[0])
     return kept
 
 
