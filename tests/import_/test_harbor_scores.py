@@ -73,3 +73,12 @@ def test_a_job_is_checked_against_its_own_total(tmp_path, stats, fault):
             import_results([job], tmp_path)
     else:
         assert import_results([job], tmp_path).notes == []
+
+
+def test_a_job_counts_only_the_trials_that_were_imported(tmp_path):
+    job = harbor_trial(tmp_path / "job", "a__1", 1)
+    (job / "b__1").symlink_to(harbor_trial(tmp_path / "elsewhere", "b__1", 1) / "b__1")
+    stats = {"evals": {"otter__heron__marsh": {"reward_stats": {"reward": {"1.0": ["a__1", "b__1"]}}}}}
+    (job / "result.json").write_text(json.dumps({"n_total_trials": 2, "stats": stats}))
+    with pytest.raises(InputError, match=r"missing here.*b__1"):
+        import_results([job], tmp_path)

@@ -5,8 +5,6 @@ from typing import Any
 
 from sceneboard.commands.import_.trial import RawAnswer, Request, Trial, expecting
 from sceneboard.model.trial import Status
-from sceneboard.scoring import Blocked
-from sceneboard.suites.grid3d.scorer import GridScorer
 
 TRACK = "grid3d"
 _POOLED_BY_OBJECT = {"exact_accuracy": "score", "structural_accuracy": "structural"}
@@ -21,16 +19,20 @@ def is_grid_report(document: Any) -> bool:
 def grid_report_trials(report: Any, path: Path, request: Request) -> list[Trial]:
     with expecting(path, "Grid3D report"):
         trials = [_trial(scene) for scene in report.get("scenes", [report])]
-        objects = sum(trial.columns["weight"] for trial in trials)
-        for total, column in _POOLED_BY_OBJECT.items() if trials and "summary" in report else ():
+        if trials and "summary" in report:
             rows: list[Any] = [trial.columns | {"score": trial.score} for trial in trials]
-            request.check_total(
-                path, report["summary"][total], sum(row[column] * row["weight"] for row in rows) / objects
-            )
+            objects = sum(row["weight"] for row in rows)
+            for total, column in _POOLED_BY_OBJECT.items():
+                pooled = sum(row[column] * row["weight"] for row in rows) / objects
+                request.check_total(path, report["summary"][total], pooled)
     return trials
 
 
 def _trial(scene: Any) -> Trial:
+    # Imported here, so that no other kind of source waits for the scorers to load.
+    from sceneboard.scoring import Blocked
+    from sceneboard.suites.grid3d.scorer import GridScorer
+
     truth, answer = (
         [{"object": item["object"], "cell": item[side]} for item in scene["per_object"]]
         for side in ("gt", "predicted")

@@ -47,10 +47,10 @@ def harbor_trial(result: Any, path: Path, metric: str) -> Trial:
         details_path = path.parent / "verifier" / "sci3d_scores.json"
         details = load_json(details_path) if details_path.is_file() else {}
         status = _status(result, details)
-        score = (
-            finite(rewards_of(result)[reward_name(result, metric, path)]) if status == Status.SCORED else None
-        )
-        status = Status.BLOCKED if status == Status.SCORED and score is None else status
+        score = None
+        if status == Status.SCORED:
+            score = _reward(result, metric, path)
+            status = Status.BLOCKED if score is None else status
         case = result["task_name"].rpartition("/")[2]
         labels = {"agent": agent, "model_name": model, "domain": details.get("domain")}
         return Trial(
@@ -83,10 +83,10 @@ def rewards_of(result: Any) -> dict[str, Any]:
     return (result.get("verifier_result") or {}).get("rewards") or {}
 
 
-def reward_name(result: Any, metric: str, path: Path) -> str:
-    """Which of the trial's rewards is its score."""
+def _reward(result: Any, metric: str, path: Path) -> float | None:
+    """The one of the trial's rewards that is its score."""
     rewards = rewards_of(result)
-    return chosen_metric(rewards, metric or ("reward" if "reward" in rewards else ""), path)
+    return finite(rewards[chosen_metric(rewards, metric or ("reward" if "reward" in rewards else ""), path)])
 
 
 def _status(result: Any, details: Any) -> str:
@@ -138,14 +138,12 @@ def _usage(result: Any) -> dict[str, Any]:
 def _setup(result: Any) -> Setup:
     """The agent's own version is left out: it can change between the trials of one job."""
     config = result.get("config") or {}
-    agent = config.get("agent") or {}
+    agent, multiplier = config.get("agent") or {}, config.get("timeout_multiplier")
     settings = {
         **{name: value for name, value in (agent.get("kwargs") or {}).items() if name != "seed"},
         **{name: agent.get(name) for name in _AGENT_SETTINGS},
         **{name: config.get(name) for name in _TRIAL_SETTINGS},
-        "timeout_multiplier": None
-        if config.get("timeout_multiplier") == 1
-        else config.get("timeout_multiplier"),
+        "timeout_multiplier": None if multiplier == 1 else multiplier,
         "provider": (result["agent_info"].get("model_info") or {}).get("provider"),
         # A regraded trial repeats an earlier one's work, and is no second run.
         "regraded": True if config.get("source_trial") else None,

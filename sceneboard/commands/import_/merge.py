@@ -55,7 +55,9 @@ def import_results(
     incoming = _without_ignored(list(_incoming_trials(map(Path, sources), request)), request)
     request.problems.raise_if_any()
     with taking_turns(request.into):
-        return (_as_answers if answers else _merge)(incoming, request.into, request.problems.notes)
+        if answers:
+            return _as_answers(incoming, request.into, request.problems.notes)
+        return _as_scores(incoming, request.into, request.problems.notes)
 
 
 def _as_answers(incoming: list[Trial], folder: Path, notes: list[str]) -> ImportResult:
@@ -73,8 +75,8 @@ def _incoming_trials(sources: Iterable[Path], request: Request) -> Iterator[Tria
     for path, found in read_sources(sources, request):
         for trial in found:
             if request.track or request.model:
-                ids = {"track": request.track or trial.track, "model": request.model or trial.model}
-                trial = replace(trial, **ids, track_is_given=bool(request.track))  # type: ignore[arg-type]
+                track, model = request.track or trial.track, request.model or trial.model
+                trial = replace(trial, track=track, model=model, track_is_given=bool(request.track))
             if not trial.model:
                 request.problems.add(path, "", "it names no model.", "give one with --model.")
             elif trial.setup is None and undated_scores.setdefault(trial.key, trial.score) != trial.score:
@@ -94,7 +96,7 @@ def _without_ignored(trials: list[Trial], request: Request) -> list[Trial]:
     return [replace(trial, setup=trial.setup and trial.setup.without(ignored)) for trial in trials]
 
 
-def _merge(incoming: list[Trial], folder: Path, notes: list[str]) -> ImportResult:
+def _as_scores(incoming: list[Trial], folder: Path, notes: list[str]) -> ImportResult:
     stored = read_stored(folder)
     before: dict[Key, Row] = {trial.key: row for trial, row in stored}
     named = name_variants(standing_trials((trial for trial, _ in stored), incoming))
@@ -121,13 +123,14 @@ def _rows(trials: list[Named], before: Mapping[Key, Row]) -> dict[Key, Row]:
     taken: dict[Key, set[str]] = defaultdict(set)
 
     def claim(named: Named, choices: Iterable[int | str]) -> None:
-        others = taken[named.track, named.model, named.trial.case]
         if named.trial.key in runs:
             return
+        others = taken[named.track, named.model, named.trial.case]
         if (run := next((run for run in choices if str(run) not in others), None)) is not None:
             runs[named.trial.key] = run
             others.add(str(run))
 
+    # The first claim holds: a stored run, then the one that a table gives, then the lowest that is free.
     for named in trials:
         old = before.get(named.trial.key, {})
         if (old.get("track"), old.get("model")) == (named.track, named.model):

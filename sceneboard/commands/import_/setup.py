@@ -58,9 +58,9 @@ def is_under(setting: str, name: str) -> bool:
 
 def _described(settings: Mapping[str, Any], above: tuple[str, ...] = ()) -> Iterator[tuple[str, str]]:
     for key, value in settings.items():
-        names = (*above, re.sub(r"[^\w.]", "_", key) or "_")
         if value in (None, "", [], {}) or _CONNECTION.search(key):
             continue
+        names = (*above, re.sub(r"[^\w.]", "_", key) or "_")
         if isinstance(value, dict) and len(names) < _MOST_LEVELS:
             yield from _described(value, names)
         else:

@@ -5,11 +5,10 @@ from pathlib import Path
 from typing import Any
 
 from sceneboard.commands.import_.setup import Setup
-from sceneboard.commands.import_.trial import Trial, expecting
+from sceneboard.commands.import_.trial import Trial, expecting, load_json_lines
 from sceneboard.commands.import_.variants import Named
 from sceneboard.problems import InputError, Problem
 from sceneboard.snapshot.table_files import IMPORTED, table_path
-from sceneboard.snapshot.tables.records import read_json_lines
 from sceneboard.writing import write_whole
 
 Row = dict[str, Any]
@@ -32,11 +31,12 @@ def read_stored(folder: Path) -> list[tuple[Trial, Row]]:
         message = f"`import` keeps its rows in {path.name}."
         raise InputError(Problem(existing, "", message, "rename this file, and import it."))
     with expecting(path, "table of imported trials"):
-        return [(_trial_of(row), row) for row in read_json_lines(path, json.JSONDecoder()).values()]
+        return [(_trial_of(row), row) for row in load_json_lines(path)]
 
 
 def write_stored(folder: Path, rows: list[Row]) -> None:
-    lines = (json.dumps(row, ensure_ascii=False) + "\n" for row in rows)
+    encoder = json.JSONEncoder(ensure_ascii=False)
+    lines = (encoder.encode(row) + "\n" for row in rows)
     write_whole(stored_path(folder), "".join(lines).encode(errors="backslashreplace"))
 
 

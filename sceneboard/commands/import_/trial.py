@@ -2,7 +2,6 @@
 
 import json
 import math
-import re
 from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -17,7 +16,7 @@ from sceneboard.problems import InputError, Problem, Problems
 from sceneboard.snapshot.marks.records import mark_text
 from sceneboard.snapshot.marks.spellings import is_blank, read_key, truth_of
 from sceneboard.snapshot.tables.layout import MOST_MEGABYTES
-from sceneboard.snapshot.tables.records import parse_json
+from sceneboard.snapshot.tables.records import parse_json, read_json_lines
 from sceneboard.wording import name_some
 
 TABLE = "table"
@@ -26,6 +25,7 @@ ALL_EPOCHS = "all"
 """Stands for the epoch in the origin of a trial that Inspect's reducer made from several."""
 TOTAL = "total"
 TOTAL_TOLERANCE = 0.0005
+_PLAIN_JSON = json.JSONDecoder()
 
 
 class RawAnswer(NamedTuple):
@@ -67,7 +67,8 @@ class Trial:
         """What the runs of one log or table have in common: the origin, less the epoch or run."""
         if self.origin.startswith(f"{TABLE}:"):
             return TABLE
-        return re.sub(rf":(\d+|{ALL_EPOCHS})$", "", self.origin)
+        source, colon, run = self.origin.rpartition(":")
+        return source if colon and (run.isdecimal() or run == ALL_EPOCHS) else self.origin
 
     @property
     def is_finished(self) -> bool:
@@ -108,7 +109,11 @@ def sortable_time(text: str | None) -> str:
 
 
 def load_json(path: Path) -> Any:
-    return parse_json(read_text(path, MOST_MEGABYTES), path, decoder=json.JSONDecoder())
+    return parse_json(read_text(path, MOST_MEGABYTES), path, decoder=_PLAIN_JSON)
+
+
+def load_json_lines(path: Path) -> list[Any]:
+    return list(read_json_lines(path, _PLAIN_JSON).values())
 
 
 @contextmanager

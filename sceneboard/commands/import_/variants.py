@@ -5,7 +5,7 @@ The ids follow from all the trials together, so the order of importing makes no 
 
 from collections import defaultdict
 from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import TypeVar
 
 from sceneboard.commands.import_.setup import EFFORTS, SHOWN_IN_WORDS, Settings
@@ -81,7 +81,7 @@ def _name_models(of_one_model: list[Named]) -> Iterator[Named]:
             else:
                 first_setting = sorted(dict(own), key=_prominence)[:1] or ["settings"]
                 suffix = _suffix(own, names or (first_setting if stay_apart else []))
-            yield replace(named, model_suffix=suffix)
+            yield Named(named.trial, named.track_suffix, suffix)
 
 
 def _model_settings(trials: list[Trial]) -> list[Settings | None]:
