@@ -189,6 +189,12 @@ def test_a_refused_replacement_changes_nothing(src, replace, track, table, messa
     assert tree(src) == before and not (src / "reruns").exists()
 
 
+def test_a_paper_page_has_no_track_to_replace(src, replace):
+    write_snapshot(src, None, "title: Marsh\n", {"content/about.md": "A marsh."})
+    with pytest.raises(InputError, match="there is no track 'mend'"):
+        replace("mend", RERUN)
+
+
 def test_an_abstract_in_the_settings_cannot_be_tied_to_a_round_and_gets_a_note(src, replace, build):
     write_snapshot(src, TWO_TRACKS, "abstract: The best is {{ name rank=1 track=mend }}.\n")
     result = replace("mend", RERUN)

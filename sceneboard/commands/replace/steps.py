@@ -3,7 +3,7 @@
 import datetime
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import count
+from itertools import chain, count
 from pathlib import Path
 
 from sceneboard.cache import DEFAULT_CACHE, Cache
@@ -60,14 +60,15 @@ def replace_results(
         problems = Problems()
         files, rounds = read_snapshot(src, problems), read_rounds(src, problems)
         old, before = evaluate_and_rank(files, rounds, store, problems)
-        changed = [track, *(name for name, own in old.tracks.items() if track in own.combine)]
         problems.raise_if_any()
+        old_board = _board_to_replace(before, track, src)
+        changed = [track, *(name for name, own in old.tracks.items() if track in own.combine)]
         of_prose = Problems()
         prose = prose_about(old, changed, of_prose)
         of_prose.raise_if_any()
         kept = ""
         new_round = None
-        if _board_to_replace(before, track, src).rows:
+        if old_board.rows:
             kept = _round_with(before, {track}.union(*prose.values()), round_id)
             new_round = None if kept else _new_round(old, before, rounds, round_id)
         if new_round:
@@ -98,6 +99,7 @@ def _board_to_replace(standings: Standings, track: str, src: Path) -> Board:
     boards = {board.id: board for board in standings.boards}
     if track not in boards:
         fix = f"{suggestion(track, boards)}use one of {name_some(boards, 10)}."
+        fix = fix if boards else "put the first results in data.csv."
         raise InputError(Problem(src, "", f"there is no track '{track}'.", fix))
     if boards[track].config.combine:
         fix = f"replace one of those: {name_some(boards[track].config.combine)}."
@@ -134,8 +136,9 @@ def _new_round(snapshot: Snapshot, standings: Standings, rounds: Sequence[Round]
     if not round_id:
         dates = (board.date for board in standings.boards if board.date)
         day, taken = max(dates, default=datetime.date.today()).isoformat(), {own.id for own in rounds}
-        round_id = next(own for at in count(1) if (own := f"{day}-{at}" if at > 1 else day) not in taken)
-    round_path(snapshot.folder, round_id)
+        ids = chain([day], (f"{day}-{at}" for at in count(2)))
+        round_id = next(own for own in ids if own not in taken)
+    round_path(snapshot.folder, round_id)  # Refuses a bad id before anything is stored.
     return next_round(snapshot, standings, rounds, round_id)
 
 
