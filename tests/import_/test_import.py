@@ -150,6 +150,10 @@ def test_code4scene_case_scores_and_rows(corpus, tmp_path):
         ("a.json", "{"),
         ("a.json", '{"eval": {}, "samples": [1]}'),
         ("a.json", "7"),
+        ("a.json", '{"trial_name": 5, "task_name": "a", "agent_info": {"name": "cli"}}'),
+        ("a.json", '{"eval": {"task": [], "task_id": 1, "model": "m"}, "samples": [{"id": 1, "epoch": 1}]}'),
+        pytest.param("a.json", "9" * 5000, id="long-number"),
+        pytest.param("a.jsonl", "9" * 5000, id="long-number-in-lines"),
         ("a.txt", ""),
     ],
 )
@@ -159,6 +163,18 @@ def test_bad_sources_add_nothing(tmp_path, name, text):
     with pytest.raises(InputError, match=name):
         import_results([good, tmp_path / name], tmp_path / "snapshot")
     assert not (tmp_path / "snapshot").exists()
+
+
+@pytest.mark.parametrize("method", [zipfile.ZIP_DEFLATED, zipfile.ZIP_ZSTANDARD])
+@pytest.mark.parametrize("damage", [b"\xff" * 4, b""])
+def test_a_damaged_or_bottomless_eval_file_is_refused(tmp_path, method, damage):
+    log = tmp_path / "a.eval"
+    with zipfile.ZipFile(log, "w", method) as archive:
+        archive.writestr("header.json", "[" * 1_000_000)
+    head, name, rest = log.read_bytes().partition(b"header.json")
+    log.write_bytes(head + name + damage + rest[len(damage) :])
+    with pytest.raises(InputError, match="not a whole"):
+        import_results([log], tmp_path / "snapshot")
 
 
 def test_a_table_of_ones_own_is_sent_to_init(tmp_path):
@@ -196,10 +212,16 @@ def test_a_tables_private_marks_come_along_and_a_near_miss_is_refused(tmp_path):
     (tmp_path / "t.csv").write_text("model,case,score,is_private\na,x,1,true\n")
     with pytest.raises(InputError, match="is_private"):
         import_results([tmp_path / "t.csv"], tmp_path / "snapshot")
-    for text in ("model,case,score,private\na,x,1,true\n", "model,case,score\na,x,0.5\n"):
-        (tmp_path / "t.csv").write_text(text)
+    for text, kept in (
+        ("private\na,x,1,true\n", (1, 1)),
+        ("cost\na,x,0.5,1\n", (0.5, 1)),
+        ("private\na,x,0.25,\n", (0.25, 1)),
+        ("private\na,x,0.25,false\n", (0.25, 0)),
+        ("private\na,x,,true\n", (0.25, 1)),
+    ):
+        (tmp_path / "t.csv").write_text(f"model,case,score,{text}")
         import_results([tmp_path / "t.csv"], tmp_path / "snapshot")
-    assert stored(tmp_path / "snapshot", "score", "private") == [(0.5, 1)]
+        assert stored(tmp_path / "snapshot", "score", "private") == [kept]
 
 
 def test_two_scores_for_one_row_of_a_table_are_refused(tmp_path):

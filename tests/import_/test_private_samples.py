@@ -9,6 +9,7 @@ from sceneboard.harness.verifier import verify
 from sceneboard.problems import InputError
 from tests.import_.logs import graded, harbor_trial, inspect_json, stored
 from tests.scoring.samples import contract
+from tests.snapshots import write_snapshot
 
 HELD = {"held-out-C", "held-out-I", "held-out-P"}
 
@@ -39,6 +40,23 @@ def test_no_other_log_of_the_same_run_undoes_the_mark(tmp_path, marks):
         source = log(tmp_path / f"{name}.json", mark, task_id="same", created=created)
         sceneboard.import_results([source], tmp_path / "snapshot")
     assert private_cases(tmp_path / "snapshot") == HELD
+
+
+@pytest.mark.parametrize("answers", [False, True])
+@pytest.mark.parametrize("name", ["held__1", "held__2"], ids=["the same trial", "another run"])
+def test_a_cancelled_trial_that_is_not_kept_leaves_its_mark(tmp_path, name, answers):
+    done = harbor_trial(tmp_path / "done", "held__1", 1)
+    write_snapshot(done, None, files={"held__1/agent/sci3d_answer.json": "1"})
+    cancelled = harbor_trial(tmp_path / "cancelled", name, None, "CancelledError")
+    write_snapshot(cancelled, None, files={f"{name}/verifier/sci3d_scores.json": '{"private": true}'})
+    snapshot = tmp_path / "snapshot"
+    for source in (done, cancelled, done):
+        sceneboard.import_results([source], snapshot, answers=answers)
+    if answers:
+        records = [json.loads(path.read_text()) for path in sorted(snapshot.rglob("*.trial.json"))]
+        assert records[0]["score"] == 1 and any(record.get("private") for record in records)
+    else:
+        assert stored(snapshot, "score", "private") == [(1, True)]
 
 
 def test_an_unclear_mark_stops_the_import(tmp_path):

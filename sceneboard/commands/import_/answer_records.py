@@ -39,13 +39,15 @@ def store_answers(trials: list[Named], folder: Path) -> tuple[int, int]:
                 record, frames = _record(named.trial)
                 if (named.track, named.model) not in stored:
                     stored[named.track, named.model] = _stored_records(named, record, folder)
-                place = folder / "answers" / path_part(named.track) / path_part(named.trial.case)
-                others = stored[named.track, named.model][place]
-                path = _path_for(record, others, place, path_part(named.model))
+                case_folder = _case_folder(named, folder)
+                others = stored[named.track, named.model][case_folder]
+                path = _path_for(record, others, case_folder, path_part(named.model))
                 old = others.get(path)
-                # A case that either account calls private stays so.
-                record |= {"private": True} if old and old.get("private") else {}
-                if record != old and (old is None or _is_finished(record) or not _is_finished(old)):
+                if old is not None and _is_finished(old) and not _is_finished(record):
+                    record, frames = _with_mark_of(record, old), {}
+                elif old is not None:
+                    record = _with_mark_of(old, record)
+                if record != old:
                     added, updated = added + (old is None), updated + (old is not None)
                     others[path] = record
                     files |= {folder / name: frame for name, frame in frames.items()}
@@ -59,20 +61,33 @@ def store_answers(trials: list[Named], folder: Path) -> tuple[int, int]:
 
 def refuse_stored_answers(trials: list[Named], folder: Path) -> None:
     """Raises InputError if a trial whose score is about to be stored is there as an answer."""
-    for named in trials if (folder / "answers").is_dir() else ():
-        place = folder / "answers" / path_part(named.track) / path_part(named.trial.case)
-        for path in place.glob(f"{escape(path_part(named.model))}@*{_ENDING}"):
+    if not (folder / "answers").is_dir():
+        return
+    for named in trials:
+        for path in _case_folder(named, folder).glob(f"{escape(path_part(named.model))}@*{_ENDING}"):
             if read_object(path).get("origin") == named.trial.origin:
                 message = "this trial is here as an answer already, so its score would count twice."
                 raise InputError(Problem(path, "", message, "add --answers, or use another --track."))
 
 
+def _case_folder(named: Named, folder: Path) -> Path:
+    return folder / "answers" / path_part(named.track) / path_part(named.trial.case)
+
+
+def _with_mark_of(replaced: Record, standing: Record) -> Record:
+    """A case that either account calls private stays so."""
+    return standing | {"private": True} if replaced.get("private") else standing
+
+
 def _record(trial: Trial) -> RawAnswer:
     given = trial.read_answer() if trial.read_answer else RawAnswer({}, {})
     record: Record = {"origin": trial.origin, "setup": content_hash(json.dumps(trial.setup).encode())}
-    record |= {} if trial.status == Status.SCORED else {"status": str(trial.status)}
+    if trial.status != Status.SCORED:
+        record["status"] = str(trial.status)
     record |= {name: value for name in (*USAGE, "private") if (value := trial.columns.get(name)) is not None}
-    record |= ({} if trial.score is None else {"score": trial.score}) | given.record
+    if trial.score is not None:
+        record["score"] = trial.score
+    record |= given.record
     if "answer" not in record and "status" not in record:
         message = f"the trial of '{trial.model}' on '{trial.case}' has a score, but no answer."
         fix = "give a Harbor job with its agents' folders, or a Grid3D report; or leave out --answers."

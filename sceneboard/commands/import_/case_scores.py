@@ -23,9 +23,8 @@ def case_score_trial(document: Any, path: Path, problems: Problems) -> Trial:
         if document.get("comparable_to_paper") is False:
             problems.note(f"{path} says that its score is not comparable with the paper's.")
         repair = (document.get("components") or {}).get("repair_f1") or {}
-        return _trial(
-            repair | (document.get("case") or {}) | document | {"case_id": document["task_id"]}, path, ""
-        )
+        row = repair | (document.get("case") or {}) | document | {"case_id": str(document["task_id"])}
+        return _trial(row, path, "")
 
 
 def case_row_trials(table: Table, problems: Problems) -> list[Trial] | None:

@@ -70,8 +70,9 @@ def harbor_trial(result: Any, path: Path, metric: str) -> Trial:
 
 def _answer(folder: Path, task_name: str, skipped_its_tools: bool) -> RawAnswer:
     record, frames = trial_answer(folder, is_our_task=task_name.startswith("sceneboard/"))
-    # Scoring the answer again must not undo that 0.
-    return RawAnswer(record | ({"status": str(Status.INVALID)} if skipped_its_tools else {}), frames)
+    if skipped_its_tools:
+        record["status"] = str(Status.INVALID)  # Scoring the answer again must not undo that 0.
+    return RawAnswer(record, frames)
 
 
 def _skipped_its_tools(details: Any) -> bool:

@@ -4,6 +4,7 @@ import json
 import math
 import statistics
 import sys
+import zlib
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
@@ -19,8 +20,10 @@ from sceneboard.wording import counted, name_some
 # Recent logs are compressed with Zstandard.
 if sys.version_info >= (3, 14):
     import zipfile
+
+    from compression.zstd import ZstdError
 else:
-    from backports.zstd import zipfile
+    from backports.zstd import ZstdError, zipfile
 
 MOST_SAMPLE_MEGABYTES = 1000
 MOST_EPOCHS = 1000
@@ -50,7 +53,7 @@ def eval_file_trials(path: Path, request: Request) -> list[Trial]:
                 member(name) for name in names if name.startswith("samples/") and name.endswith(".json")
             )
             return log_trials(header, samples, path, request)
-    except zipfile.BadZipFile as error:
+    except (zipfile.BadZipFile, zlib.error, ZstdError, EOFError) as error:
         raise InputError(
             Problem(path, "", f"this is not a whole .eval file: {error}.", "copy it again.")
         ) from error

@@ -125,7 +125,7 @@ def _rows(trials: list[Named], before: Mapping[Key, Row]) -> dict[Key, Row]:
     def claim(named: Named, choices: Iterable[int | str]) -> None:
         if named.trial.key in runs:
             return
-        others = taken[named.track, named.model, named.trial.case]
+        others = taken[named.place]
         if (run := next((run for run in choices if str(run) not in others), None)) is not None:
             runs[named.trial.key] = run
             others.add(str(run))

@@ -30,12 +30,18 @@ def without_abandoned(trials: list[Named]) -> list[Named]:
     finished_by = defaultdict(set)
     for named in trials:
         if named.trial.is_finished:
-            finished_by[named.track, named.model, named.trial.case].add(named.trial.source)
+            finished_by[named.place].add(named.trial.source)
+
+    kept, marked = [], set()
+    for named in trials:
+        if named.trial.status != Status.PENDING or finished_by[named.place] <= {named.trial.source}:
+            kept.append(named)
+        elif named.trial.is_private:
+            marked.add(named.place)
+    # A dropped trial may be the only one that calls its case private.
     return [
-        named
-        for named in trials
-        if named.trial.status != Status.PENDING
-        or finished_by[named.track, named.model, named.trial.case] <= {named.trial.source}
+        replace(named, trial=named.trial.marked_private()) if named.place in marked else named
+        for named in kept
     ]
 
 
@@ -46,9 +52,9 @@ def _is_reduced(trial: Trial) -> bool:
 def _standing(old: Trial, new: Trial) -> Trial:
     """The weightier outcome, under the later settings. A column that only the user added is kept."""
     outcome = replace(new, columns=old.columns | new.columns) if _weight(new) >= _weight(old) else old
-    if old.columns.get("private") is True or new.columns.get("private") is True:
-        # Whichever account stands, a case that either calls private stays so.
-        outcome = replace(outcome, columns=outcome.columns | {"private": True})
+    # Whichever account stands, a case stays private, unless a corrected table says that it is not.
+    if new.is_private or (old.is_private and new.columns.get("private") is None):
+        outcome = outcome.marked_private()
     later = new if new.time >= old.time else old
     return replace(outcome, setup=later.setup, track_is_given=new.track_is_given)
 

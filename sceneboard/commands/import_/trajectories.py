@@ -41,7 +41,8 @@ def trial_answer(folder: Path, is_our_task: bool) -> RawAnswer:
     elif path := found("agent/sci3d_answer.json"):
         stated = load_json(path)
         answer = stated.get("answer") if isinstance(stated, dict) else stated
-        record |= {} if answer is None else {"answer": answer}
+        if answer is not None:
+            record["answer"] = answer
     return RawAnswer(record, frames)
 
 
@@ -57,6 +58,7 @@ def _steps(turn: Any, folder: Path, frames: dict[str, bytes]) -> list[ToolStep]:
     calls, results = turn.get("tool_calls") or [], as_object(turn.get("observation")).get("results") or []
     steps = []
     for call in calls:
+        # A result that names no call belongs to the turn's last.
         owners = (call.get("tool_call_id"), *([None] if call is calls[-1] else []))
         contents = [result.get("content") for result in results if result.get("source_call_id") in owners]
         step: ToolStep = {

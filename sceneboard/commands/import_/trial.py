@@ -4,7 +4,7 @@ import json
 import math
 from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -58,6 +58,11 @@ class Trial:
     read_answer: Callable[[], RawAnswer] | None = field(default=None, compare=False)
     """None where the source keeps no answers."""
 
+    def __post_init__(self) -> None:
+        for name in self.key:
+            if not isinstance(name, str):
+                raise TypeError(f"{name!r:.40} is not an id")
+
     @property
     def key(self) -> tuple[str, str, str, str]:
         return self.track, self.model, self.case, self.origin
@@ -73,6 +78,14 @@ class Trial:
     @property
     def is_finished(self) -> bool:
         return self.status not in UNFINISHED
+
+    @property
+    def is_private(self) -> bool:
+        """A log's mark is True, and a table's is 1.0."""
+        return self.columns.get("private") == 1
+
+    def marked_private(self) -> "Trial":
+        return self if self.is_private else replace(self, columns=self.columns | {"private": True})
 
 
 @dataclass(frozen=True)
@@ -109,11 +122,13 @@ def sortable_time(text: str | None) -> str:
 
 
 def load_json(path: Path) -> Any:
-    return parse_json(read_text(path, MOST_MEGABYTES), path, decoder=_PLAIN_JSON)
+    with expecting(path, "JSON file"):
+        return parse_json(read_text(path, MOST_MEGABYTES), path, decoder=_PLAIN_JSON)
 
 
 def load_json_lines(path: Path) -> list[Any]:
-    return list(read_json_lines(path, _PLAIN_JSON).values())
+    with expecting(path, "JSON Lines file"):
+        return list(read_json_lines(path, _PLAIN_JSON).values())
 
 
 @contextmanager
@@ -121,7 +136,7 @@ def expecting(path: Path, kind: str) -> Iterator[None]:
     """Report a file of the wrong shape as bad input."""
     try:
         yield
-    except (AttributeError, IndexError, KeyError, OverflowError, TypeError, ValueError) as error:
+    except (ArithmeticError, AttributeError, LookupError, RecursionError, TypeError, ValueError) as error:
         cause = f"it has no {error}" if isinstance(error, KeyError) else str(error)
         raise InputError(
             Problem(path, "", f"this is not a whole {kind}: {cause}.", "copy or export it again.")

@@ -33,6 +33,11 @@ class Named:
     def model(self) -> str:
         return self.trial.model + self.model_suffix
 
+    @property
+    def place(self) -> tuple[str, str, str]:
+        """What the runs of one case share."""
+        return self.track, self.model, self.trial.case
+
 
 def name_variants(trials: Sequence[Trial]) -> list[Named]:
     """In the order of `trials`. An id stays plain unless something must be told from it."""
