@@ -10,18 +10,13 @@ from importlib import import_module
 import click
 
 from sceneboard import __version__
-from sceneboard.commands import options
 from sceneboard.problems import SceneboardError
-from sceneboard.progress import say
+from sceneboard.progress import say, say_notes
 
 # In the order in which a benchmark comes to need them.
 COMMANDS = (
     "init", "build", "serve", "render", "qa", "diff", "freeze", "replace", "publish",
     "export", "check", "import_", "score", "pack", "grid3d", "run", "mcp",
-)  # fmt: skip
-_FOLLOW_LINKS = (
-    "build", "serve", "render", "diff", "freeze", "replace",
-    "export", "check", "import", "score", "pack", "run",
 )  # fmt: skip
 
 
@@ -45,10 +40,6 @@ def sceneboard() -> None:
 
 for _name in COMMANDS:
     sceneboard.add_command(import_module(f"sceneboard.commands.{_name}").command, _name.rstrip("_"))
-for _name in _FOLLOW_LINKS:
-    options.allow_links(sceneboard.commands[_name])
-for _name in ("build", "render", "score"):
-    options.cluster(sceneboard.commands[_name])
 
 
 def main(arguments: list[str] | None = None) -> None:
@@ -65,8 +56,7 @@ def main(arguments: list[str] | None = None) -> None:
     try:
         sceneboard(arguments, prog_name="sceneboard")
     except SceneboardError as error:
-        for note in error.notes:
-            say(f"Note: {note}")
+        say_notes(error.notes)
         say(str(error))
         sys.exit(error.exit_code)
     except OSError as error:

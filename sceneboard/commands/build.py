@@ -13,6 +13,8 @@ from sceneboard.progress import say
 @options.cache
 @click.option("--strict", is_flag=True, help="Fail, and write no site, if there is any note.")
 @click.option("--anonymous", is_flag=True, help="Leave out who made it, for double-blind review.")
+@options.allow_links
+@options.cluster
 def command(src: Path, out: Path, cache: Path, strict: bool, anonymous: bool) -> None:
     """Build a snapshot into a site."""
     from sceneboard.pipeline import build

@@ -10,6 +10,7 @@ import click
 from sceneboard.files import allowing_links
 
 PATH = click.Path(path_type=Path, readable=False)
+DATE = click.DateTime(["%Y-%m-%d"])
 
 cache = click.option("--cache", type=PATH, default="build/cache", help="Where finished work is kept.")
 

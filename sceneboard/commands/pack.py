@@ -13,6 +13,7 @@ from sceneboard.progress import say
 @click.option("--cache", type=options.PATH, help="Keep finished work here for the next run.")
 @click.option("--up", metavar="AXIS", help="The file's axis that points up: x, y, z, -x, -y or -z.")
 @click.option("--unit", metavar="UNIT", help="What a length of 1 in the file is, such as m or mm.")
+@options.allow_links
 def command(
     file: Path, out: Path, detail: bool, cache: Path | None, up: str | None, unit: str | None
 ) -> None:

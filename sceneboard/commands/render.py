@@ -3,6 +3,7 @@ from pathlib import Path
 import click
 
 from sceneboard.commands import options
+from sceneboard.progress import say
 
 
 @click.command()
@@ -13,6 +14,8 @@ from sceneboard.commands import options
 @click.option("--width", type=click.IntRange(64, 4096), default=960, help="Of each picture, in pixels.")
 @click.option("--videos/--no-videos", default=True, help="Make comparison videos, which needs ffmpeg.")
 @options.cache
+@options.allow_links
+@options.cluster
 def command(
     asset: Path | None, views: int, out: Path, src: Path, width: int, videos: bool, cache: Path
 ) -> None:
@@ -28,7 +31,6 @@ def command(
         print(*render_views(asset, out, views, size=width), sep="\n")
         return
 
-    from sceneboard.progress import say
     from sceneboard.rendering import render
 
     result = render(src, width=width, videos=videos, cache=cache)

@@ -4,8 +4,8 @@ from typing import Any
 import click
 
 from sceneboard.commands import options
-from sceneboard.problems import CheckFailed
-from sceneboard.progress import say
+from sceneboard.commands.coverage import report_coverage
+from sceneboard.progress import say, say_notes
 
 
 @click.command()
@@ -28,6 +28,7 @@ from sceneboard.progress import say
 @click.option("--concurrency", type=click.IntRange(1), default=4, help="Trials at once.")
 @click.option("--harbor", type=options.PATH, help="Export Harbor task trees here, and run nothing.")
 @click.option("--image", default="sceneboard", help="For --harbor: a container image with Sceneboard.")
+@options.allow_links
 def command(
     tasks: Path, setting: str | None, split: str, harbor: Path | None, image: str, **given: Any
 ) -> None:
@@ -48,16 +49,8 @@ def command(
     from sceneboard.harness.running import run
 
     result = run(tasks, setting=setting or "views-6", split=split, **given)
-    for note in result.notes:
-        say(f"Note: {note}")
+    say_notes(result.notes)
     for failure in result.failures[:5]:
         say(f"Blocked: {failure}")
     print(result.receipt)
-    counts = result.coverage
-    summary = f"{counts['answered']:,} of {counts['expected']:,} trials answered"
-    summary += f", for ${result.spent:,.2f} at list prices." if result.spent else "."
-    if counts["answered"] < counts["expected"]:
-        raise CheckFailed(
-            f"{summary} {counts['blocked']:,} blocked, {counts['pending']:,} pending. Run it again."
-        )
-    say(summary)
+    report_coverage(result.coverage, "trials", "answered", result.spent)

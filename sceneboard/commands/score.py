@@ -6,8 +6,9 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from sceneboard.commands import options
+from sceneboard.commands.coverage import report_coverage
 from sceneboard.problems import CheckFailed, Problems
-from sceneboard.progress import say
+from sceneboard.progress import say, say_notes
 
 if TYPE_CHECKING:
     from sceneboard.scoring import ScoredTrack
@@ -35,6 +36,8 @@ if TYPE_CHECKING:
 @click.option("--max-cost", type=click.FloatRange(0), help="Ask the judge nothing past this many USD.")
 @click.option("--concurrency", type=click.IntRange(1), help="Requests to the judge at once.  [default: 4]")
 @options.cache
+@options.allow_links
+@options.cluster
 def command(
     src: Path,
     batch: Path | None,
@@ -87,16 +90,7 @@ def _judge(src: Path, model: str, cache: Path, given: dict[str, Any]) -> None:
     if "compare" not in given:
         for track in _score(src, cache).values():
             _print_lines(track.table())
-    counts = result.coverage
-    summary = (
-        f"{counts['judged']:,} of {counts['expected']:,} {'pairs' if 'compare' in given else 'trials'} judged"
-    )
-    summary += f", for ${result.spent:,.2f} at list prices." if result.spent else "."
-    if counts["judged"] < counts["expected"]:
-        raise CheckFailed(
-            f"{summary} {counts['blocked']:,} blocked, {counts['pending']:,} pending. Run it again."
-        )
-    say(summary)
+    report_coverage(result.coverage, "pairs" if "compare" in given else "trials", "judged", result.spent)
 
 
 def _score(src: Path, cache: Path, ignore_pins: bool = False) -> "dict[str, ScoredTrack]":
@@ -104,8 +98,7 @@ def _score(src: Path, cache: Path, ignore_pins: bool = False) -> "dict[str, Scor
 
     problems = Problems()
     tracks = score(src, cache, problems, ignore_pins=ignore_pins)
-    for note in dict.fromkeys(problems.notes):
-        say(f"Note: {note}")
+    say_notes(dict.fromkeys(problems.notes))
     for name, track in tracks.items():
         say(f"{name}: scored by {track.scorer}.")
     return tracks

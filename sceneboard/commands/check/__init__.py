@@ -14,6 +14,7 @@ from sceneboard.problems import InputError
 @options.src()
 @options.cache
 @click.option("--replace", is_flag=True, help="Let it replace a merged submission of the same id.")
+@options.allow_links
 def command(submission: Path, src: Path, cache: Path, replace: bool) -> None:
     """Check a folder meant for submissions/<id>/, and print what it would change.
 

@@ -12,6 +12,7 @@ from sceneboard.commands import options
 @click.argument("new", type=options.PATH, required=False)
 @options.src("The snapshot whose rounds are meant, and NEW if it is left out.")
 @click.option("--markdown", is_flag=True, help="Print Markdown tables.")
+@options.allow_links
 def command(old: Path, new: Path | None, src: Path, markdown: bool) -> None:
     """Show who joined, left or moved, and which cases changed.
 

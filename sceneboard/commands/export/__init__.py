@@ -4,6 +4,8 @@ from typing import Any
 import click
 
 from sceneboard.commands import options
+from sceneboard.progress import say, say_notes
+from sceneboard.wording import counted
 
 
 @click.command(cls=options.ReadsSrc)
@@ -19,14 +21,12 @@ from sceneboard.commands import options
 @click.option("--view", type=click.IntRange(1, 4), default=1, help="Its camera: one of the gallery's four.")
 @click.option("--figures/--no-figures", default=True, help="Draw figures, as well as tables and macros.")
 @options.cache
+@options.allow_links
 def command(src: Path, out: Path, **choices: Any) -> None:
     """Write the leaderboard's tables, numbers and figures for a paper or a README."""
     from sceneboard.commands.export.steps import export
-    from sceneboard.progress import say
-    from sceneboard.wording import counted
 
     result = export(src, out, **choices)
-    for note in result.notes:
-        say(f"Note: {note}")
+    say_notes(result.notes)
     print(*result.written, sep="\n")
     say(f"Exported {counted(len(result.written), 'file')} to {out}.")

@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from sceneboard.commands import options
-from sceneboard.progress import say
+from sceneboard.progress import say, say_notes
 
 
 @click.command()
@@ -26,6 +26,7 @@ from sceneboard.progress import say
     help="A setting that makes no difference, or `total` to accept a log's differing total. Repeatable.",
 )
 @click.option("--answers", is_flag=True, help="Store answers and tool steps, to be scored here, not scores.")
+@options.allow_links
 def command(
     sources: tuple[Path, ...],
     into: Path,
@@ -45,6 +46,5 @@ def command(
     result = import_results(
         sources, into, track=track, model=model, metric=metric, ignore=ignore, answers=answers
     )
-    for note in result.notes:
-        say(f"Note: {note}")
+    say_notes(result.notes)
     print(f"{result.path}: {result.added} added, {result.updated} updated, {result.unchanged} unchanged.")

@@ -5,6 +5,7 @@ from pathlib import Path
 import click
 
 from sceneboard.commands import options
+from sceneboard.progress import say
 
 
 @click.command()
@@ -28,7 +29,6 @@ def command(
     """
     from sceneboard.commands.qa.report import outcome_text
     from sceneboard.commands.qa.runner import check_site
-    from sceneboard.progress import say
 
     result = check_site(
         site,

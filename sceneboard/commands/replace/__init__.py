@@ -6,8 +6,7 @@ from pathlib import Path
 import click
 
 from sceneboard.commands import options
-from sceneboard.commands.freeze import DATE
-from sceneboard.progress import say
+from sceneboard.progress import say, say_notes
 from sceneboard.wording import name_some
 
 
@@ -15,7 +14,9 @@ from sceneboard.wording import name_some
 @click.argument("track")
 @click.argument("table", type=options.PATH)
 @options.src()
-@click.option("--date", type=DATE, help="Of the new results. It selects their prices.  [default: today]")
+@click.option(
+    "--date", type=options.DATE, help="Of the new results. It selects their prices.  [default: today]"
+)
 @click.option(
     "--round",
     "round_id",
@@ -24,6 +25,7 @@ from sceneboard.wording import name_some
     help="The id under which to freeze the old standings.",
 )
 @options.cache
+@options.allow_links
 def command(
     track: str, table: Path, src: Path, date: datetime.datetime | None, round_id: str, cache: Path
 ) -> None:
@@ -35,8 +37,7 @@ def command(
     from sceneboard.commands.replace.steps import replace_results
 
     result = replace_results(track, table, src, cache, date=date.date() if date else None, round_id=round_id)
-    for note in result.notes:
-        say(f"Note: {note}")
+    say_notes(result.notes)
     say(f"Track '{track}' now takes its results from {result.table}.")
     if result.round_id:
         say(f"The old standings are {'now' if result.is_new_round else 'already'} round '{result.round_id}'.")

@@ -16,6 +16,7 @@ from sceneboard.commands import options
     default=8000,
     help="Pages use this port, binary files the next. 0 takes any.",
 )
+@options.allow_links
 def command(src: Path, port: int) -> None:
     """Preview a site, rebuilding and reloading on change."""
     from sceneboard.commands.serve.preview import serve
