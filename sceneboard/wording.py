@@ -1,5 +1,6 @@
-"""Counts and lists, as they read in messages and on pages."""
+"""Counts, lists and names, as they read in messages and on pages."""
 
+import re
 from collections.abc import Iterable
 
 
@@ -12,3 +13,8 @@ def name_some(names: Iterable[object], most: int = 5) -> str:
     texts = [str(name) for name in names]
     shown = ", ".join(texts[:most])
     return f"{shown} and {len(texts) - most:,} more" if len(texts) > most else shown
+
+
+def escaped_markdown(text: str) -> str:
+    """One line of Markdown that shows `text` as it is."""
+    return re.sub(r"[\\`*_\[\]<>|&$~#@]", r"\\\g<0>", " ".join(text.split()))

@@ -1,6 +1,5 @@
 """The files that hosts look for: a Space's card, and the rules for Git."""
 
-import re
 import textwrap
 import unicodedata
 from collections.abc import Iterable
@@ -11,6 +10,7 @@ import yaml
 
 from sceneboard.output.paths import is_hashed
 from sceneboard.problems import Problems
+from sceneboard.wording import escaped_markdown
 
 if TYPE_CHECKING:  # Importing it loads pandas, which `qa` and `publish` do not need.
     from sceneboard.model.settings import SiteConfig
@@ -53,11 +53,11 @@ def space_card(config: "SiteConfig") -> str:
     head = yaml.safe_dump(stated, allow_unicode=True, sort_keys=False, width=10_000)
     # The Hub ties a Space to its paper by an arXiv link in this text.
     links = "\n".join(
-        f"- [{_as_text(label)}]({quote(address, safe=_KEPT_IN_ADDRESS)})"
+        f"- [{escaped_markdown(label)}]({quote(address, safe=_KEPT_IN_ADDRESS)})"
         for label, address in config.links.items()
     )
     sample = "The results on this site are sample data." if config.sample else ""
-    paragraphs = [f"# {_as_text(config.title)}", _as_text(config.tagline), sample, links]
+    paragraphs = [f"# {escaped_markdown(config.title)}", escaped_markdown(config.tagline), sample, links]
     return f"---\n{head}---\n\n" + "\n\n".join(filter(None, paragraphs)) + "\n"
 
 
@@ -104,7 +104,3 @@ def _is_emoji(text: str) -> bool:
     # Unassigned (Cn) stands for emoji newer than this Python; Sk, Mn and Cf join and vary the others.
     kinds = ["So" if character in _OTHER_EMOJI else unicodedata.category(character) for character in text]
     return bool(kinds) and kinds[0] in ("So", "Cn") and set(kinds) <= {"So", "Cn", "Sk", "Mn", "Cf"}
-
-
-def _as_text(text: str) -> str:
-    return re.sub(r"[\\`*_\[\]<>#&$~|]", r"\\\g<0>", " ".join(text.split()))

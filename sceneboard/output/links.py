@@ -8,6 +8,7 @@ from html.parser import HTMLParser
 from urllib.parse import unquote
 
 from sceneboard.problems import CheckFailed, Problem
+from sceneboard.wording import counted
 
 LINK_ATTRIBUTES = ("href", "src", "poster", "srcset")
 MOST_REPORTED = 20
@@ -36,14 +37,16 @@ def check_links(pages: Mapping[str, str], paths: Collection[str]) -> list[str]:
                     anchors[target] = _values("id", pages[target])
                 if anchor not in anchors[target]:
                     faults[link] = None
+        if not faults:
+            continue
         # The quick search also finds look-alikes in scripts and prose, so a real parser has the last word.
-        for link in sorted(faults.keys() & _parsed_links(text)) if faults else ():
+        for link in sorted(faults.keys() & _parsed_links(text)):
             if fault := faults[link]:
                 broken.append(Problem(page, f"the link {link!r}", *fault))
             else:
                 notes.append(f"{page} links to {link!r}, but nothing on that page has this id.")
     if broken:
-        total = f"{len(broken):,} broken link{'s' * (len(broken) > 1)}; the site was not written."
+        total = f"{counted(len(broken), 'broken link')}; the site was not written."
         raise CheckFailed("\n".join([*map(str, broken[:MOST_REPORTED]), total]))
     return notes
 

@@ -19,6 +19,10 @@ from sceneboard.standings.track_data import TrackData
 from sceneboard.standings.trial_metrics import metric_column_id
 
 ByModel = dict[str, list[float | None]]
+_NO_CASES = StoredCases.model_construct(
+    public=[], private=[], weights=[], total_weight=0, score_metric="", averaged={}
+)
+"""Stands for those of a track that has only totals or votes, or combines others."""
 
 
 def fingerprint(case: str, salt: str) -> str:
@@ -85,28 +89,25 @@ def earlier_tracks(rounds: Sequence[Round], snapshot: Snapshot) -> list[EarlierT
 
 def _earlier(stored: Round, ids: dict[str, str], known: set[str]) -> Iterator[EarlierTrack]:
     for track in filter(lambda track: track.rows, stored.tracks):
-        cases = track.cases
-        names = [*cases.public, *(ids.get(own, own) for own in cases.private)] if cases else []
+        cases = track.cases or _NO_CASES
+        names = [*cases.public, *(ids.get(own, own) for own in cases.private)]
         passes = [column.metric.id for column in track.columns if column.metric.id.startswith("pass")]
         yield EarlierTrack(
             round_id=stored.id,
             id=track.id,
-            weights=pd.Series(cases.weights if cases else [], pd.Index(names, dtype=object), float),
-            total_weight=cases.total_weight if cases else 0,
+            weights=pd.Series(cases.weights, pd.Index(names, dtype=object), float),
+            total_weight=cases.total_weight,
             is_secret=np.array([name not in known for name in names], bool),
-            nameless=frozenset(own for own in cases.private if own not in ids) if cases else frozenset(),
-            score_column=metric_column_id(cases.score_metric) if cases else "",
-            averaged=cases.averaged if cases else {},
-            groups=list(cases.groups.values()) if cases else [],
-            pass_rates=sorted({name.startswith("pass^") for name in passes}) if cases else [],
+            nameless=frozenset(own for own in cases.private if own not in ids),
+            score_column=metric_column_id(cases.score_metric) if track.cases else "",
+            averaged=cases.averaged,
+            groups=list(cases.groups.values()),
+            pass_rates=sorted({name.startswith("pass^") for name in passes}) if track.cases else [],
             combines=track.rules.combine or {track.id: 1},
             scores={row.model: row.figures["score"].value for row in track.rows},
             with_intervals=frozenset(row.model for row in track.rows if row.interval),
             has_gaps=any(row.gap and row.gap.interval for row in track.rows),
             public_scores=pd.DataFrame(
-                list(track.case_scores.values()),
-                list(track.case_scores),
-                cases.public if cases else [],
-                float,
+                list(track.case_scores.values()), list(track.case_scores), cases.public, float
             ),
         )

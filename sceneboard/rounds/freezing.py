@@ -3,7 +3,7 @@
 import datetime
 import secrets
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import Any, TypeVar
 
 from pydantic import BaseModel
 
@@ -12,9 +12,11 @@ from sceneboard.problems import Problems
 from sceneboard.rounds import stored
 from sceneboard.rounds.cases import public_results, stored_cases
 from sceneboard.snapshot import Snapshot
-from sceneboard.standings.board import Board, Column, Comparison, Figure, Model, Row, Standings
+from sceneboard.standings.board import Board, Column, Comparison, Exclusion, Figure, Model, Row, Standings
 from sceneboard.standings.price_list import PriceList
 from sceneboard.standings.track_data import track_data
+
+Part = TypeVar("Part", bound=BaseModel)
 
 
 def frozen(
@@ -30,7 +32,9 @@ def frozen(
     if snapshot.private_cases and not salt:
         salt = secrets.token_hex(16)
     boards = standings.boards
-    models = {entry.model.id: entry.model for board in boards for entry in _entries(board)}
+    entries: list[Row | Exclusion] = []
+    for board in boards:
+        entries += [*board.rows, *board.excluded]
     return stored.Round(
         format="sceneboard-round",
         version=1,
@@ -41,17 +45,13 @@ def frozen(
         release=__version__,
         sample=snapshot.config.sample,
         salt=salt,
-        models={model_id: _model(model) for model_id, model in models.items()},
+        models={entry.model.id: _model(entry.model) for entry in entries},
         tracks=[_track(board, snapshot, salt) for board in boards],
         comparison=_comparison(standings.comparison) if standings.comparison else None,
     )
 
 
-def _entries(board: Board) -> list[Any]:
-    return [*board.rows, *board.excluded]
-
-
-def _fields(shape: type[BaseModel], source: object, **others: Any) -> Any:
+def _fields(shape: type[Part], source: object, **others: Any) -> Part:
     """A `shape`, with each of its fields taken from `source` unless it is among `others`."""
     taken = {name: getattr(source, name) for name in shape.model_fields if name not in others}
     return shape(**taken, **others)
@@ -59,7 +59,7 @@ def _fields(shape: type[BaseModel], source: object, **others: Any) -> Any:
 
 def _model(model: Model) -> stored.StoredModel:
     own = {"name": model.name, "label": model.label, "method_name": model.method_name}
-    return _fields(stored.StoredModel, model.config, **own)  # type: ignore[no-any-return]
+    return _fields(stored.StoredModel, model.config, **own)
 
 
 def _track(board: Board, snapshot: Snapshot, salt: str) -> stored.StoredTrack:
@@ -107,7 +107,7 @@ def _track(board: Board, snapshot: Snapshot, salt: str) -> stored.StoredTrack:
 
 def _column(column: Column) -> stored.StoredTableColumn:
     metric, scale = _fields(stored.StoredMetric, column.metric), _fields(stored.StoredScale, column.scale)
-    return _fields(stored.StoredTableColumn, column, metric=metric, scale=scale)  # type: ignore[no-any-return]
+    return _fields(stored.StoredTableColumn, column, metric=metric, scale=scale)
 
 
 def _row(row: Row) -> stored.StoredRow:
@@ -117,7 +117,7 @@ def _row(row: Row) -> stored.StoredRow:
         is_sure=row.gap.is_sure,
         interval=row.gap.interval and _fields(stored.StoredInterval, row.gap.interval),
     )
-    return _fields(  # type: ignore[no-any-return]
+    return _fields(
         stored.StoredRow,
         row,
         model=row.model.id,

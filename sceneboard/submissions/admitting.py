@@ -43,9 +43,8 @@ def with_submissions(
     """Add what was merged into submissions/. One that `check` would refuse goes to `problems`."""
     snapshot = _with_section(snapshot)
     folders = merged_folders(snapshot, problems)
-    if names := snapshot.config.submissions.verified.keys() - {
-        each.name for each in submission_folders(snapshot.folder)
-    }:
+    present = {folder.name for folder in submission_folders(snapshot.folder)}
+    if names := snapshot.config.submissions.verified.keys() - present:
         problems.note(f"`submissions.verified` names no submission: {', '.join(sorted(names))}.")
     # Faults of the benchmark's own come first: the rules are made from it.
     if not folders or problems.found or not is_sound(snapshot, earlier):

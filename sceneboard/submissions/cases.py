@@ -42,7 +42,9 @@ def complete_trials(folder: Path, rows: pd.DataFrame, rules: TrackRules, problem
     # 1. A total has no case, and a trial has one of the track's.
     if rules.way is Way.TOTALS:
         fix = "send one row for the track, with no case."
-        report_trials(problems, rows[rows["case"] != ""], f"track '{_raw(rules)}' has totals only.", fix)
+        report_trials(
+            problems, rows[rows["case"] != ""], f"track '{literal(rules.id)}' has totals only.", fix
+        )
         report_trials(problems, rows[1:], "this is a second total.", fix)
         return rows
     if (rows["case"] == "").any():
@@ -50,7 +52,7 @@ def complete_trials(folder: Path, rows: pd.DataFrame, rules: TrackRules, problem
         problems.add(rows["file"].iloc[0], "header", message, "add the `case` column.")
         return rows
     rows = rows[~rows["case"].isin(rules.dropped)]
-    message = f"this is no case of track '{_raw(rules)}'."
+    message = f"this is no case of track '{literal(rules.id)}'."
     report_trials(problems, rows[~rows["case"].isin(rules.cases)], message, "leave it out.")
 
     # 2. Every case, as many times as the others ran it. More or fewer would change pass@k for them all.
@@ -62,7 +64,7 @@ def complete_trials(folder: Path, rows: pd.DataFrame, rules: TrackRules, problem
     if 0 < len(rules.private.intersection(runs.index)) < len(rules.private):
         problems.add(folder, "", f"track '{rules.id}' has only some private cases.", "send all, or none.")
     uneven = runs.index[(runs < rules.runs[0]) | (runs > rules.runs[1])]
-    message = f"track '{_raw(rules)}' takes {rules.runs_text} of each case."
+    message = f"track '{literal(rules.id)}' takes {rules.runs_text} of each case."
     report_trials(
         problems, rows[rows["case"].isin(uneven)].drop_duplicates("case"), message, "send that many."
     )
@@ -71,8 +73,9 @@ def complete_trials(folder: Path, rows: pd.DataFrame, rules: TrackRules, problem
     return stack([rows, _blocked(rows, rules)]) if rules.dropped and len(rows) else rows
 
 
-def _raw(rules: TrackRules) -> str:
-    return rules.id.replace("{", "{{").replace("}", "}}")
+def literal(text: str) -> str:
+    """For a message to `report_trials`, which would take braces for a column's name."""
+    return text.replace("{", "{{").replace("}", "}}")
 
 
 def _blocked(rows: pd.DataFrame, rules: TrackRules) -> pd.DataFrame:

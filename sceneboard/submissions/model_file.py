@@ -63,7 +63,7 @@ def read_model(folder: Path, model_id: str, taken: list[str], amended: ModelConf
     """The entry's settings. What the maintainer has `amended` in site.yaml comes first."""
     # 1. The id.
     if not ID.fullmatch(model_id):
-        fix = "name it with up to 64 ASCII letters, digits, dots, hyphens and underscores."
+        fix = "name it with up to 64 ASCII letters, digits, dots, hyphens, plus signs and underscores."
         raise InputError(Problem(folder, "", "the folder's name cannot be an entry's id.", fix))
     if twin := lookalike(model_id, taken):
         message = f"the id is, or looks like, '{twin}', which is taken."

@@ -19,6 +19,7 @@ from sceneboard.standings.trial_scores import TrialScores, trial_scores
 from sceneboard.tasks.files import find_bundles
 from sceneboard.tasks.finding import EVERY_TRACK, find_tasks
 from sceneboard.tasks.task import TaskSource
+from sceneboard.wording import counted
 
 
 class Way(Enum):
@@ -53,19 +54,21 @@ class ColumnRule(NamedTuple):
 
 @dataclass(frozen=True)
 class TrackRules:
+    """The defaults are those of a track that has only totals."""
+
     id: str
     name: str
     way: Way
     columns: dict[ColumnKey, ColumnRule]
-    public: list[str]
-    private: frozenset[str]
-    dropped: frozenset[str]
+    public: list[str] = field(default_factory=list)
+    private: frozenset[str] = frozenset()
+    dropped: frozenset[str] = frozenset()
     """The cases that left the track because they were blocked for every model."""
-    runs: tuple[int, int]
+    runs: tuple[int, int] = (1, 1)
     """The fewest and the most that a ranked model has of a case."""
-    may_miss: bool
+    may_miss: bool = False
     """Whether a missing case counts as a failure, and so leaves the model ranked."""
-    tasks: list[TaskSource]
+    tasks: list[TaskSource] = field(default_factory=list)
     groups: dict[str, dict[str, str]] = field(default_factory=dict)
     """Under each grouping, the group of each case."""
 
@@ -76,7 +79,7 @@ class TrackRules:
     @property
     def runs_text(self) -> str:
         fewest, most = self.runs
-        return f"{fewest} to {most} runs" if fewest < most else f"{most} run{'s' if most > 1 else ''}"
+        return f"{fewest} to {most} runs" if fewest < most else counted(most, "run")
 
 
 def track_rules(snapshot: Snapshot) -> dict[str, TrackRules]:
@@ -98,10 +101,7 @@ def track_rules(snapshot: Snapshot) -> dict[str, TrackRules]:
             columns = _columns(
                 snapshot, track_id, totals, trial_scores(snapshot, track_id, totals, Problems())
             )
-            nothing = frozenset[str]()
-            rules[track_id] = TrackRules(
-                track_id, name, Way.TOTALS, columns, [], nothing, nothing, (1, 1), False, []
-            )
+            rules[track_id] = TrackRules(track_id, name, Way.TOTALS, columns)
     return rules
 
 

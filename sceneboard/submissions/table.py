@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pandas as pd
 
-from sceneboard.model.settings import Ignored
+from sceneboard.model.settings import Ignored, SiteConfig
 from sceneboard.model.trial import Status
 from sceneboard.problems import InputError, Problem, Problems
 from sceneboard.snapshot import Snapshot
@@ -59,7 +59,7 @@ def read_rows(
 
     # 3. Only tracks that take submissions, and only finished trials.
     rows = without_ignored(rows, Ignored(cases=config.ignore.cases))
-    rows = _on_tracks(rows, snapshot.tracks.keys() - rules.keys(), snapshot, path)
+    rows = _on_tracks(rows, snapshot.tracks.keys() - rules.keys(), snapshot, config, path)
     fix = f"use one of {name_some(rules, 12)}."
     report_trials(problems, rows[~rows["track"].isin(rules)], "there is no such track to enter.", fix)
     fix = "run it again. A run that gave no valid answer has the status invalid."
@@ -83,9 +83,11 @@ def _allowed(columns: Columns, table: Table) -> Columns:
     return Columns(kept(columns.texts), kept(columns.numbers))
 
 
-def _on_tracks(rows: pd.DataFrame, closed: set[str], snapshot: Snapshot, path: Path) -> pd.DataFrame:
+def _on_tracks(
+    rows: pd.DataFrame, closed: set[str], snapshot: Snapshot, config: SiteConfig, path: Path
+) -> pd.DataFrame:
     names_tracks = "track" in rows
-    rows = with_tracks(rows, snapshot.config.model_copy(update={"tracks": snapshot.tracks}), path, closed)
+    rows = with_tracks(rows, config, path, closed)
     blanks = {name: constant("", len(rows)) for name in (*KEYS, "status") if name not in rows}
     rows = with_metric_statuses(with_first_runs(rows.assign(**blanks)), snapshot.metrics)
     if names_tracks or rows["track"].nunique() == 1:

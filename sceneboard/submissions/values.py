@@ -9,6 +9,7 @@ from sceneboard.snapshot import Snapshot
 from sceneboard.snapshot.columns import KEYS, ColumnKey, component_column, group_column
 from sceneboard.snapshot.joining import report_trials
 from sceneboard.standings.trial_scores import TOLERATED_DIFFERENCE
+from sceneboard.submissions.cases import literal
 from sceneboard.submissions.rules import ColumnRule, TrackRules
 from sceneboard.submissions.table import USAGE
 
@@ -22,7 +23,7 @@ def checked_figures(
     """One track's rows, with only the columns that a team may fill there. Faults go to `problems`."""
     scored = rows[rows["status"] != Status.INVALID]
     for key, rule in rules.columns.items():
-        header = rule.header.replace("{", "{{").replace("}", "}}")
+        header = literal(rule.header)
         values = scored.reindex(columns=[key])[key]
         if rule.is_required and len(values) and values.isna().all():
             message = f"track '{rules.id}' needs the column '{rule.header}'."

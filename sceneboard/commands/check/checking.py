@@ -55,17 +55,14 @@ def _without(model_id: str, src: Path, cache: Cache) -> tuple[Benchmark, Snapsho
             benchmark = Benchmark(files, snapshot, track_rules(snapshot), cache, earlier)
             folders = [folder for folder in merged_folders(snapshot, problems) if folder.name != model_id]
             others = admitted(folders, benchmark, problems)
-            if not (problems.found and _are_others(problems, src / SUBMISSIONS / model_id)):
+            # A fault of the folder that is being checked belongs in its report.
+            if all(Path(problem.file) == src / SUBMISSIONS / model_id for problem in problems.found):
                 return benchmark, joined(snapshot, others)
     # The faults may name private cases, and this output is made to be posted.
     raise CheckFailed(
         "The benchmark does not build, so nothing was checked. This is no fault of the submission's.\n"
         "  Fix: for its maintainers, `sceneboard build` lists the faults."
     )
-
-
-def _are_others(problems: Problems, own: Path) -> bool:
-    return any(Path(problem.file) != own for problem in problems.found)
 
 
 def _check_is_welcome(entry: Submission, benchmark: Benchmark, replace: bool) -> None:

@@ -62,7 +62,9 @@ def entry_sections(before: Snapshot, entry: Submission, rules: Mapping[str, Trac
         if track in entry.tracks:
             parts = [f"### {_code(rules[track].name)}", " ".join(_facts(entry, rules[track]))]
         elif at is not None:
-            parts = [f"### {_code(new[track].name)}"] + ["Public cases only."] * bool(before.private_cases)
+            parts = [f"### {_code(new[track].name)}"]
+            if before.private_cases:
+                parts.append("Public cases only.")
         else:
             continue
         if at is not None:

@@ -1,13 +1,12 @@
 """Who joined, left or moved, and which cases changed."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
 from pydantic import BaseModel
 
 from sceneboard.standings.figures import exact_text
-from sceneboard.wording import counted, name_some
+from sceneboard.wording import counted, escaped_markdown, name_some
 
 MOST_CASES_LISTED = 8
 CaseValues = dict[str, list[float | None]]
@@ -73,23 +72,25 @@ class Changes:
         lines = []
         for track, changes in self.by_track.items():
             lines.append(track)
-            lines += [f"  {c.kind:<14} {f'{c.model}: ' if c.model else ''}{c.detail}" for c in changes]
+            for change in changes:
+                whose = f"{change.model}: " if change.model else ""
+                lines.append(f"  {change.kind:<14} {whose}{change.detail}")
         return "\n".join(lines) or "The leaderboard is unchanged."
 
     def as_markdown(self) -> str:
         blocks = []
         for track, changes in self.by_track.items():
-            rows = [f"| {c.kind} | {_plain(c.model)} | {_plain(c.detail)} |" for c in changes]
-            blocks.append(
-                "\n".join(
-                    [f"### {_plain(track)}", "", "| Change | Model | Detail |", "| --- | --- | --- |", *rows]
-                )
-            )
+            lines = [
+                f"### {escaped_markdown(track)}",
+                "",
+                "| Change | Model | Detail |",
+                "| --- | --- | --- |",
+            ]
+            for change in changes:
+                cells = map(escaped_markdown, (change.kind, change.model, change.detail))
+                lines.append(f"| {' | '.join(cells)} |")
+            blocks.append("\n".join(lines))
         return "\n\n".join(blocks) or self.as_text()
-
-
-def _plain(text: str) -> str:
-    return re.sub(r"([\\`*_\[\]<>|&$~#@])", r"\\\1", " ".join(text.split()))
 
 
 def compare(old: Published | None, new: Published | None) -> Changes:
@@ -97,7 +98,8 @@ def compare(old: Published | None, new: Published | None) -> Changes:
     old, new = old or {}, new or {}
     by_track: dict[str, list[Change]] = {}
     has_private = any(_may_have_private_cases(old.get(name), track) for name, track in new.items())
-    for track_id, track in (new | old | new).items():
+    gone = {track_id: track for track_id, track in old.items() if track_id not in new}
+    for track_id, track in (new | gone).items():
         before, after = (side.get(track_id, PublishedTrack(id=track_id)) for side in (old, new))
         if changes := [*_row_changes(before, after), *_case_changes(before, after, has_private)]:
             by_track.setdefault(track.name or track_id, []).extend(changes)
@@ -176,7 +178,7 @@ def _case_changes(old: PublishedTrack, new: PublishedTrack, has_private: bool) -
 def _moved_cases(
     old_ids: list[str], old: CaseValues, new_ids: list[str], new: CaseValues, of: str
 ) -> Iterator[Change]:
-    for model in filter(old.__contains__, new):
+    for model in (model for model in new if model in old):
         before = dict(zip(old_ids, old[model], strict=False))
         moves = [
             (case, before[case], score)

@@ -95,7 +95,8 @@ def export(
         for board in boards:
             own = {"ranking": ranking_chart(board, looks, is_sample=is_sample, top=top)}
             own |= trade_off_charts(board, looks, is_sample)
-            own |= {"qualitative": grids[board.id]} if board.id in grids else {}
+            if board.id in grids:
+                own["qualitative"] = grids[board.id]
             sketches += [(f"{stems[board.id]}-{name}", sketch) for name, sketch in own.items()]
             card = leaders_card(board, looks, is_sample=is_sample)
             files[f"{stems[board.id]}-leaders.svg"] = card.svg().encode()

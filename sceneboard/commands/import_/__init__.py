@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from sceneboard.commands import options
-from sceneboard.progress import say, say_notes
+from sceneboard.progress import say_notes
 
 
 @click.command()

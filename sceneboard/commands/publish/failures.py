@@ -41,8 +41,8 @@ class HubError(SceneboardError):
             self.asked_pause = _asked_pause(error.response.headers)
             reason = error.server_message or _message_in(error.response) or "no reason given"
             self._said = reason.lower()
-            is_hourly = self.status == 429 and "per hour" in self._said
-            self.asked_pause = self.asked_pause or _HOUR_SECONDS * is_hourly
+            if self.status == 429 and "per hour" in self._said:
+                self.asked_pause = self.asked_pause or _HOUR_SECONDS
             self.may_pass = self.status in (408, 429) or self.status >= 500
             self.reason = f"the Hub answered {self.status} ({reason})"
         else:

@@ -1,5 +1,6 @@
 """Works out the commits that take a Space from what it holds to the new site."""
 
+import math
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
@@ -67,6 +68,12 @@ class UploadPlan:
     def commits(self) -> list[Commit]:
         return [*self.assets, *self.switch, *self.prunes]
 
+    def uploads(self) -> dict[str, Upload]:
+        return {path: upload for commit in self.commits() for path, upload in commit.uploads.items()}
+
+    def deletions(self) -> list[str]:
+        return [path for commit in self.commits() for path in commit.deletions]
+
 
 def batches(paths: Sequence[str], size: int) -> list[Sequence[str]]:
     """`paths` in order, in groups of at most `size`."""
@@ -122,7 +129,8 @@ def _in_stages(
     def uploads(paths: Sequence[str]) -> dict[str, Upload]:
         return {path: files[path] for path in paths}
 
-    size = min(max(-(-(len(early) + len(stale_assets)) // AIMED_COMMITS), FEWEST_PER_COMMIT), MOST_PER_COMMIT)
+    even_share = math.ceil((len(early) + len(stale_assets)) / AIMED_COMMITS)
+    size = min(max(even_share, FEWEST_PER_COMMIT), MOST_PER_COMMIT)
     assets = [Commit("Add new assets", uploads(paths)) for paths in _loads(early, files, size)]
     switch = [Commit("Publish the site", uploads(late), stale_pages)] if late or stale_pages else []
     prunes = [Commit("Remove unused assets", {}, paths) for paths in batches(stale_assets, size)]

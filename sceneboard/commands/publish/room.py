@@ -1,6 +1,6 @@
 """Works out, before anything is sent, whether a site fits the Space, and what would make it fit."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from enum import Enum, auto
 
@@ -49,8 +49,7 @@ class Room:
     def __init__(self, plan: UploadPlan, state: SpaceState) -> None:
         self._commits = len(plan.commits())
         before = {path: stored.size for path, stored in state.files.items()}
-        sent = {path: upload for commit in plan.commits() for path, upload in commit.uploads.items()}
-        deleted = {path for commit in plan.commits() for path in commit.deletions}
+        sent, deleted = plan.uploads(), set(plan.deletions())
         during = before | {path: upload.facts.size for path, upload in sent.items()} | {CLAIMS_NAME: 0}
         after = {path: size for path, size in during.items() if path not in deleted}
         self._adds_files = not sent.keys() <= before.keys()
@@ -100,10 +99,6 @@ class Room:
             is_alone = self._stored_after > most
             amount = bytes_text(self._stored_after if is_alone else self._stored_during)
             yield _shortfall(f"Large files would come to {amount}", is_alone, limit)
-
-
-def needs(remedy: Remedy, shortfalls: Iterable[Shortfall]) -> bool:
-    return any(shortfall.remedy is remedy for shortfall in shortfalls)
 
 
 def _shortfall(amount: str, is_alone: bool, limit: str, is_documented: bool = False) -> Shortfall:

@@ -9,7 +9,7 @@ from sceneboard.commands.publish.claims import CLAIMS_NAME
 from sceneboard.commands.publish.local import LocalSite, Upload, read_local_site
 from sceneboard.commands.publish.plan import FEWEST_PER_COMMIT, Commit, ReadFile, UploadPlan, plan_commits
 from sceneboard.commands.publish.report import Publication
-from sceneboard.commands.publish.room import Remedy, Room, Shortfall, needs
+from sceneboard.commands.publish.room import Remedy, Room, Shortfall
 from sceneboard.commands.publish.state import SpaceState
 from sceneboard.output import read_record
 from sceneboard.output.destination import locked
@@ -50,7 +50,7 @@ def publish(
     from sceneboard.commands.publish.space import Space
 
     folder, target = Path(site), Space(space)
-    read_record(folder)
+    read_record(folder)  # Refuses what is no site, before it is locked.
     if not target.token and not dry_run:
         fix = "run `hf auth login`, or set HF_TOKEN, with a token that may write."
         raise SceneboardError(str(Problem(space, "", "you are not logged in to Hugging Face.", fix)))
@@ -77,7 +77,7 @@ def _publish(site: LocalSite, space: "Space", choices: _Choices) -> Publication:
 
     # 2. Make room, and send it.
     notes = plan.notes + list(room.notes())
-    deleted = [path for commit in plan.commits() for path in commit.deletions]
+    deleted = plan.deletions()
     if choices.make_room and found and not obstacles:
         notes += _make_room(site, space, state, room, dry_run)
         if not dry_run:
@@ -86,7 +86,7 @@ def _publish(site: LocalSite, space: "Space", choices: _Choices) -> Publication:
     if not dry_run:
         _carry_out(plan, space, state.head)
 
-    uploads = {path: upload for commit in plan.commits() for path, upload in commit.uploads.items()}
+    uploads = plan.uploads()
     if created and not space.token:
         notes.append("You are not logged in, so a private Space of this name would look like none.")
     if state.private and not dry_run:
@@ -121,13 +121,15 @@ def _stands(shortfall: Shortfall, choices: _Choices) -> bool:
 
 def _make_room(site: LocalSite, space: "Space", state: SpaceState, room: Room, dry_run: bool) -> list[str]:
     """Returns notes. Storage is freed in any case, since the Hub may find a Space full when we do not."""
-    takes_down = needs(Remedy.TAKE_DOWN, room.shortfalls())
+    takes_down = any(shortfall.remedy is Remedy.TAKE_DOWN for shortfall in room.shortfalls())
     if dry_run:
-        first = ["The old site would be taken down first, since the two do not fit together."] * takes_down
-        return [*first, "The scenes and pictures that only old revisions have would be deleted for good."]
+        taking_down = "The old site would be taken down first, since the two do not fit together."
+        freeing = "The scenes and pictures that only old revisions have would be deleted for good."
+        return [taking_down, freeing] if takes_down else [freeing]
     if takes_down:
         say("Taking the old site down, since the two do not fit together.")
-        _carry_out(_plan(site.holding_page(state.holds), space, state, is_new=False)[1], space, state.head)
+        _, holding = _plan(site.holding_page(state.holds), space, state, is_new=False)
+        _carry_out(holding, space, state.head)
     return [f"Freed {bytes_text(space.free_storage(site.files))} that only old revisions used."]
 
 
@@ -176,10 +178,9 @@ def _check_not_ignored(plan: UploadPlan, space: "Space") -> None:
 
 
 def _leaderboard_changes(read: ReadFile, site: LocalSite) -> str:
+    # These load pandas, and only a dry run needs them.
     from sceneboard.commands.diff.changes import compare
-    from sceneboard.commands.diff.published import (
-        read_published,  # It loads pandas, and only a dry run needs it.
-    )
+    from sceneboard.commands.diff.published import read_published
 
     old, new = read_published(read), read_published(site.read)
     if old is None or new is None:

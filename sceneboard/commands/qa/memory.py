@@ -1,6 +1,5 @@
 """Remembers what passed, by content, so that it is not checked again. A failure is never remembered."""
 
-import hashlib
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -17,6 +16,7 @@ from sceneboard.cache import Cache, Entry, content_hash
 from sceneboard.commands.qa import inventory
 from sceneboard.commands.qa.findings import Outcome, Screenshot
 from sceneboard.commands.qa.report import add_screenshot
+from sceneboard.output.record import FileFacts
 
 _CODE_FILES = (".js", ".css", ".js.gz", ".wasm")
 # What in a page can change how a scene loads or shows. Data in a script element cannot.
@@ -104,10 +104,7 @@ class QaMemory:
 
 
 def _hash_of(file: Path | None) -> str:
-    if not file:
-        return ""
-    with file.open("rb") as opened:
-        return hashlib.file_digest(opened, "sha256").hexdigest()
+    return FileFacts.of(file).sha256 if file else ""
 
 
 def _print_of(value: object) -> str:

@@ -43,11 +43,8 @@ def check_site(
         raise InputError(*(Problem("--only", "", f"no check is named {name!r}.", fix) for name in unknown))
     prepare_folder(folder, site)
 
-    chosen = {
-        name: check
-        for name, check in CHECKS.items()
-        if name in only or not (only or (check.of_viewer and not viewer))
-    }
+    wanted = only or [name for name, check in CHECKS.items() if viewer or not check.of_viewer]
+    chosen = {name: check for name, check in CHECKS.items() if name in wanted}
     memory = QaMemory(Cache(Path(cache or DEFAULT_CACHE)), site, folder, timeout, fresh)
     with host_with_storage(site) as (base, storage):
         open_session = partial(QaSession, site, base, storage, folder, timeout, memory)

@@ -42,10 +42,10 @@ def run_checks(
     def outcome_of(name: str, session: QaSession) -> Outcome:
         return recalled[name].outcome if name in recalled else _run(name, checks[name], session)
 
-    def check_scenes() -> tuple[list[Outcome], QaSession]:
+    def check_scenes() -> tuple[Outcome | None, QaSession]:
         with ExitStack() as cleanup:
             own = open_session(cleanup, stop)
-            return [outcome_of(SCENES, own)] if SCENES in checks else [], own
+            return outcome_of(SCENES, own) if SCENES in checks else None, own
 
     with ThreadPoolExecutor(1) as pool, ExitStack() as cleanup:
         cleanup.callback(stop.set)
@@ -56,8 +56,8 @@ def run_checks(
             if name != SCENES and not check.reads_log:
                 finish(outcome_of(name, session))
         of_scenes, beside = scenes.result()
-        for outcome in of_scenes:
-            finish(outcome)
+        if of_scenes:
+            finish(of_scenes)
         # 3. Judge what both browsers logged.
         session.log.extend(beside.log)
         for name, check in checks.items():

@@ -73,6 +73,7 @@ def replace_results(
             new_round = None if kept else _new_round(old, before, rounds, round_id)
         if new_round:
             kept, rounds = new_round.id, in_order([*rounds, new_round])
+        to_pin = list(prose) if kept else []
 
         # 2. Rank the new results beside that round.
         with table_in_snapshot(Path(table), src, track, date) as stored:
@@ -87,12 +88,12 @@ def replace_results(
             # 3. Store it all. The snapshot builds, with true figures, after each of these writes.
             if new_round:
                 store_round(new_round, src)
-            for path in prose if kept else ():
+            for path in to_pin:
                 write_whole(path.resolve(), pinned(path.read_bytes().decode(), kept).encode())
             write_whole(site_file(src).resolve(), text.encode())
     notes = [*dict.fromkeys([*problems.notes, *of_prose.notes]), *_notes(old, new, track)]
     changes = compare(published_of(before), published_of(after))
-    return Replaced(stored, kept, bool(new_round), list(prose) if kept else [], changes, notes)
+    return Replaced(stored, kept, bool(new_round), to_pin, changes, notes)
 
 
 def _board_to_replace(standings: Standings, track: str, src: Path) -> Board:

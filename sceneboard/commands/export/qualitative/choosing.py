@@ -105,8 +105,11 @@ def plan_grid(board: Board, files: Files, wishes: GridWishes) -> GridPlan | None
         return None
     models = candidates if wishes.models else showing[:_USUAL_MODELS]
 
-    before, after = ([own] * any((case.id, own) in files for case in rows) for own in (INPUT, GROUND_TRUTH))
-    columns = [*before, *models, *after]
+    columns = [
+        own
+        for own in (INPUT, *models, GROUND_TRUTH)
+        if own in models or any((case.id, own) in files for case in rows)
+    ]
     return GridPlan(
         [labels.get(own) or REFERENCES[own] for own in columns],
         [_row(results, case, columns, files, wishes) for case in rows],

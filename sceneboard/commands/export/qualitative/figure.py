@@ -2,6 +2,7 @@
 
 import base64
 import io
+import math
 from collections.abc import Sequence
 from statistics import median
 
@@ -134,7 +135,7 @@ def _camera_key(plan: GridPlan) -> list[str]:
 
 def _data_address(image: Image.Image) -> str:
     """Lossless, since readers judge these pixels. A small picture is enlarged here, where it stays sharp."""
-    factor = -(-_LEAST_PIXELS // max(image.size))
+    factor = math.ceil(_LEAST_PIXELS / max(image.size))
     image = image.resize((image.width * factor, image.height * factor), Image.Resampling.NEAREST)
     flat, file = Image.alpha_composite(Image.new("RGBA", image.size, _GROUND), image), io.BytesIO()
     flat.convert("RGB").save(file, "PNG")
