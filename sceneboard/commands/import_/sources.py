@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterable, Iterator
 from pathlib import Path
+from typing import Any
 
 from sceneboard.commands.import_.case_scores import case_row_trials, case_score_trial, is_case_score
 from sceneboard.commands.import_.collected_runs import collected_trials, is_collected_runs
@@ -89,7 +90,7 @@ def _trials_in(path: Path, is_named: bool, request: Request, totals: HarborTotal
     if suffix == ".eval":
         return eval_file_trials(path, request)
     if suffix in (".json", ".jsonl"):
-        document = load_json(path) if suffix == ".json" else load_json_lines(path)
+        document: Any = load_json(path) if suffix == ".json" else load_json_lines(path)
         if is_inspect_log(document):
             return log_trials(document, document.get("samples") or [], path, request)
         if is_harbor_trial(document):
