@@ -72,10 +72,10 @@ def our_pictures(scene: PackedScene, side: int) -> tuple[list[Image.Image], Imag
     stages = [{"name": "geometry", "files": list(scene.files("preview"))}]
     preview = PackedScene(scene.manifest | {"stages": stages}, None)  # type: ignore[arg-type]
     framing = Framing(scene.manifest["focus"], None)
-    with open_studio({Path("whole"): scene, Path("preview"): preview}, Cache(CACHE)) as studio:
-        studio.open([Path("preview")], framing)
+    with open_studio(Cache(CACHE)) as studio:
+        studio.open(Path("preview"), preview, framing)
         first = picture(studio.ask("picture", index=0, **SIZE))
-        studio.open([Path("whole")], framing)
+        studio.open(Path("whole"), scene, framing)
         last = picture(studio.ask("picture", index=0, **SIZE))
         states = (UNTOUCHED | {"eye": eye} for eye in eyes(side))
         views = [studio.ask("inspect", state=state, background="transparent", **SIZE) for state in states]

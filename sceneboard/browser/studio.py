@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import base64
 import shutil
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
@@ -46,33 +46,29 @@ class Framing:
 class Studio:
     """A page that draws packed scenes on request. Get one from `open_studio`."""
 
-    def __init__(self, page: Page, folder: Path, cache: Cache, scenes: Mapping[Path, PackedScene]) -> None:
+    def __init__(self, page: Page, folder: Path, cache: Cache) -> None:
         self._page = page
         self._folder = folder
         self._cache = cache
         self._served: set[str] = set()
-        self.scenes = scenes
-        """Those that it may be asked to open."""
 
     @cached_property
     def driver(self) -> str:
         """What it draws with, for a message."""
         return str(driver_named(self.ask("driver")) or "an unknown driver")
 
-    def open(self, files: Sequence[Path], framing: Framing) -> None:
-        """Load scenes in full, in place of those before."""
-        sources = self._serve([self.scenes[file] for file in files])
-        faults = self.ask("open", sources=sources, focus=framing.focus, camera=framing.camera_json)
-        for file, fault in zip(files, faults, strict=True):
-            if fault:
-                raise CheckFailed(f"{file}: it could not be drawn, because {fault}.")
+    def open(self, file: Path, scene: PackedScene, framing: Framing) -> None:
+        """Load a scene in full, in place of the one before. `file` only names it in a message."""
+        source = self._serve(scene)
+        if fault := self.ask("open", source=source, focus=framing.focus, camera=framing.camera_json):
+            raise CheckFailed(f"{file}: it could not be drawn, because {fault}.")
 
     def picture(self, index: int, width: int, height: int) -> bytes:
-        """A gallery view of the one open scene, as a PNG with a transparent sky."""
+        """A gallery view of the open scene, as a PNG with a transparent sky."""
         return decoded(self.ask("picture", index=index, width=width, height=height))
 
     def orbit(self, label: str, frames: int, width: int, height: int) -> Iterator[bytes]:
-        """The one open scene under its label, all the way round, as JPEGs."""
+        """The open scene under its label, all the way round, as JPEGs."""
         shares = [frame / frames for frame in range(frames)]
         for start in range(0, frames, _FRAMES_A_CALL):
             some = shares[start : start + _FRAMES_A_CALL]
@@ -87,29 +83,27 @@ class Studio:
         except Error as error:
             raise CheckFailed(f"Chromium stopped drawing: {error.message.splitlines()[0]}") from error
 
-    def _serve(self, scenes: Sequence[PackedScene]) -> list[str]:
-        """Put the scenes' files in place of those before, and return their manifests' names."""
-        blobs = {blob for scene in scenes for blob in scene.blobs}
+    def _serve(self, scene: PackedScene) -> str:
+        """Put the scene's files in place of those before, and return its manifest's name."""
+        blobs = set(scene.blobs)
         for blob in self._served - blobs:
             (self._folder / blob).unlink()
         for blob in blobs - self._served:
             shutil.copyfile(self._cache.blob_path(blob), self._folder / blob)
         self._served = blobs
-        names = []
-        for scene in scenes:
-            # Nobody watches it load, so a preview would be wasted.
-            stages = [stage for stage in scene.manifest["stages"] if stage["name"] != "preview"]
-            manifest = orjson.dumps({**scene.manifest, "stages": stages})
-            names.append(f"{content_hash(manifest)}.json")
-            (self._folder / names[-1]).write_bytes(manifest)
-        return names
+        # Nobody watches it load, so a preview would be wasted.
+        stages = [stage for stage in scene.manifest["stages"] if stage["name"] != "preview"]
+        manifest = orjson.dumps({**scene.manifest, "stages": stages})
+        name = f"{content_hash(manifest)}.json"
+        (self._folder / name).write_bytes(manifest)
+        return name
 
 
 @contextmanager
-def open_studio(scenes: Mapping[Path, PackedScene], cache: Cache) -> Iterator[Studio]:
+def open_studio(cache: Cache) -> Iterator[Studio]:
     """Start Chromium on a blank page with the viewer, for the length of a `with` block.
 
-    `scenes` are those that it may be asked to open, and `cache` holds their files.
+    `cache` holds the files of the scenes that it will open.
     """
     files = bundle_entry("studio.js").files
     with TemporaryDirectory() as scratch, host(Path(scratch)) as address, chromium() as browser:
@@ -120,7 +114,7 @@ def open_studio(scenes: Mapping[Path, PackedScene], cache: Cache) -> Iterator[St
         (folder / "index.html").write_text(markup, encoding="utf-8")
         page = browser.new_page(reduced_motion="reduce")
         page.goto(address)
-        yield Studio(page, folder, cache, scenes)
+        yield Studio(page, folder, cache)
 
 
 def decoded(data_url: str) -> bytes:

@@ -22,14 +22,13 @@ from sceneboard.problems import CheckFailed, Problems
 class Canvas(ExitStack):
     """One browser, started when first needed, which holds one scene at a time. Use it from one thread."""
 
-    def __init__(self, root: Path) -> None:
+    def __init__(self) -> None:
         super().__init__()
-        self._root = root
         self._cache = Cache(Path(self.enter_context(TemporaryDirectory())))
         self.callback(self._cache.close)
         self._browser = self.enter_context(ExitStack())
         self._studio: Studio | None = None
-        self._loaded: dict[Path, PackedScene] = {}
+        self._loaded: PackedScene | None = None
 
     def pack_file(self, source: Source) -> PackedScene:
         """Pack a file as a build would."""
@@ -42,7 +41,7 @@ class Canvas(ExitStack):
 
     def pack_asset(self, path: Path, asset: Assembly | Volume, mask: Volume | None) -> PackedScene:
         """Pack what is in memory. `path` only names it in messages."""
-        job = PackJob(self._root, self._cache, Problems())
+        job = PackJob(path.parent, self._cache, Problems())
         if isinstance(asset, Volume):
             packed = VolumeKind().finish({path: pack_volume(asset, mask, self._cache).value}, job)
         else:
@@ -54,16 +53,14 @@ class Canvas(ExitStack):
         """Load `scene` unless it is loaded, and call a function of site_src/scripts/studio.js."""
         try:
             if self._studio is None:
-                self._studio = self._browser.enter_context(open_studio(self._loaded, self._cache))
-            if self._loaded.get(path) is not scene:
-                self._loaded.clear()
-                self._loaded[path] = scene
-                self._studio.open([path], Framing(scene.manifest["focus"], None))
+                self._studio = self._browser.enter_context(open_studio(self._cache))
+            if self._loaded is not scene:
+                self._loaded = scene
+                self._studio.open(path, scene, Framing(scene.manifest["focus"], None))
             return self._studio.ask(function, **request)
         except CheckFailed:
             # The next call starts a new browser.
-            self._studio = None
-            self._loaded.clear()
+            self._studio = self._loaded = None
             with suppress(Exception):
                 self._browser.close()
             raise

@@ -23,7 +23,7 @@ class Workbench(ExitStack):
     def __init__(self, shelf: Shelf, segmenter: Segmenter | None = None) -> None:
         super().__init__()
         self.shelf, self._segmenter = shelf, segmenter
-        self._canvas = self.enter_context(Canvas(shelf.root.resolve()))
+        self._canvas = self.enter_context(Canvas())
         self._sessions: dict[str, Session] = {}
 
     @property

@@ -94,9 +94,9 @@ def prepare_views(sights: Iterable[Sight], docket: Docket) -> dict[Sight, list[P
     )
     problems.raise_if_any()
     if undrawn:
-        with open_studio(packed, cache) as studio, progress("Drawing", len(undrawn), logged=True) as advance:
+        with open_studio(cache) as studio, progress("Drawing", len(undrawn), logged=True) as advance:
             for sight, scene in undrawn.items():
-                studio.open([scene], Framing(packed[scene].manifest["focus"], None))
+                studio.open(scene, packed[scene], Framing(packed[scene].manifest["focus"], None))
                 keep(sight, (_as_view(studio.picture(view, *DRAWN_SIZE), scene) for view in range(VIEWS)))
                 advance()
     return views

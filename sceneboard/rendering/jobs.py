@@ -70,7 +70,7 @@ class PicturesJob:
         return [self.subject.result("view", view, self.width) for view in self.views]
 
     def run(self, studio: Studio, cache: Cache) -> None:
-        studio.open([self.subject.file], self.subject.framing)
+        studio.open(self.subject.file, self.subject.scene, self.subject.framing)
         frames = (studio.picture(view, self.width, self.width * 3 // 4) for view in self.views)
         # Each is encoded while the browser draws the next.
         with ThreadPoolExecutor(1) as encoder:
@@ -93,7 +93,7 @@ class OrbitJob:
         return [self.subject.result("orbit", self.label, self.size, self.frames)]
 
     def run(self, studio: Studio, cache: Cache) -> None:
-        studio.open([self.subject.file], self.subject.framing)
+        studio.open(self.subject.file, self.subject.scene, self.subject.framing)
         clip = to_clip(self.ffmpeg, studio.orbit(self.label, self.frames, *self.size))
         _keep(cache, self.results[0], clip, ".mp4")
 

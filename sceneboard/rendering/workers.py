@@ -26,9 +26,8 @@ Finished = tuple[DrawingJob, str]
 
 def draw_in_one_browser(jobs: Iterable[DrawingJob], cache: Cache) -> Iterator[Finished]:
     """Run the jobs in turn."""
-    with open_studio({}, cache) as studio:
+    with open_studio(cache) as studio:
         for job in jobs:
-            studio.scenes = {job.subject.file: job.subject.scene}
             job.run(studio, cache)
             yield job, studio.driver
 

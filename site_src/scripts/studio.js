@@ -10,40 +10,36 @@ import { SceneView } from "./viewer/scene-view.js";
 /**
  * @import { Bounds, Camera, Pose } from "./viewer/camera/pose.js"
  * @typedef {{ state: import("./inspection/state.js").Inspection, width: number, height: number }} InspectedPicture
- * @typedef {{ focus: Bounds, camera: Camera | null }} Setting what all the scenes of a case share
  */
 
-/** @type {SceneView[]} */
-let views = [];
+/** @type {SceneView} */
+let view;
 /** @type {Bounds} */
 let focus;
 /** @type {Pose} */
 let home;
 
 /**
- * Load scenes in full. Resolves to what went wrong with each, or null.
- * @param {Setting & { sources: string[] }} request
+ * Load a scene in full. Resolves to what went wrong, or null.
+ * @param {{ source: string, focus: Bounds, camera: Camera | null }} request
  */
-async function open({ sources, ...setting }) {
+async function open(request) {
   const { kit } = await gpu.loadEngine();
   const painter = gpu.supported ? gpu.painter : null;
-  if (!painter) return sources.map(() => "the browser has no WebGL 2");
+  if (!painter) return "the browser has no WebGL 2";
   if (gpu.driver.includes("llvmpipe")) painter.technique ??= new ShadeOnce(kit);
-  focus = setting.focus;
-  home = poseOf(setting.camera) ?? framePose(focus);
-  views = sources.map((source) => {
-    const view = new SceneView();
-    view.setAttribute("src", source);
-    view.setAttribute("camera", JSON.stringify(cameraOf(home)));
-    view.dataset.capturesOnly = "";
-    view.style.cssText = "display: inline-block; width: 4px; height: 3px; overflow: hidden";
-    return view;
-  });
-  document.querySelector("main")?.replaceChildren(...views);
-  const faults = await Promise.all(views.map(outcome));
+  focus = request.focus;
+  home = poseOf(request.camera) ?? framePose(focus);
+  view = new SceneView();
+  view.setAttribute("src", request.source);
+  view.setAttribute("camera", JSON.stringify(cameraOf(home)));
+  view.dataset.capturesOnly = "";
+  view.style.cssText = "display: inline-block; width: 4px; height: 3px; overflow: hidden";
+  document.querySelector("main")?.replaceChildren(view);
+  const fault = await outcome(view);
   // With no width, a view does not even prepare a frame.
-  for (const view of views) view.style.width = "0";
-  return faults;
+  view.style.width = "0";
+  return fault;
 }
 
 const driver = () => gpu.driver;
@@ -66,22 +62,21 @@ function galleryPoses() {
   return [home, from(-60, 24), from(145, 74), { ...near, distance: near.distance * 0.55 }];
 }
 
-/** @param {SceneView} view @param {Pose} pose @param {number} width @param {number} height */
-function shoot(view, pose, width, height) {
+/** @param {Pose} pose @param {number} width @param {number} height */
+function shoot(pose, width, height) {
   view.camera = cameraOf(pose);
-  return capture(view, width, height);
+  return capture(width, height);
 }
 
-/** A driver that crashes leaves a blank picture, and raises nothing. @param {SceneView} view @param {number} width @param {number} height */
-function capture(view, width, height) {
+/** A driver that crashes leaves a blank picture, and raises nothing. @param {number} width @param {number} height */
+function capture(width, height) {
   const canvas = view.capture(width, height);
   if (gpu.hasCrashed()) throw new Error("Its WebGL driver crashed.");
   return canvas;
 }
 
-/** One of the first scene's gallery views, as a PNG. @param {{ index: number, width: number, height: number }} request */
-const picture = ({ index, width, height }) =>
-  shoot(views[0], galleryPoses()[index], width, height).toDataURL();
+/** One of the scene's gallery views, as a PNG. @param {{ index: number, width: number, height: number }} request */
+const picture = ({ index, width, height }) => shoot(galleryPoses()[index], width, height).toDataURL();
 
 /** The pose on a circle wide enough to keep the scene in the frame all the way round. @param {number} share */
 function orbitPose(share) {
@@ -94,27 +89,27 @@ function orbitPose(share) {
 }
 
 /**
- * The first scene as a tile of a video, at each of some shares of the way round, as JPEGs.
+ * The scene as a tile of a video, at each of some shares of the way round, as JPEGs.
  * @param {{ shares: number[], label: string, width: number, height: number }} request
  */
 const tiles = ({ shares, label, width, height }) =>
-  shares.map((share) => asTile(shoot(views[0], orbitPose(share), width, height), label));
+  shares.map((share) => asTile(shoot(orbitPose(share), width, height), label));
 
 /** @type {Lens | undefined} */
 let lens;
 
-/** Draw the first scene as an inspection state asks. @param {InspectedPicture} request */
+/** Draw the scene as an inspection state asks. @param {InspectedPicture} request */
 async function inspected({ state, width, height }) {
   lens ??= new Lens((await gpu.loadEngine()).kit);
   lens.state = state;
-  views[0].lens = lens;
+  view.lens = lens;
   try {
     // Asking costs a frame, which for a splat is slow at any size.
-    if (!views[0].manifest?.splats) await lens.sharpen(views[0]);
-    return capture(views[0], width, height);
+    if (!view.manifest?.splats) await lens.sharpen(view);
+    return capture(width, height);
   } finally {
     // Or the view would draw the same again for itself.
-    views[0].lens = null;
+    view.lens = null;
   }
 }
 

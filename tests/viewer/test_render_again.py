@@ -29,9 +29,9 @@ class Easel:
     def __init__(self, asked):
         self.asked = asked
 
-    def open(self, files, framing):
-        self.name = files[0].stem
-        self.colour = crc32(repr((self.scenes[files[0]].manifest, framing)).encode()) % 2**24
+    def open(self, file, scene, framing):
+        self.name = file.stem
+        self.colour = crc32(repr((scene.manifest, framing)).encode()) % 2**24
 
     def picture(self, view, width, height):
         self.asked.append((self.name, view))

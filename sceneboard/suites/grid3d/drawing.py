@@ -41,5 +41,5 @@ def _part_name(thing: Thing) -> str:
 
 @contextmanager
 def open_easel() -> Iterator[Easel]:
-    with Canvas(Path()) as canvas:
+    with Canvas() as canvas:
         yield Easel(canvas)

@@ -75,13 +75,13 @@ def scene_tiles(
     if problems.found:
         return {}
     tiles = {}
-    with open_studio(packed, cache) as studio, progress("Drawing", len(paths)) as step:
+    with open_studio(cache) as studio, progress("Drawing", len(paths)) as step:
         for row, scenes in shown:
             boxes = [packed[path].manifest["focus"] for path in _framed_on(row, scenes)]
             boxes.sort(key=lambda box: math.dist(box["min"], box["max"]))
             framing = Framing(boxes[len(boxes) // 2], row.case.config.camera)
             for scene in scenes:
-                studio.open([scene.path], framing)
+                studio.open(scene.path, packed[scene.path], framing)
                 tiles[scene] = Image.open(io.BytesIO(studio.picture(view - 1, *SCENE_PIXELS))).convert("RGBA")
                 step()
     _note_credits({path: packed[path] for path in paths}, snapshot, problems)
