@@ -5,8 +5,9 @@ Drafts and lock files have names that start with a dot, so a build ignores any t
 
 import os
 import secrets
+import shutil
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from sceneboard.progress import say
@@ -48,6 +49,9 @@ def is_vacant(folder: Path) -> bool:
 def write_whole(path: Path, data: bytes) -> None:
     """Make or replace a file, and its folders. Readers see the old content or the new, never a part."""
     with _drafted(path, data) as draft:
+        # A file that names private cases may be for its owner's eyes only.
+        with suppress(FileNotFoundError):
+            shutil.copymode(path, draft)
         draft.replace(path)
 
 

@@ -12,7 +12,9 @@ DESCRIPTIONS = "content/models"
 MOST_MEGABYTES = 2
 
 
-def with_descriptions(config: SiteConfig, ids: Collection[str], folder: Path, problems: Problems) -> SiteConfig:
+def with_descriptions(
+    config: SiteConfig, ids: Collection[str], folder: Path, problems: Problems
+) -> SiteConfig:
     """`ids` are the models that have results. A file that nothing needs is not read, and so gets a note."""
     models, methods = dict(config.models), dict(config.methods)
     method_ids = {model.method for model in models.values()}

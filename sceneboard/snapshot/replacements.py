@@ -9,11 +9,11 @@ from sceneboard.files import as_stored, contained
 from sceneboard.model.settings import SiteConfig
 from sceneboard.problems import Problems
 from sceneboard.snapshot.checks import check_lookalikes
-from sceneboard.snapshot.columns import KEYS, ColumnRole, has_role, listed_cases
-from sceneboard.snapshot.joining import constant, stack, without_duplicates
+from sceneboard.snapshot.columns import ColumnRole, has_role, listed_cases
+from sceneboard.snapshot.joining import stack, without_duplicates
 from sceneboard.snapshot.marks.table_rows import marked_private, refuse_lost_marks
 from sceneboard.snapshot.summaries import without_summaries
-from sceneboard.snapshot.table_files import rows_of_track, with_first_runs
+from sceneboard.snapshot.table_files import rows_of_track, with_blank_keys
 from sceneboard.snapshot.tracks import with_tracks
 from sceneboard.snapshot.unlisted import split_unlisted
 from sceneboard.wording import name_some
@@ -101,11 +101,10 @@ def _with_case_facts(rows: pd.DataFrame, earlier: list[pd.DataFrame]) -> pd.Data
 
 
 def _split(rows: pd.DataFrame, config: SiteConfig, problems: Problems) -> _Frames:
-    blanks = {name: constant("", len(rows)) for name in (*KEYS, "status") if name not in rows}
-    rows, variants = split_unlisted(with_first_runs(rows.assign(**blanks)), config, problems)
+    rows, variants = split_unlisted(with_blank_keys(rows), config, problems)
     is_total = rows["case"] == ""
     totals = without_duplicates(rows[is_total].drop(columns=["case", "run"]), problems)
-    totals = with_first_runs(totals.assign(case=constant("", len(totals)), run=constant("", len(totals))))
+    totals = with_blank_keys(totals)
     return without_duplicates(rows[~is_total], problems), totals, variants
 
 

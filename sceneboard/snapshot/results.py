@@ -11,7 +11,6 @@ from sceneboard.model.trial import FIRST_RUN
 from sceneboard.problems import InputError, Problem, Problems
 from sceneboard.snapshot.checks import check_lookalikes
 from sceneboard.snapshot.columns import (
-    KEYS,
     NUMBERS,
     TEXTS,
     VARIANT,
@@ -29,7 +28,7 @@ from sceneboard.snapshot.summaries import without_summaries
 from sceneboard.snapshot.table_files import (
     IMPORTED,
     read_tables,
-    with_first_runs,
+    with_blank_keys,
 )
 from sceneboard.snapshot.tracks import totals_with_tracks, with_tracks
 from sceneboard.snapshot.unlisted import split_unlisted
@@ -71,7 +70,7 @@ def read_results(
         require_paper_page(folder, config)
     if not tables and scored is None:
         empty = {"score": [], "row": pd.Series(dtype=int), "file": constant("", 0)}
-        nothing = _with_defaults(pd.DataFrame(empty))
+        nothing = with_blank_keys(pd.DataFrame(empty))
         return Results(nothing, nothing, False, nothing)
 
     taken = [] if scored is None else list(scored["track"].unique())
@@ -94,7 +93,7 @@ def read_results(
         # Only people add averages to a table.
         frames += own if stem == IMPORTED else [without_summaries(each, config, problems) for each in own]
 
-    rows, variants = split_unlisted(_with_defaults(stack(frames)), config, problems)
+    rows, variants = split_unlisted(with_blank_keys(stack(frames)), config, problems)
     if rows.empty and config.only_listed_models:
         message = "`only_listed_models` is set, and no model under `models` has results."
         raise InputError(Problem(site_file(folder), "models", message, "list them as the table spells them."))
@@ -152,8 +151,3 @@ def _check_scores(
             "If each case has a column, list them under the track's `cases`."
         )
         problems.add(path, "header", f"there is no '{config.columns.get('score', 'score')}' column.", fix)
-
-
-def _with_defaults(rows: pd.DataFrame) -> pd.DataFrame:
-    blanks = {name: constant("", len(rows)) for name in (*KEYS, "status") if name not in rows}
-    return with_first_runs(rows.assign(**blanks))

@@ -9,7 +9,7 @@ from sceneboard.files import contained
 from sceneboard.model.settings import SiteConfig
 from sceneboard.model.trial import FIRST_RUN
 from sceneboard.problems import InputError, Problem, Problems
-from sceneboard.snapshot.columns import Columns
+from sceneboard.snapshot.columns import KEYS, Columns
 from sceneboard.snapshot.joining import constant
 from sceneboard.snapshot.marks.table_rows import marked_private, refuse_lost_marks
 from sceneboard.snapshot.rows import typed_rows
@@ -101,6 +101,12 @@ def without_ignored(rows: pd.DataFrame, config: SiteConfig) -> pd.DataFrame:
     if len(kept) < len(rows):
         refuse_lost_marks(marked_private(rows), kept, "ignore", config, rows["file"].iloc[0])
     return kept
+
+
+def with_blank_keys(rows: pd.DataFrame) -> pd.DataFrame:
+    """Adds whichever of the keys and the status the rows lack."""
+    blanks = {name: constant("", len(rows)) for name in (*KEYS, "status") if name not in rows}
+    return with_first_runs(rows.assign(**blanks))
 
 
 def with_first_runs(rows: pd.DataFrame) -> pd.DataFrame:

@@ -70,7 +70,10 @@ def count_tokens(usage: Mapping[str, Any]) -> Tokens:
     fields = _flattened(usage)
 
     def count(*names: str) -> int:
-        return next((number for name in names if (number := _whole(fields.get(name) or 0))), 0)
+        for name in names:
+            if name in fields and (number := _whole(fields[name] or 0)):
+                return number
+        return 0
 
     # 1. A count that is null, or goes by a name that we do not know, must not pass for 0.
     if all(fields.get(name) is None for name in _INPUT):

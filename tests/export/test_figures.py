@@ -54,6 +54,12 @@ def test_a_trade_off_puts_better_up_and_right_and_names_who_is_missing(exported,
     assert "Not shown: wren" in " ".join(texts(svg))
 
 
+def test_a_break_in_a_trade_offs_axis_is_drawn(exported, no_browser):
+    table = "model,score,cost\na,33,1\nb,32.5,2\nc,32,3\nd,31,4\nfar,2,2.5\n"
+    (svg,) = (text for name, text in exported(table, figures=True)[0].items() if "-vs-" in name)
+    assert svg.count('stroke-dasharray="5 4"') == 1
+
+
 def test_the_card_is_small_and_shows_only_the_leaders(exported, no_browser):
     rows = [{"model": f"m{at}", "score": at / 10} for at in range(9)]
     svg = exported(rows, {"sample": True}, figures=True)[0]["results-leaders.svg"]

@@ -68,3 +68,11 @@ def test_a_folder_with_someone_elses_hidden_file_is_not_vacant(tmp_path):
         False,
         True,
     ]
+
+
+def test_a_replaced_file_keeps_its_permissions(tmp_path):
+    path = tmp_path / "site.yaml"
+    path.write_text("old")
+    path.chmod(0o600)
+    write_whole(path, b"new")
+    assert (path.read_text(), path.stat().st_mode & 0o777) == ("new", 0o600)

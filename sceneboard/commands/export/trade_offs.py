@@ -119,6 +119,10 @@ def _draw_axes(sketch: Sketch, choice: ChartChoice) -> Spot:
         if not tick.minor or has_room:
             x = min(place(tick.at, 0)[0], sketch.width - text_width(tick.text) / 2)
             sketch.text(tick.text, x, bottom + 10, "middle", fill=MUTED, font_size=SMALL_SIZE)
+    for at in chart.score_breaks:
+        sketch.line([place(0, at), place(100, at)], MUTED, stroke_dasharray="5 4")
+    for at in chart.against_breaks:
+        sketch.line([place(at, 0), place(at, 100)], MUTED, stroke_dasharray="5 4")
     sketch.line([place(0, 100), place(100, 100)], MUTED)
     sketch.height = bottom + 19
     for line in wrapped(chart.against_title, sketch.width):

@@ -29,7 +29,7 @@ def own_table_trials(table: Table, config: SiteConfig, request: Request) -> list
     if not ({"model", "case"} <= set(found) and gives_scores(found)):
         return None
 
-    rows = without_ignored(typed_rows(table, columns, problems), config.ignore)
+    rows = without_ignored(typed_rows(table, columns, problems), config)
     if request.track:
         rows["track"] = constant(request.track, len(rows))
     rows = without_summaries(with_tracks(rows, config, table.path, ()), config, problems)
