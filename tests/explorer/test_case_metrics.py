@@ -33,3 +33,17 @@ def test_panels_the_table_and_cards_show_every_metric(page, publish):
     visit(page, f"{site}gallery/index.html")
     expect(page.locator(".shot").first).to_contain_text("27.21 dB")
     expect(page.locator(".shot .breakdown dd")).to_have_text(["12.4", "1.1"])
+
+
+def test_scores_far_from_zero_are_dots_on_a_line_that_fits_the_case(page, publish):
+    rows = "model,case,psnr,status\nheron,a,29,\nwren,a,26,\ntern,a,25,\nkite,a,,invalid\n"
+    rows += "".join(f"{model},b,31,\n" for model in ("heron", "wren", "tern", "kite"))
+    site = publish(lambda folder: write_snapshot(folder, rows, {"metrics": {"psnr": {"decimals": 1}}}))
+    visit(page, f"{site}cases.html", case="a", models="wren")
+    places = "dots => dots.map(dot => dot.style.getPropertyValue('--at'))"
+    assert page.locator(".case-results .case-dot").evaluate_all(places) == ["100%", "25%", "0%"]
+    assert panel(page, "wren").locator(".case-dot").evaluate_all(places) == ["25%"]
+    expect(page.locator(".case-results")).to_contain_text("Dots lie on a line from 25.0 to 29.0.")
+
+    visit(page, f"{site}cases.html", case="b")
+    expect(page.locator(".case-results .case-bar")).to_have_count(4)

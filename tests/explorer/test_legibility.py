@@ -52,7 +52,7 @@ def test_an_outlier_flattens_neither_shades_nor_bars_nor_dots(page, realistic_si
 
     visit(page, cases, case="case-077")
     assert (
-        spread(".case-score .case-bar", "Math.round(parseFloat(one.style.getPropertyValue('--to')) / 3)") >= 5
+        spread(".case-score .case-bar", "Math.round(parseFloat(one.style.getPropertyValue('--at')) / 3)") >= 5
     )
     expect(page.locator(".case-score:has([data-beyond])")).to_have_text("9500.000")
 

@@ -1,12 +1,13 @@
 // Every model's result on one case, best first, with a box to put each on the stage.
 
 import { element, unseen } from "../shared/elements.js";
-import { modelName, orDash, provenanceTag, scoreBar, statusTag, whyNoCost } from "../shared/figures.js";
+import { modelName, orDash, provenanceTag, statusTag, whyNoCost } from "../shared/figures.js";
 import { bestFirst, resultAt, runsOf } from "../shared/results.js";
+import { scoreMark } from "./scales.js";
 import { MOST_MODELS } from "./state.js";
 
 /** @param {import("./case-view.js").Shown} shown */
-export function caseResults({ track, entry, models, compare }) {
+export function caseResults({ track, entry, scale, models, compare }) {
   /** @type {(label: Node | string, kind?: string) => HTMLElement} */
   const heading = (label, kind = "figure") => element("th", { scope: "col", class: kind }, label);
   /** @type {(content: import("../shared/elements.js").Child, title?: string) => HTMLElement} */
@@ -30,7 +31,7 @@ export function caseResults({ track, entry, models, compare }) {
     const runs = runsOf(entry, at).map((run) => element("span", {}, run.score || run.status.word, " "));
     const score = [
       element("b", {}, orDash(result.score)),
-      statusTag(result.status) || scoreBar(result.value, track.span, model),
+      statusTag(result.status) || scoreMark(result.value, scale, model),
     ];
     return element(
       "tr",
@@ -65,7 +66,8 @@ export function caseResults({ track, entry, models, compare }) {
   const table = element("table", {}, element("thead", {}, headings), element("tbody", {}, rows));
   return [
     element("h3", { id: "case-results" }, "Every model on this case"),
-    track.models.length > 1 && element("p", { class: "muted" }, "Tick up to four to compare them above."),
+    track.models.length > 1 &&
+      element("p", { class: "muted" }, `Tick up to four to compare them above. ${scale.note}`),
     element(
       "div",
       { class: "table-scroll results", tabindex: 0, role: "region", "aria-labelledby": "case-results" },

@@ -5,6 +5,7 @@ import { loadItem, loadModule } from "../shared/files.js";
 import { REFERENCE_NAMES } from "../shared/labels.js";
 import { caseHeading } from "./case-heading.js";
 import { caseResults } from "./case-results.js";
+import { caseScale } from "./scales.js";
 import { chooseCase, chooseModels } from "./selection.js";
 import { Stage } from "./stage.js";
 import { change } from "./state.js";
@@ -12,7 +13,6 @@ import { change } from "./state.js";
 /** @import {CaseEntry, ExplorerIndex, ModelRecord, OriginalsEntry} from "../types/site-explorer-data.js" */
 /** @import {Outputs} from "./outputs/outputs.js" */
 /** @import {State, View} from "./state.js" */
-
 /** @import {ExplainedRun} from "../types/site-explorer-explanations.js" */
 
 /**
@@ -22,6 +22,7 @@ import { change } from "./state.js";
  * @property {number[]} sequence The positions of the cases that Previous and Next go through.
  * @property {ModelRecord} [record] The scores that put them in that order.
  * @property {CaseEntry} entry
+ * @property {import("./scales.js").Scale} scale
  * @property {ExplainedRun[]} explanations
  * @property {typeof import("./explanations/explain.js").explain} [explain] Only where there are some.
  * @property {number[]} models
@@ -86,6 +87,7 @@ export function caseView(originals) {
       sequence,
       record,
       entry,
+      scale: caseScale(track, entry),
       explanations,
       explain: explainer?.explain,
       models,

@@ -1,8 +1,9 @@
 // The cases in which one of two models leads the other most.
 
 import { element, refill, unseen } from "../shared/elements.js";
-import { beyond, place, statusTag } from "../shared/figures.js";
+import { statusTag } from "../shared/figures.js";
 import { scoreAt } from "../shared/results.js";
+import { beyond, fittedSpan, place } from "./scales.js";
 import { explorerState, linkTo, MOST_MODELS, OF_ONE_CASE, recordNow } from "./state.js";
 
 /** @import {ExplorerIndex, ModelRecord} from "../types/site-explorer-data.js" */
@@ -27,11 +28,9 @@ export function largestLeads(track, pair, records, side, state) {
   });
   const cases = [...gaps.keys()].filter((at) => gaps[at] > 0).sort((a, b) => gaps[b] - gaps[a]);
 
-  // Dots need no zero, so the line spans the two models' scores, less any outliers.
-  const known = scored.flat().flatMap(({ value }) => value ?? []);
-  const usual = known.filter((value) => !beyond(value, track.usual));
-  const span = [Math.min, Math.max].map((end) =>
-    (usual.length ? usual : known).reduce((a, b) => end(a, b), usual[0] ?? known[0]),
+  const span = fittedSpan(
+    track,
+    scored.flat().flatMap(({ value }) => value ?? []),
   );
 
   /** @param {number} at */

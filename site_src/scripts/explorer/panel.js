@@ -9,7 +9,6 @@ import {
   modelOption,
   orDash,
   provenanceTag,
-  scoreBar,
   statusTag,
   unitOf,
   whyNoScene,
@@ -20,6 +19,7 @@ import { picker } from "../shared/picker.js";
 import { resultAt, runsOf } from "../shared/results.js";
 import { inspectButton } from "./inspect.js";
 import { panelPicture } from "./panel-picture.js";
+import { scoreMark } from "./scales.js";
 import { forRun } from "./selection.js";
 
 /** @import {Shown} from "./case-view.js" */
@@ -153,7 +153,7 @@ function resultLine(shown, at, pictured) {
     { class: "panel-score" },
     unseen(`${track.metric} `),
     scoreButton(shown, track.models[at].id, element("b", {}, orDash(score), unitOf(track, score))),
-    statusTag(status) || scoreBar(value, track.span, track.models[at]),
+    statusTag(status) || scoreMark(value, shown.scale, track.models[at]),
     runsOf(entry, at).length > 1 &&
       element(
         "span",

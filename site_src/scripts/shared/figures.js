@@ -97,34 +97,6 @@ export const orDash = (text) =>
 export const unitOf = ({ unit }, score) => score && unit && element("small", {}, ` ${unit}`);
 
 /**
- * Where a value lies between the two ends of a scale, as a CSS percentage. An outlier stops at its end.
- * @param {number} value
- * @param {number[]} span
- */
-export const place = (value, [low, high]) =>
-  `${100 * Math.max(0, Math.min(1, (value - low) / (high - low || 1)))}%`;
-
-/**
- * Which end of a scale a value lies beyond, if any.
- * @param {number} value
- * @param {number[]} span
- */
-export const beyond = (value, [low, high]) => (value < low ? "low" : value > high && "high");
-
-/**
- * @param {number | null} value
- * @param {number[]} span
- * @param {ModelEntry} model
- */
-export function scoreBar(value, span, model) {
-  const [from, to] = [Math.min, Math.max].map((end) => place(end(0, value ?? 0), span));
-  const style = `--from: ${from}; --to: ${to}; --colour: ${model.colour}`;
-  const end = beyond(value ?? 0, span);
-  const title = end && "Beyond the end of the scale";
-  return element("span", { class: "case-bar", style, "data-beyond": end, title, "aria-hidden": "true" });
-}
-
-/**
  * @param {Result} result
  * @param {ModelEntry} model
  * @returns {string} Why this result has no cost; empty if it has one.
