@@ -1,6 +1,6 @@
 // The matrices of win rates on the home page. Each loads as it nears the screen.
 
-import { element, refill } from "./shared/elements.js";
+import { element, refill, textButton } from "./shared/elements.js";
 import { loadJson } from "./shared/files.js";
 import { winRates } from "./votes/matrix.js";
 
@@ -9,7 +9,7 @@ async function show(chart) {
   const view = /** @type {HTMLElement} */ (chart.querySelector(".win-rates-view"));
   view.ariaBusy = "true";
   const rates = await loadJson(chart.dataset.src ?? "").catch(() => null);
-  const retry = element("button", { type: "button", class: "button", onclick: () => show(chart) }, "Retry");
+  const retry = textButton("Retry", () => show(chart));
   refill(
     view,
     rates

@@ -1,6 +1,6 @@
 // The cases in which one of two models leads the other most.
 
-import { element, refill, unseen } from "../shared/elements.js";
+import { element, refill, textButton, unseen } from "../shared/elements.js";
 import { statusTag } from "../shared/figures.js";
 import { scoreAt } from "../shared/results.js";
 import { beyond, fittedSpan, place } from "./scales.js";
@@ -76,15 +76,7 @@ export function largestLeads(track, pair, records, side, state) {
   const rest = element("div");
   function offerMore() {
     const left = cases.length - list.children.length;
-    refill(
-      rest,
-      left > 0 &&
-        element(
-          "button",
-          { type: "button", class: "button", onclick: showMore },
-          `Show ${Math.min(left, MORE_ROWS)} more`,
-        ),
-    );
+    refill(rest, left > 0 && textButton(`Show ${Math.min(left, MORE_ROWS)} more`, showMore));
   }
   function showMore() {
     const rows = cases.slice(list.children.length, list.children.length + MORE_ROWS).map(row);

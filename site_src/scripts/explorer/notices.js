@@ -2,7 +2,7 @@
 // and so that a model comes back on a track that has it.
 
 import { groupSizes } from "../shared/case-order.js";
-import { element } from "../shared/elements.js";
+import { element, textButton } from "../shared/elements.js";
 import { change, MOST_MODELS } from "./state.js";
 
 /** @import {ExplorerIndex} from "../types/site-explorer-data.js" */
@@ -18,7 +18,7 @@ export function notices(track, asked) {
   const found = [...aboutPlace(track, asked), ...aboutModels(track, asked)];
   const onclick = () => change(Object.assign({}, ...found.map(({ without }) => without)));
   const text = element("span", { role: "status" }, [...new Set(found.map(({ text }) => text))].join(" "));
-  const dismiss = element("button", { type: "button", class: "button", onclick }, "Dismiss");
+  const dismiss = textButton("Dismiss", onclick);
   return found.length > 0 && element("p", { class: "notice address-notice" }, text, dismiss);
 }
 

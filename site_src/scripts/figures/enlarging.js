@@ -18,15 +18,17 @@ export function startEnlarging(picture) {
 
 /** @param {HTMLImageElement} picture */
 function enlarge(picture) {
-  const dialog = document.createElement("dialog");
-  dialog.className = "enlarged";
-  dialog.ariaLabel = picture.alt || "Picture";
-  dialog.style.setProperty("--ratio", String(picture.clientWidth / picture.clientHeight));
-  dialog.append(
+  const dialog = element(
+    "dialog",
+    {
+      class: "enlarged",
+      "aria-label": picture.alt || "Picture",
+      style: `--ratio: ${picture.clientWidth / picture.clientHeight}`,
+      onclick: () => dialog.close(),
+      onclose: () => dialog.remove(),
+    },
     element("button", { class: "button", type: "button" }, "Close"),
     element("img", { src: picture.currentSrc, alt: picture.alt }),
   );
-  dialog.addEventListener("click", () => dialog.close());
-  dialog.addEventListener("close", () => dialog.remove());
   document.body.appendChild(dialog).showModal();
 }

@@ -1,6 +1,6 @@
 // What the lightbox shows of one picture.
 
-import { element, unseen } from "../shared/elements.js";
+import { element, textButton, unseen } from "../shared/elements.js";
 import {
   breakdown,
   creditLine,
@@ -90,7 +90,6 @@ export function retryNotice(text, retry) {
     notice.remove();
     retry();
   };
-  const button = element("button", { type: "button", class: "button", onclick }, "Retry");
-  const notice = element("p", { class: "notice", role: "alert" }, text, button);
+  const notice = element("p", { class: "notice", role: "alert" }, text, textButton("Retry", onclick));
   return notice;
 }

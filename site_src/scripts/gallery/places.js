@@ -11,7 +11,7 @@ import { loadGroup } from "./results.js";
  */
 
 /** @param {Pick<Place, "group" | "number">} place */
-export const picturesAt = ({ group, number }) => group.card(number).showing.stills;
+const picturesAt = ({ group, number }) => group.card(number).showing.stills;
 
 /**
  * The place that an address names, if the page has pictures there.

@@ -1,7 +1,8 @@
 // Draws a column as bars or dots, at the positions that the build worked out.
 
+import { element } from "../shared/elements.js";
 import { headingsOf, keyOf } from "./board-data.js";
-import { all, element } from "./elements.js";
+import { all } from "./elements.js";
 
 /** @typedef {import("./board-data.js").ShownBoard} ShownBoard */
 
@@ -16,12 +17,8 @@ export function drawPlot({ table, columns, entries }, key) {
   if (!plot || !axis) return;
   table.dataset.form = plot.form;
   table.style.setProperty("--zero", String(plot.zero));
-  const ticks = plot.ticks.map(([at, text]) => {
-    const tick = element("span", text);
-    tick.style.setProperty("--at", String(at));
-    return tick;
-  });
-  axis.replaceChildren(element("em", key === "score" ? "" : plot.title), ...ticks);
+  const ticks = plot.ticks.map(([at, text]) => element("span", { style: `--at: ${at}` }, text));
+  axis.replaceChildren(element("em", {}, key === "score" ? "" : plot.title), ...ticks);
   for (const [row, { cells }] of entries.entries()) {
     for (const mark of all(cells.score, "i")) {
       mark.hidden = plot.at[row] === null;
@@ -38,7 +35,7 @@ export function fillBarGrid(grid, { entries, columns }) {
     copy.append(cells.model.cloneNode(true));
     copy.querySelector(".tag")?.remove();
     for (const key of keys) {
-      const cell = copy.appendChild(element("td", ...cells[key].cloneNode(true).childNodes));
+      const cell = copy.appendChild(element("td", {}, ...cells[key].cloneNode(true).childNodes));
       const { plot } = columns[key];
       cell.className = cells[key].className;
       const end = plot?.at[at] ?? null;

@@ -1,8 +1,9 @@
 // Lets the reader choose the table's columns. The rank, the name and the figure that ranks always show.
 
+import { element } from "../shared/elements.js";
 import { headingsOf, keyOf } from "./board-data.js";
 import { costOnShow } from "./charts.js";
-import { all, element } from "./elements.js";
+import { all } from "./elements.js";
 import { homeState } from "./state.js";
 
 const FIXED = ["rank", "model", "score"];
@@ -21,8 +22,8 @@ const nameOf = (heading) => heading.firstElementChild?.firstChild?.textContent?.
 
 /** @param {string} name @param {string} [fullName] */
 function checkbox(name, fullName = name) {
-  const box = Object.assign(element("input"), { type: "checkbox", ariaLabel: fullName });
-  return { box, label: element("label", box, name) };
+  const box = element("input", { type: "checkbox", "aria-label": fullName });
+  return { box, label: element("label", {}, box, name) };
 }
 
 /**
@@ -65,8 +66,17 @@ export function startColumns(board, data) {
     box.addEventListener("input", () => {
       for (const member of members) member.box.checked = box.checked;
     });
-    const legend = family ? [element("legend", label)] : [];
-    return { box, members, fields: element("fieldset", ...legend, ...members.map((own) => own.label)) };
+    const legend = family && element("legend", {}, label);
+    return {
+      box,
+      members,
+      fields: element(
+        "fieldset",
+        {},
+        legend,
+        members.map((own) => own.label),
+      ),
+    };
   });
 
   for (const picker of all(board, ".column-picker")) {

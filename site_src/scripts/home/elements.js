@@ -4,14 +4,3 @@ export const all = (parent, selector) =>
 
 /** The position in its board of the model that an element stands for. @param {Element} element */
 export const rowOf = (element) => Number(element.closest("[data-row]")?.getAttribute("data-row"));
-
-/**
- * @template {keyof HTMLElementTagNameMap} Tag
- * @param {Tag} tag
- * @param {(Node | string)[]} children
- */
-export function element(tag, ...children) {
-  const made = document.createElement(tag);
-  made.append(...children);
-  return made;
-}

@@ -1,12 +1,11 @@
 // The text, provider and open-weights filters. They act on the rows here; charts.js follows the rows.
 
-import { all, element, rowOf } from "./elements.js";
+import { element } from "../shared/elements.js";
+import { searchFor } from "../shared/search.js";
+import { all, rowOf } from "./elements.js";
 import { homeState } from "./state.js";
 
 /** @import { UnrankedData } from "../types/site-home-board-data.js" */
-
-/** @param {string} text */
-const folded = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
 
 /**
  * @param {HTMLElement} board
@@ -20,10 +19,8 @@ export function startFilters(board, { entries, ids, unranked }) {
 
   /** @param {{label: string, provider: string, open: boolean}} model @param {string} id */
   function passes(model, id) {
-    const known = folded(`${model.label} ${model.provider} ${id}`);
-    const words = folded(text?.value ?? "").split(/\s+/);
     return (
-      words.every((word) => known.includes(word)) &&
+      searchFor(text?.value ?? "")(`${model.label} ${model.provider} ${id}`) &&
       (!provider?.value || model.provider === provider.value) &&
       (!open?.checked || model.open)
     );
@@ -68,6 +65,6 @@ export function startFilters(board, { entries, ids, unranked }) {
 function reasons(models) {
   return [...new Set(models.map(({ reason }) => reason))].map((reason) => {
     const labels = models.filter((model) => model.reason === reason).map(({ label }) => label);
-    return element("li", element("b", labels.join(", ")), `: ${reason}`);
+    return element("li", {}, element("b", {}, labels.join(", ")), `: ${reason}`);
   });
 }

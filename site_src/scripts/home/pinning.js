@@ -1,3 +1,4 @@
+import { headingsOf } from "./board-data.js";
 import { all } from "./elements.js";
 
 /**
@@ -7,7 +8,7 @@ import { all } from "./elements.js";
  * @param {HTMLElement} table
  */
 export function startPinning(board, table) {
-  const [rank, name] = all(table, "[data-column]");
+  const [rank, name] = headingsOf(table);
   const [top] = all(board, ".board-top");
   const scroller = table.parentElement;
   if (!name || !scroller) return;

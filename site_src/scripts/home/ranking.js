@@ -1,8 +1,9 @@
 // Orders the table by the column that the reader chose. The build has ranked every column already.
 
+import { element } from "../shared/elements.js";
 import { drawPlot } from "./bars.js";
 import { headingsOf, keyOf } from "./board-data.js";
-import { all, element } from "./elements.js";
+import { all } from "./elements.js";
 import { homeState } from "./state.js";
 
 /** @import { View } from "./state.js" */
@@ -33,7 +34,7 @@ export function startRanking(board, data) {
     headings.find((heading) => keyOf(heading) === key)?.classList.add("ranked");
     for (const [row, { cells }] of entries.entries()) {
       cells[key]?.classList.add("ranked");
-      const rank = element("span", String(columns[key].ranks[row] || "–"));
+      const rank = element("span", {}, columns[key].ranks[row] || "–");
       cells.rank?.replaceChildren(...(key === "score" ? ownRanks[row] : [rank]));
     }
     drawPlot(data, key);

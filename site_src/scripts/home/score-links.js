@@ -1,4 +1,5 @@
 import { itemForKey } from "../ui/keys.js";
+import { headingsOf } from "./board-data.js";
 import { all, rowOf } from "./elements.js";
 
 /**
@@ -8,7 +9,7 @@ import { all, rowOf } from "./elements.js";
  * @param {import("./board-data.js").Entry[]} entries
  */
 export function linkScores(table, entries) {
-  const headings = all(table, "[data-column]");
+  const headings = headingsOf(table);
   for (const row of all(table, "tbody tr")) {
     for (const [at, heading] of headings.entries()) {
       const cell = row.children[at];

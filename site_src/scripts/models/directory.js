@@ -1,6 +1,7 @@
 // The list of models that the build wrote into the page.
 
 import { counted } from "../shared/elements.js";
+import { searchFor } from "../shared/search.js";
 
 const directory = /** @type {HTMLElement} */ (document.getElementById("directory"));
 
@@ -28,11 +29,11 @@ export function startDirectory(onSearch) {
     if (field.value !== search) field.value = search;
     // A short list has no field, but a reader must be able to clear a search that a link brought.
     if (search) field.hidden = false;
-    const wanted = search.trim().toLowerCase();
+    const isFound = searchFor(search);
     for (const { item, id, label, byline } of entries) {
-      item.hidden = !`${label} ${byline} ${id}`.toLowerCase().includes(wanted);
+      item.hidden = !isFound(`${label} ${byline} ${id}`);
     }
-    status.textContent = wanted
+    status.textContent = search.trim()
       ? counted(entries.filter(({ item }) => !item.hidden).length, "model")
       : message;
   };

@@ -23,6 +23,20 @@ export const valueText = (text, unit, marks) =>
   element("b", {}, text, unit && element("small", {}, `\u2002${unit}`), marks && element("sup", {}, marks));
 
 /**
+ * One figure in a `<dl>`.
+ * @param {(Node | string)[]} term
+ * @param {Node} value
+ * @param {(string | false | null | undefined)[]} remarks The empty ones are left out.
+ */
+export const fact = (term, value, remarks) =>
+  element(
+    "div",
+    {},
+    element("dt", {}, term),
+    [value, ...remarks].map((line) => line && element("dd", {}, line)),
+  );
+
+/**
  * @param {TrackOutline} track
  * @param {Standing} standing
  */
@@ -34,13 +48,7 @@ export function figureFamilies(track, { figures = [], costNote }) {
       .map(([at, text, place, marks]) => {
         const heading = track.headings[at];
         const remarks = [place > 0 && heading.among > 1 && placeText(place, heading.among), heading.detail];
-        return element(
-          "div",
-          {},
-          element("dt", {}, headingText(heading)),
-          element("dd", {}, valueText(text, heading.unit, marks)),
-          remarks.filter(Boolean).map((remark) => element("dd", {}, remark)),
-        );
+        return fact(headingText(heading), valueText(text, heading.unit, marks), remarks);
       });
   const hasCost = families.includes(COST);
   const note = costNote && element("p", { class: "remark" }, hasCost ? costNote : `Cost: ${costNote}`);

@@ -1,7 +1,7 @@
 // The top of a model's page: its name, what the author says of it, and its method's other variants.
 
+import { modelAddress } from "../shared/address.js";
 import { element } from "../shared/elements.js";
-import { modelAddress } from "../shared/model-address.js";
 import { entries } from "./directory.js";
 
 /** @import {Entry} from "./directory.js" */

@@ -4,7 +4,7 @@ import { caseAddress } from "../shared/address.js";
 import { element } from "../shared/elements.js";
 import { queryOf } from "../shared/page-state.js";
 import { entries } from "./directory.js";
-import { figureFamilies, footnotes, headingText, placeText, valueText } from "./figures.js";
+import { fact, figureFamilies, footnotes, headingText, placeText, valueText } from "./figures.js";
 import { modelLink } from "./heading.js";
 
 /** @import {CaseCard, Standing, TrackOutline} from "../types/site-models-data.js" */
@@ -51,15 +51,6 @@ function headline(
   { score = "", scoreMarks, interval, rank, rankRange, gap, isReported, provenance },
 ) {
   const hasRange = rankRange && rankRange[0] !== rankRange[1];
-  /** @type {(term: (Node | string)[], value: Node, remarks: (string | false | null | undefined)[]) => Node} */
-  const fact = (term, value, remarks) =>
-    element(
-      "div",
-      {},
-      element("dt", {}, term),
-      element("dd", {}, value),
-      remarks.filter(Boolean).map((remark) => element("dd", {}, remark)),
-    );
   return element(
     "dl",
     {},

@@ -2,8 +2,6 @@
 
 import { queryOf } from "./page-state.js";
 
-export { queryOf };
-
 /**
  * The explorer's address, from the top of the site.
  * @param {{track: string} & import("./page-state.js").Fields} fields
@@ -11,9 +9,7 @@ export { queryOf };
 export const caseAddress = (fields) => `cases.html?${queryOf(fields)}`;
 
 /**
- * Whether a click asks for this tab, and not for a new one or a download.
- * @param {MouseEvent} event
+ * A model's own page, from the top of the site.
+ * @param {string} id
  */
-export function isPlainClick(event) {
-  return event.button === 0 && !(event.metaKey || event.ctrlKey || event.shiftKey || event.altKey);
-}
+export const modelAddress = (id) => `models.html?${new URLSearchParams({ id })}`;

@@ -58,6 +58,8 @@ const ICONS = {
   ruler: "M1.8 10.8l9-9 3.4 3.4-9 9ZM5 7.6l1.4 1.4M7.6 5 9 6.4",
   tick: "m3 8.5 3.2 3L13 4.5",
   dash: "M4 8h8",
+  play: "M5 3.5v9L12.5 8z",
+  pause: "M5.5 3.5v9m5-9v9",
 };
 
 /** @param {keyof typeof ICONS} name */
@@ -76,6 +78,13 @@ export function iconButton(name, label, onclick) {
   const attributes = { type: "button", class: "button square", "aria-label": label, title: label };
   return element("button", { ...attributes, "data-key": label, onclick }, icon(name));
 }
+
+/**
+ * @param {string} text
+ * @param {() => void} onclick
+ */
+export const textButton = (text, onclick) =>
+  element("button", { type: "button", class: "button", onclick }, text);
 
 /** Names of up to this many letters are left whole. */
 const SHORT_NAME = 20;

@@ -72,7 +72,7 @@ export const resultText = ({ score, status: { word } }) =>
  * @param {number[]} positions The cases to offer, in order.
  * @param {import("../types/site-shared.js").ScoreCells} [cells] One model's result on each case, to show beside it.
  */
-export function caseOptions({ cases }, positions = [...cases.ids.keys()], cells = undefined) {
+export function caseOptions({ cases }, positions, cells) {
   return positions.map((at) => ({
     id: cases.ids[at],
     label: cases.names[at],

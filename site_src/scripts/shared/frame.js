@@ -2,8 +2,7 @@
 
 import "../ui/page.js";
 import { selectTab } from "../ui/tabs.js";
-import { isPlainClick } from "./address.js";
-import { element, refill } from "./elements.js";
+import { element, refill, textButton } from "./elements.js";
 import { DownloadError } from "./files.js";
 
 /**
@@ -40,10 +39,22 @@ export function showState(view, state, show) {
   state.watch(refresh);
 }
 
+/**
+ * Whether a click asks for this tab, and not for a new one or a download.
+ * @param {MouseEvent} event
+ */
+function isPlainClick(event) {
+  return event.button === 0 && !(event.metaKey || event.ctrlKey || event.shiftKey || event.altKey);
+}
+
 /** @param {() => void} retry */
 export function downloadFailure(retry) {
-  const button = element("button", { type: "button", class: "button", onclick: retry }, "Retry");
-  return element("p", { class: "notice", role: "alert" }, "These results did not download. ", button);
+  return element(
+    "p",
+    { class: "notice", role: "alert" },
+    "These results did not download. ",
+    textButton("Retry", retry),
+  );
 }
 
 /**

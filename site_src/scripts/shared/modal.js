@@ -1,6 +1,6 @@
 // A modal dialog whose being open is part of the page's state.
 
-import { element } from "./elements.js";
+import { element, textButton } from "./elements.js";
 
 /**
  * Shows an empty dialog. Only the code that follows the page's state may take it away, with `removeModal`.
@@ -28,14 +28,12 @@ export function removeModal(dialog) {
  * @param {string} name Such as "The inspector".
  */
 export function showFailure(dialog, name) {
-  const button = (/** @type {string} */ text, /** @type {() => void} */ onclick) =>
-    element("button", { type: "button", class: "button", onclick }, text);
-  const retry = button("Retry", () => location.reload());
+  const retry = textButton("Retry", () => location.reload());
   dialog.className = "modal-notice";
   dialog.replaceChildren(
     element("p", { role: "alert" }, `${name} did not download.`),
     retry,
-    button("Close", () => dialog.close()),
+    textButton("Close", () => dialog.close()),
   );
   retry.focus();
 }
@@ -45,6 +43,6 @@ export function showWaiting(dialog) {
   dialog.className = "modal-notice waiting";
   dialog.replaceChildren(
     element("p", { role: "status" }, "Loading…"),
-    element("button", { type: "button", class: "button", onclick: () => dialog.close() }, "Cancel"),
+    textButton("Cancel", () => dialog.close()),
   );
 }

@@ -52,7 +52,7 @@ export function orderControls(
  * @param {string} group
  * @param {(group: string) => void} onPick
  */
-export function groupPicker({ cases }, group, onPick) {
+function groupPicker({ cases }, group, onPick) {
   const sizes = groupSizes(cases);
   const chosen = sizes.has(group) ? group : "";
   const option = (/** @type {[string, number]} */ [id, size]) => ({

@@ -1,6 +1,7 @@
 // A button that opens a searchable list. Only the rows in view exist, so 10,000 options cost no more than 10.
 
 import { element, icon, withEndKept } from "./elements.js";
+import { searchFor } from "./search.js";
 import { positionsInView } from "./windowing.js";
 
 const MARGIN = 12;
@@ -130,11 +131,8 @@ function openMenu(holder, name, options, chosen, finish) {
   }
 
   search.addEventListener("input", () => {
-    const words = search.value.toLowerCase().split(/\s+/);
-    matches = options.filter((option) => {
-      const text = `${option.label} ${option.id} ${option.note ?? ""}`.toLowerCase();
-      return words.every((word) => text.includes(word));
-    });
+    const isFound = searchFor(search.value);
+    matches = options.filter((option) => isFound(`${option.label} ${option.id} ${option.note ?? ""}`));
     nothing.textContent = matches.length ? "" : "Nothing matches.";
     list.hidden = !matches.length;
     search.ariaExpanded = String(!list.hidden);

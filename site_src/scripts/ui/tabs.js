@@ -21,13 +21,13 @@ export function selectTab(chosen) {
   }
 }
 
-/** Runs every tab list on the page, present or future. A chosen tab fires a bubbling `tab-select`. */
+/** Runs every tab list on the page, present or future. A chosen tab fires `tab-select`. */
 export function startTabs() {
   document.addEventListener("click", (event) => {
     const tab = tabOf(event);
     if (!tab) return;
     selectTab(tab);
-    tab.dispatchEvent(new CustomEvent("tab-select", { bubbles: true, detail: tab.getAttribute("value") }));
+    tab.dispatchEvent(new Event("tab-select"));
   });
   document.addEventListener("keydown", (event) => {
     const tab = tabOf(event);

@@ -1,3 +1,5 @@
+import { element, refill } from "../shared/elements.js";
+
 /**
  * One tooltip for the page, for pointer, keyboard and tap. Everything in it is set as text.
  * @typedef {{title: string, subtitle?: string, facts?: string[][], notes?: string[]}} Tip
@@ -6,30 +8,23 @@
 const GAP = 14;
 const MARGIN = 8;
 
-const box = Object.assign(document.createElement("div"), {
-  id: "tooltip",
-  className: "tooltip",
-  hidden: true,
-});
-box.setAttribute("role", "tooltip");
+const box = element("div", { id: "tooltip", class: "tooltip", role: "tooltip", hidden: true });
 
 /** @type {Element | null} */
 let owner = null;
 // Moving the focus can scroll the page from under a resting pointer, which must not close the tooltip.
 let isHovered = false;
 
-/** @param {string} tag @param {string} textContent */
-const text = (tag, textContent) => Object.assign(document.createElement(tag), { textContent });
-
 /** @param {Tip} tip */
 function fill({ title, subtitle, facts = [], notes = [] }) {
-  box.replaceChildren(text("strong", title));
-  if (subtitle) box.append(text("p", subtitle));
-  if (facts.length) {
-    const list = box.appendChild(document.createElement("dl"));
-    for (const [term, value] of facts) list.append(text("dt", term), text("dd", value));
-  }
-  box.append(...notes.map((note) => text("p", note)));
+  const pairs = facts.flatMap(([term, value]) => [element("dt", {}, term), element("dd", {}, value)]);
+  refill(
+    box,
+    element("strong", {}, title),
+    subtitle && element("p", {}, subtitle),
+    pairs.length > 0 && element("dl", {}, pairs),
+    notes.map((note) => element("p", {}, note)),
+  );
 }
 
 /** Below the owner, or above where there is no room, and always on the screen. @param {number} [pointerX] */
@@ -53,12 +48,12 @@ export function hideTooltip() {
   box.hidden = true;
 }
 
-/** @param {Element} element @param {Tip} tip */
-function show(element, tip) {
+/** @param {Element} subject @param {Tip} tip */
+function show(subject, tip) {
   hideTooltip();
   // Only what is inside a dialog or a full-screen element shows above it.
-  (element.closest("dialog, :fullscreen, main") ?? document.body).append(box);
-  owner = element;
+  (subject.closest("dialog, :fullscreen, main") ?? document.body).append(box);
+  owner = subject;
   owner.setAttribute("data-tipped", "");
   fill(tip);
   box.hidden = false;
@@ -68,7 +63,7 @@ function show(element, tip) {
  * Gives a tooltip to whatever matches `selector` inside `container`, now or later.
  * @param {HTMLElement} container
  * @param {string} selector
- * @param {(element: Element) => Tip | null} describe
+ * @param {(subject: Element) => Tip | null} describe
  * @param {(event: MouseEvent) => Element | null} [nearby] Finds a target for a pointer that is on none.
  */
 export function attachTooltip(container, selector, describe, nearby) {
@@ -76,14 +71,14 @@ export function attachTooltip(container, selector, describe, nearby) {
   function follow(event) {
     const pointer = event instanceof MouseEvent && event.clientX ? event : undefined;
     const direct = event.target instanceof Element ? event.target.closest(selector) : null;
-    const element = direct ?? (pointer && nearby?.(pointer));
-    if (!element) return hideTooltip();
-    if (element !== owner) {
-      const tip = describe(element);
+    const subject = direct ?? (pointer && nearby?.(pointer));
+    if (!subject) return hideTooltip();
+    if (subject !== owner) {
+      const tip = describe(subject);
       if (!tip) return hideTooltip();
-      show(element, tip);
+      show(subject, tip);
     }
-    if (element.contains(document.activeElement)) {
+    if (subject.contains(document.activeElement)) {
       document.activeElement?.setAttribute("aria-describedby", box.id);
     }
     isHovered = pointer instanceof PointerEvent && pointer.pointerType !== "touch";

@@ -1,9 +1,9 @@
 // A table of win rates. Of a large matrix it shows one block, which an overview and two lists choose.
 
 import { homeState } from "../home/state.js";
+import { modelAddress } from "../shared/address.js";
 import { counted, element, refill, unseen } from "../shared/elements.js";
 import { loadJson } from "../shared/files.js";
-import { modelAddress } from "../shared/model-address.js";
 import { attachTooltip } from "../ui/tooltip.js";
 import { colourKey, overview } from "./overview.js";
 import { hasMet, shadeText } from "./shades.js";

@@ -1,10 +1,9 @@
 // A model's code and texts: one at a time, with a way to the others and a button to copy.
 
 import { workView } from "../../artifacts/showing.js";
+import { copyOnClick } from "../../shared/copy.js";
 import { element, refill } from "../../shared/elements.js";
 import { change, explorerState } from "../state.js";
-
-const COPIED_MS = 1500;
 
 /** @type {WeakMap<Element, (names: string[]) => void>} How to steer each block. */
 const blocks = new WeakMap();
@@ -40,17 +39,7 @@ export function textBlock(works, label) {
   }
 
   const copy = element("button", { type: "button", "aria-live": "polite" }, "Copy");
-  copy.onclick = async () => {
-    try {
-      await navigator.clipboard.writeText(body.textContent ?? "");
-      copy.textContent = "Copied";
-    } catch {
-      // A page in a frame may be refused the clipboard.
-      getSelection()?.selectAllChildren(body);
-      copy.textContent = "Selected";
-    }
-    setTimeout(() => copy.replaceChildren("Copy"), COPIED_MS);
-  };
+  copyOnClick(copy, body);
   const language = element("small");
   body.addEventListener("language", (event) =>
     language.replaceChildren(/** @type {CustomEvent} */ (event).detail),

@@ -1,8 +1,12 @@
-/** @param {HTMLElement} button Its `data-copy` is the id of the text to copy. */
-export function startCopyButton(button) {
-  const source = document.getElementById(button.dataset.copy ?? "");
-  const label = button.textContent;
-  if (!source) return;
+const ANSWER_MS = 2500;
+
+/**
+ * Makes a button copy an element's text, and say that it has.
+ * @param {HTMLElement} button
+ * @param {Element} source
+ */
+export function copyOnClick(button, source) {
+  const label = button.textContent ?? "";
   button.addEventListener("click", async () => {
     try {
       await navigator.clipboard.writeText(source.textContent ?? "");
@@ -12,6 +16,6 @@ export function startCopyButton(button) {
       getSelection()?.selectAllChildren(source);
       button.textContent = "Selected: now copy";
     }
-    setTimeout(() => button.replaceChildren(label ?? ""), 2500);
+    setTimeout(() => button.replaceChildren(label), ANSWER_MS);
   });
 }
