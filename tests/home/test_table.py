@@ -73,3 +73,18 @@ def test_gaps_show_and_smaller_k_waits_to_be_asked_for(visit, tmp_path):
     expect(tern.get_by_role("cell", name="0.166")).to_be_visible()
     page.get_by_role("link", name="tern").click()
     page.wait_for_url("**/models.html?id=tern")
+
+
+def test_a_tablet_shows_four_parts_and_the_cost_without_scrolling(visit, tmp_path):
+    parts = {"f1": "Repair F1", "safety": "Physical safety"}
+    rows = [
+        {"model": model, "case": case, "score": score, "domain": domain, "cost": cost}
+        | dict.fromkeys(parts, score)
+        for place, (model, cost) in enumerate({"Tamarack Preview 32B Instruct": 4.35, "Heron": 0.5}.items())
+        for case, domain in enumerate(["indoor", "outdoor"] * 2)
+        for score in [0.9 - place * (0.2 + case / 20)]
+    ]
+    site = {"tracks": {"main": {"components": parts, "groups": "domain"}}}
+    page = visit(built(write_snapshot(tmp_path / "parts", rows, site)), width=768)
+    expect(page.locator(".ranking .part:visible")).to_have_count(4)
+    expect(page.locator(".standings .table-scroll")).to_have_attribute("data-fits", "")

@@ -117,7 +117,7 @@ def page(browser, site):
 
 def test_any_id_leads_from_the_list_to_a_page_where_text_stays_text(page):
     page.goto("models.html")
-    page.get_by_label("Find a model").fill("HERON")
+    page.get_by_label("Find a model").fill("E? HERON")
     page.locator("#directory li:visible > a").click()
     view = page.locator("#view")
     assert view.locator("h1").inner_text() == ODD_ID
