@@ -121,3 +121,12 @@ def test_a_long_replay_fits_a_phone_and_one_without_pictures_has_no_frame(page, 
     assert heron.locator(".replay-ticks span").last.bounding_box()["width"] > 0
     expect(panel(page, "tern").locator(".replay-picture")).to_have_count(0)
     assert page.evaluate(FAULTS) == []
+
+
+def test_on_a_tablet_the_stages_icons_stay_beside_its_looks(page, site):
+    for width in (660, 700, 740, 768, 800):
+        page.set_viewport_size({"width": width, "height": 800})
+        visit(page, site + "cases.html", case="harbour")
+        looks = page.get_by_role("group", name="Look").bounding_box()
+        icon = page.get_by_role("button", name="Full screen").bounding_box()
+        assert icon["y"] == pytest.approx(looks["y"], abs=2), width

@@ -6,6 +6,9 @@ import { bestFirst, resultAt, runsOf } from "../shared/results.js";
 import { scoreMark } from "./scales.js";
 import { MOST_MODELS } from "./state.js";
 
+/** A heading of up to this many letters, such as "F-score ↑", stays on one line. */
+const SHORT_LABEL = 9;
+
 /** @param {import("./case-view.js").Shown} shown */
 export function caseResults({ track, entry, scale, models, compare }) {
   /** @type {(label: Node | string, kind?: string) => HTMLElement} */
@@ -57,7 +60,9 @@ export function caseResults({ track, entry, scale, models, compare }) {
       `${track.metric}${track.unit && ` (${track.unit})`}${track.lowerIsBetter ? " (lower is better)" : ""}`,
       "score-column",
     ),
-    track.components.map(({ label }) => heading(label)),
+    track.components.map(({ label }) =>
+      heading(label, label.length > SHORT_LABEL ? "figure" : "figure unbroken"),
+    ),
     entry.runs && heading("Runs"),
     track.hasCosts && heading("Cost"),
     heading("All cases"),

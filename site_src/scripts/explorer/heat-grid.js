@@ -11,6 +11,7 @@ import { clamp, heatLayout } from "./heat-layout.js";
  * @property {number} rowCount
  * @property {number} columnCount
  * @property {number} longestHeading In letters.
+ * @property {number} longestColumnName In letters.
  * @property {boolean} showsScores Whether cells hold their scores even if the grid must then scroll.
  * @property {(row: number, lines: 1 | 2) => Node[]} rowHeading
  * @property {(row: number) => boolean} isChosen

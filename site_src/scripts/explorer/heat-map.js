@@ -43,6 +43,7 @@ export async function heatMap(track, asked) {
     columnCount: cases.length,
     showsScores: isFew || cells === "scores",
     longestHeading: Math.max(...track.models.map(({ label }) => label.length)),
+    longestColumnName: track.cases.names.reduce((most, name) => Math.max(most, name.length), 0),
     longestScore: Math.max(worst.length, best.length),
     rowHeading: (row, lines) => [
       element("small", {}, track.models[row].rank ?? "–", " "),

@@ -16,6 +16,8 @@ export class Stage {
   #tools = element("div", { class: "stage-tools" });
   #grid = element("div", { class: "stage-panels" });
   #looks = new Looks(loadToolStyles);
+  #sceneButtons = element("div", { class: "scene-buttons" });
+  #viewTools = element("div", { class: "view-tools" }, this.#looks.tools, this.#sceneButtons);
   element = element(
     "section",
     { class: "stage", "aria-label": "Comparison" },
@@ -30,8 +32,10 @@ export class Stage {
   #camera = new StageCamera(this.element);
 
   constructor() {
-    this.element.addEventListener("scene-status", () => this.#offerDetail());
-    this.element.addEventListener("scene-status", () => this.#looks.offer());
+    this.element.addEventListener("scene-status", () => {
+      this.#offerDetail();
+      this.#looks.offer();
+    });
   }
 
   /** @param {Shown} shown */
@@ -70,7 +74,8 @@ export class Stage {
 
     // 3. Bring the camera, the controls and the focus up to date.
     this.#camera.show(shown, sightsOf(panels));
-    refill(this.#tools, this.#choices(shown), this.#looks.tools, this.#sceneTools(shown));
+    refill(this.#sceneButtons, this.#sceneTools(shown));
+    refill(this.#tools, this.#choices(shown), this.#viewTools);
     const showing = panels.flatMap((panel) => panel.showing ?? []);
     this.#looks.show(shown, showing);
     followInspector(shown, showing);
@@ -115,7 +120,7 @@ export class Stage {
         options: () => track.models.filter((_, at) => !models.includes(at)).map(modelOption),
         onPick: (id) => compare([...models, track.models.findIndex((model) => model.id === id)]),
       });
-    return element("div", {}, switches, adder);
+    return element("div", { class: "stage-choices" }, switches, adder);
   }
 
   /** @param {Shown} shown */
@@ -133,12 +138,10 @@ export class Stage {
     );
     // A narrow stage shows the icon alone.
     detail.title = "Detail textures";
-    return element(
-      "div",
-      {},
+    return [
       hasScenes && detail,
       document.fullscreenEnabled && iconButton("expand", "Full screen", fillScreen),
-    );
+    ];
   }
 }
 
