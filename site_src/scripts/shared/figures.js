@@ -72,7 +72,7 @@ export const resultText = ({ score, status: { word } }) =>
  * @param {number[]} positions The cases to offer, in order.
  * @param {import("../types/site-shared.js").ScoreCells} [cells] One model's result on each case, to show beside it.
  */
-export function caseOptions({ cases }, positions = [...cases.ids.keys()], cells = undefined) {
+export function caseOptions({ cases }, positions, cells) {
   return positions.map((at) => ({
     id: cases.ids[at],
     label: cases.names[at],
@@ -95,34 +95,6 @@ export const orDash = (text) =>
  * @param {string} score
  */
 export const unitOf = ({ unit }, score) => score && unit && element("small", {}, ` ${unit}`);
-
-/**
- * Where a value lies between the two ends of a scale, as a CSS percentage. An outlier stops at its end.
- * @param {number} value
- * @param {number[]} span
- */
-export const place = (value, [low, high]) =>
-  `${100 * Math.max(0, Math.min(1, (value - low) / (high - low || 1)))}%`;
-
-/**
- * Which end of a scale a value lies beyond, if any.
- * @param {number} value
- * @param {number[]} span
- */
-export const beyond = (value, [low, high]) => (value < low ? "low" : value > high && "high");
-
-/**
- * @param {number | null} value
- * @param {number[]} span
- * @param {ModelEntry} model
- */
-export function scoreBar(value, span, model) {
-  const [from, to] = [Math.min, Math.max].map((end) => place(end(0, value ?? 0), span));
-  const style = `--from: ${from}; --to: ${to}; --colour: ${model.colour}`;
-  const end = beyond(value ?? 0, span);
-  const title = end && "Beyond the end of the scale";
-  return element("span", { class: "case-bar", style, "data-beyond": end, title, "aria-hidden": "true" });
-}
 
 /**
  * @param {Result} result
