@@ -22,6 +22,7 @@ THEMES: tuple[Theme, ...] = ("light", "dark")
 WIDTHS = (360, 768, 1440)
 ADDRESSES = (
     "index.html",
+    "models.html",
     "cases.html",
     "cases.html?view=heat-map",
     "cases.html?view=head-to-head",

@@ -57,13 +57,13 @@ def rank_plot(
     A share such as accuracy gets bars, and PSNR gets dots. Give no scale for a figure that has no zero, such
     as a rating. `ends` are those of any whiskers.
     """
-    if scale and _suits_bars(metric, values):
+    if scale and suits_bars(metric, values):
         return RankPlot("bars", bar_axis(scale), bar_ticks(bar_axis(scale)))
     axis = fitted_axis([*values, *ends])
     return RankPlot("dots", axis, bar_ticks(axis))
 
 
-def _suits_bars(metric: Metric, values: Sequence[float]) -> bool:
+def suits_bars(metric: Metric, values: Sequence[float]) -> bool:
     least, most = min(values), max(values)
     if metric.unit.casefold() == "db":
         return False

@@ -6,6 +6,7 @@ from typing import cast
 import numpy as np
 
 from sceneboard.site.assets import Assets
+from sceneboard.site.charts.bars import suits_bars
 from sceneboard.site.content import Content, Page
 from sceneboard.site.explorer.case_blocks import case_blocks
 from sceneboard.site.explorer.data import ExplorerIndex, ExplorerSettings, ModelRecord, OriginalsEntry
@@ -50,6 +51,7 @@ def _index(track: Track) -> ExplorerIndex:
         ),
         "span": _span(track),
         "usual": track.usual,
+        "suitsBars": suits_bars(track.results.metric, track.usual),
         "isAligned": config.scorer == "geometry"
         and str(config.options.get("align", "none")).lower() != "none",
         "heatMap": heat_map(track),

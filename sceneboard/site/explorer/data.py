@@ -75,6 +75,8 @@ class ExplorerIndex(TrackSummary, CaseBlocks):
     """The two ends of every bar."""
     usual: tuple[float, float]
     """The least and the greatest earned score that is no outlier."""
+    suitsBars: bool
+    """Whether lengths from zero tell the scores apart. If not, they are drawn as dots."""
     isAligned: bool
     """Whether the scorer moved each output onto the ground truth before it measured."""
     heatMap: HeatMapIndex

@@ -12,10 +12,6 @@ import { scoreAt } from "../shared/results.js";
  * @property {string} note What a reader must know of it; empty for bars.
  */
 
-/** For bars, the least score may be at most this much of the greatest, as in site/charts/bars.py. */
-const LEAST_SHARE = 0.85;
-const LEAST_AMOUNT = 0.5;
-
 /**
  * Where a value lies between the two ends of a scale, as a CSS percentage. An outlier stops at its end.
  * @param {number} value
@@ -42,11 +38,6 @@ export function fittedSpan(track, values) {
   return [sorted[0], sorted[sorted.length - 1]];
 }
 
-/** @param {ExplorerIndex} track */
-function suitsBars({ unit, usual: [least, most] }) {
-  return unit.toLowerCase() !== "db" && least <= (most <= 1 ? LEAST_SHARE : LEAST_AMOUNT) * most;
-}
-
 /**
  * Bars have one scale for the whole track. Dots fit the case, since cases often differ more than models do.
  * @param {ExplorerIndex} track
@@ -55,7 +46,7 @@ function suitsBars({ unit, usual: [least, most] }) {
  */
 export function caseScale(track, entry) {
   const bars = /** @type {const} */ ({ form: "bars", span: track.span, note: "" });
-  if (suitsBars(track)) return bars;
+  if (track.suitsBars) return bars;
   const earned = track.models
     .map((_, at) => scoreAt(entry, at))
     .filter(({ status }) => status.id === "scored");
