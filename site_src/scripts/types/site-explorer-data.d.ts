@@ -122,6 +122,8 @@ export type ExplorerIndex = TrackSummary & CaseBlocks & {
   span: number[];
   /** The least and the greatest earned score that is no outlier. */
   usual: [number, number];
+  /** Whether lengths from zero tell the scores apart. If not, they are drawn as dots. */
+  suitsBars: boolean;
   /** Whether the scorer moved each output onto the ground truth before it measured. */
   isAligned: boolean;
   heatMap: HeatMapIndex;
