@@ -161,7 +161,10 @@ def test_the_matrix_of_win_rates_shows_a_block_at_a_time(page):
 
 def test_the_list_gives_each_models_rank_and_the_start_of_its_description(tmp_path, browser):
     models = {
-        "tern": {"description": "Lifts a photograph.\n\nMore.", "links": {"code": "https://example.org"}}
+        "tern": {
+            "description": "# Tern\n\nLifts a photograph.\n\nMore.",
+            "links": {"code": "https://example.org"},
+        }
     }
     site = built(tmp_path, {"heron": [0.2, 0.3], "tern": [0.8, 0.9], "wren": [0.5]}, {"models": models})
     with host(site) as base, browser.new_context() as context:

@@ -121,6 +121,7 @@ def test_a_scene_cannot_borrow_the_benchmarks_files(tmp_path):
 def test_a_good_entry_may_move_the_usual_score_beside_a_perfect_one(tmp_path):
     """The perfect model has no spread, and has an interval only while errors are large for their range."""
     site = {"tracks": {"shapes": {"scorer": "geometry", "options": {"samples": 1000}}}}
+    site["metrics"] = {"chamfer": {"range": [0, 1]}}
     sizes = {"ground-truth": 1, "heron": 1, "tern": 2}
     files = {f"scenes/{case}/{name}.obj": tetrahedron(size) for case in "ab" for name, size in sizes.items()}
     src = write_snapshot(tmp_path / "src", None, site, files | {"scenes/b/tern.obj": tetrahedron(1.01)})
