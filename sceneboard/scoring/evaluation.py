@@ -1,6 +1,6 @@
 """The pipeline's second step: runs the scorers, and brings their trials into the form of a table."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Mapping
 from itertools import chain
 from operator import attrgetter
 from pathlib import Path
@@ -28,7 +28,6 @@ from sceneboard.snapshot.columns import (
 )
 from sceneboard.snapshot.reader import Scores, Snapshot, SnapshotFiles, with_results
 from sceneboard.snapshot.replaced_runs import without_replaced_runs
-from sceneboard.wording import name_some
 
 
 def evaluate(files: SnapshotFiles, cache: Cache, problems: Problems) -> Snapshot:
@@ -52,29 +51,17 @@ def evaluate(files: SnapshotFiles, cache: Cache, problems: Problems) -> Snapshot
             track_id: {case: task.weight for case, task in track.tasks.items() if task.weight}
             for track_id, track in tracks.items()
         },
+        marked=marked_by_answers(tracks),
     )
     snapshot = with_results(files, scores, cache, problems)
-    refuse_lost_marks(tracks, snapshot.trials, snapshot.private_cases, folder, problems)
     return without_replaced_runs(without_gold(snapshot, measured, problems) if measured else snapshot)
 
 
-def refuse_lost_marks(
-    tracks: Mapping[str, ScoredTrack],
-    trials: pd.DataFrame,
-    private: Collection[str],
-    folder: Path,
-    problems: Problems,
-) -> None:
-    """An answer with no task has no trial to carry its mark to the other tracks that have its case."""
-    for track_id, track in tracks.items():
-        marked = {answer["case"] for answer in track.orphans if answer["is_private"]}.difference(private)
-        if marked and (shown := marked.intersection(trials["case"].unique())):
-            message = (
-                f"track '{track_id}' has private answers to {name_some(sorted(shown))}, but no such task. "
-                "Another track has that case as a public one."
-            )
-            fix = "add the task, or write `private: true` under `cases.<id>` in site.yaml."
-            problems.add(folder / "answers", "", message, fix)
+def marked_by_answers(tracks: Mapping[str, ScoredTrack]) -> set[str]:
+    """The private cases. An answer with no task counts too, since other tracks may have its case."""
+    marked = {trial.id.case for track in tracks.values() for trial in track.trials if trial.private}
+    orphans = (answer for track in tracks.values() for answer in track.orphans)
+    return marked | {answer["case"] for answer in orphans if answer["is_private"]}
 
 
 def _declared_metrics(track: ScoredTrack) -> dict[str, MetricConfig]:

@@ -8,7 +8,7 @@ import pandas as pd
 from sceneboard.cache import DEFAULT_CACHE, Cache
 from sceneboard.model.settings import SiteConfig
 from sceneboard.problems import InputError, Problem, Problems
-from sceneboard.scoring.evaluation import as_table, refuse_lost_marks, scoring_settings, with_defaults
+from sceneboard.scoring.evaluation import as_table, marked_by_answers, scoring_settings, with_defaults
 from sceneboard.scoring.judged import read_judged
 from sceneboard.scoring.measuring.track import measure_tracks
 from sceneboard.scoring.tracks import score_files
@@ -44,9 +44,8 @@ def score(
         raise InputError(Problem(src, "", "there is nothing to score.", fix))
 
     config = with_defaults(files.config, tracks)
-    trials = _every_trial(src, config, tracks, problems)
-    private = decide_privacy(src, config, trials, store, problems)
-    refuse_lost_marks(tracks, trials, private, src, problems)
+    trials, marked = _every_trial(src, config, tracks, problems)
+    private = decide_privacy(src, config, trials, marked | marked_by_answers(tracks), store, problems)
     problems.raise_if_any()
     for track in tracks.values():
         track.hide(private)
@@ -61,24 +60,18 @@ def _without_pins(config: SiteConfig) -> SiteConfig:
 
 def _every_trial(
     src: Path, config: SiteConfig, tracks: dict[str, ScoredTrack], problems: Problems
-) -> pd.DataFrame:
-    """The scored trials and those in tables, which may mark cases too. A table's faults are the build's."""
-    rows = pd.DataFrame(
-        [
-            (trial.id.track, trial.id.case, trial.private)
-            for track in tracks.values()
-            for trial in track.trials
-        ],
-        columns=["track", "case", "private"],
-    )
+) -> tuple[pd.DataFrame, set[str]]:
+    """The scored trials and those in tables, and the cases that tables mark. Their faults are the build's."""
+    ids = [(trial.id.track, trial.id.case) for track in tracks.values() for trial in track.trials]
+    rows = pd.DataFrame(ids, columns=["track", "case"])
     if not any(path.stem.lower() in ("data", IMPORTED, "components") for path in src.iterdir()):
-        return rows
+        return rows, set()
     try:
         results = read_results(src, config, as_table(tracks, src, Problems()), Problems())
     except InputError as error:
         problems.note(f"A `private` column in the tables is not applied. {error.problems[0].fault}")
-        return rows
-    return results.trials
+        return rows, set()
+    return results.trials, results.marked
 
 
 def read_scoring_settings(src: Path) -> dict[str, TrackScoring]:

@@ -76,7 +76,9 @@ def _reason(name: str, snapshot: Snapshot) -> str:
     if top == OUTPUTS:
         return _reason_in_outputs(path, below.split("/"), snapshot)
     if name.startswith(f"{DESCRIPTIONS}/"):
-        return f"expected {DESCRIPTIONS}/<id>.md, for a model or method with results and no `description`."
+        return (
+            f"expected {DESCRIPTIONS}/<id>.md, for a model or method of the tables that has no `description`."
+        )
     if top == "templates" and (meant := closest(below, built_in_templates())) not in ("", below):
         return f"it replaces no template. Did you mean templates/{meant}?"
     return _BY_FOLDER[top]

@@ -15,7 +15,6 @@ from sceneboard.model.spelling import fold
 from sceneboard.problems import Problems
 from sceneboard.snapshot.marks import Cases, Mark, MarkKind, ask_about, bundle_marks, stray_marks, task_marks
 from sceneboard.snapshot.marks.records import mark_text
-from sceneboard.snapshot.marks.table_rows import marked_private
 from sceneboard.snapshot.site_file import site_file
 from sceneboard.tasks.files import find_bundles
 from sceneboard.tasks.task import layouts
@@ -32,10 +31,10 @@ _IN_A_STRAY_FILE = (
 
 
 def private_cases(
-    folder: Path, config: SiteConfig, trials: pd.DataFrame, problems: Problems, cache: Cache
+    folder: Path, config: SiteConfig, trials: pd.DataFrame, marked: set[str], problems: Problems, cache: Cache
 ) -> frozenset[str]:
     """The private cases of a snapshot that is to be shown. None may be its hero or a task example."""
-    private = decide_privacy(folder, config, trials, cache, problems)
+    private = decide_privacy(folder, config, trials, marked, cache, problems)
     shown = [config.hero.case, *(track.example.case for track in config.tracks.values() if track.example)]
     for case in private.intersection(shown):
         message = f"case '{case}' is private, but is the hero or a task example."
@@ -44,11 +43,14 @@ def private_cases(
 
 
 def decide_privacy(
-    folder: Path, config: SiteConfig, trials: pd.DataFrame, cache: Cache, problems: Problems
+    folder: Path, config: SiteConfig, trials: pd.DataFrame, marked: set[str], cache: Cache, problems: Problems
 ) -> frozenset[str]:
-    """The ids of the private cases, spelled as `trials` spells them, and of private tasks not yet run."""
+    """The ids of the private cases, spelled as `trials` spells them, and of private tasks not yet run.
+
+    `marked` has the cases that rows and answers mark, counting those that were left out of `trials`.
+    """
     # 1. What site.yaml and the rows say.
-    private = {name for name, case in config.cases.items() if case.private} | marked_private(trials)
+    private = {name for name, case in config.cases.items() if case.private} | marked
 
     # 2. What the tasks say, whether or not they gave the scores.
     bundles = find_bundles(folder, problems)

@@ -64,6 +64,8 @@ class Scores:
     measured: frozenset[str] = frozenset()
     """The tracks whose trials were made from files. A file with no track folder serves them all."""
     case_weights: dict[str, dict[str, float]] = field(default_factory=dict)
+    marked: set[str] = field(default_factory=set)
+    """The cases that answers mark private, even answers that have no task."""
 
 
 @dataclass(frozen=True)
@@ -165,8 +167,9 @@ def with_results(files: SnapshotFiles, scored: Scores, cache: Cache, problems: P
     # 4. Decide which cases are private.
     if len(variants):
         with_cases = stack([with_cases, variants[variants["case"] != ""]])
+    marked = results.marked | scored.marked | (votes.marked if votes else set())
     with keeping_account():  # One of its own: a file that is only searched for marks is still unused.
-        private = private_cases(folder, config, with_cases, problems, cache)
+        private = private_cases(folder, config, with_cases, marked, problems, cache)
 
     # 5. Give each file to its trial.
     share_files = results.tracks_share_rows or scored.measured.issuperset(present)

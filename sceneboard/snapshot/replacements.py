@@ -2,16 +2,14 @@
 
 from pathlib import Path
 
-import numpy as np
 import pandas as pd
 
 from sceneboard.files import as_stored, contained
 from sceneboard.model.settings import SiteConfig
 from sceneboard.problems import Problems
 from sceneboard.snapshot.checks import check_lookalikes
-from sceneboard.snapshot.columns import ColumnRole, has_role, listed_cases
+from sceneboard.snapshot.columns import ColumnRole, has_role
 from sceneboard.snapshot.joining import stack, without_duplicates
-from sceneboard.snapshot.marks.table_rows import marked_private, refuse_lost_marks
 from sceneboard.snapshot.summaries import without_summaries
 from sceneboard.snapshot.table_files import rows_of_track, with_blank_keys
 from sceneboard.snapshot.tracks import with_tracks
@@ -27,23 +25,25 @@ def with_replacements(
     variants: pd.DataFrame,
     folder: Path,
     config: SiteConfig,
+    marked: set[str],
     problems: Problems,
 ) -> _Frames:
     """The three frames of `Results`, with each replaced track's rows taken from its last table.
 
-    The rows that give way count only for their `private` marks, and for the cases' weights and groups.
+    The rows that give way count only for the cases' weights and groups. `marked` gains every table's marks.
     """
     for track_id, track in config.tracks.items():
         if not track.replaced_by:
             continue
         *older, last = (contained(as_stored(folder / name), folder) for name in track.replaced_by)
         old_rows = trials[trials["track"] == track_id]
-        rows = rows_of_track(last, track_id, _with_measured_columns(config, track_id, old_rows), problems)
+        reading = _with_measured_columns(config, track_id, old_rows)
+        rows = rows_of_track(last, track_id, reading, marked, problems)
         rows = with_tracks(rows, config, last, ())
         old = (trials, totals, variants)
         # Notes on rows that are not shown would be noise, but a fault may be a mark that was not understood.
         of_older = Problems()
-        earlier = [rows_of_track(path, track_id, config, of_older) for path in older]
+        earlier = [rows_of_track(path, track_id, config, marked, of_older) for path in older]
         problems.found += of_older.found
         rows = without_summaries(rows, config, problems)
         rows = _with_case_facts(rows, [old_rows, *earlier])
@@ -56,10 +56,6 @@ def with_replacements(
             for before, after in zip(old, new, strict=True)
         )
         check_lookalikes(stack([trials, totals]), config, problems)
-        marked = {case for table in (*old, *earlier) for case in marked_private(table)}
-        trials, variants = _still_private(trials, marked), _still_private(variants, marked)
-        # A case that a track lists is shown even if it has no rows.
-        refuse_lost_marks(marked.intersection(listed_cases(config)), trials, "replaced_by", config, last)
     return trials, totals, variants
 
 
@@ -113,9 +109,3 @@ def _joined(kept: pd.DataFrame, new: pd.DataFrame) -> pd.DataFrame:
     for name in rows.select_dtypes("category"):
         rows[name] = rows[name].cat.remove_unused_categories()
     return rows
-
-
-def _still_private(rows: pd.DataFrame, marked: set[str]) -> pd.DataFrame:
-    if not marked:
-        return rows
-    return rows.assign(private=np.where(rows["case"].isin(marked), 1.0, rows.get("private", np.nan)))

@@ -21,6 +21,7 @@ from sceneboard.snapshot.columns import (
     splits_models,
 )
 from sceneboard.snapshot.joining import constant, join_columns, stack, without_duplicates
+from sceneboard.snapshot.marks.table_rows import marked_private
 from sceneboard.snapshot.paper_page import refuse_results, require_paper_page
 from sceneboard.snapshot.replacements import with_replacements
 from sceneboard.snapshot.site_file import site_file
@@ -49,6 +50,8 @@ class Results:
     """Whether the tracks are columns of the same trials, and so share their media."""
     variants: pd.DataFrame
     """The trials and totals of the variants that have no row on a board, but lie on a method's curve."""
+    marked: set[str]
+    """The cases that any row marks private, whether or not that row is kept."""
 
 
 def read_results(
@@ -59,7 +62,8 @@ def read_results(
     vote_tracks: Collection[str] = (),
 ) -> Results:
     """`scored` holds the embedded scorer's trials. Raises if a table cannot be read at all."""
-    tables = read_tables(folder, config, problems)
+    marked = set() if scored is None else marked_private(scored)
+    tables = read_tables(folder, config, marked, problems)
     _check_mapped_columns(tables, config, site_file(folder), problems)
     extra = tables.pop("components", None)
     if tables or scored is not None or vote_tracks:
@@ -71,7 +75,7 @@ def read_results(
     if not tables and scored is None:
         empty = {"score": [], "row": pd.Series(dtype=int), "file": constant("", 0)}
         nothing = with_blank_keys(pd.DataFrame(empty))
-        return Results(nothing, nothing, False, nothing)
+        return Results(nothing, nothing, False, nothing, marked)
 
     taken = [] if scored is None else list(scored["track"].unique())
     taken += vote_tracks
@@ -109,8 +113,8 @@ def read_results(
             totals = join_columns(totals, parts, problems)
     totals = totals.assign(case=constant("", len(totals)), run=constant(FIRST_RUN, len(totals)))
     shared = scored is None and all("track" not in rows for _, rows in tables.values())
-    trials, totals, variants = with_replacements(trials, totals, variants, folder, config, problems)
-    return Results(trials, totals, shared, variants)
+    trials, totals, variants = with_replacements(trials, totals, variants, folder, config, marked, problems)
+    return Results(trials, totals, shared, variants, marked)
 
 
 def _check_mapped_columns(

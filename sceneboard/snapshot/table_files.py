@@ -6,12 +6,12 @@ import numpy as np
 import pandas as pd
 
 from sceneboard.files import contained
-from sceneboard.model.settings import SiteConfig
+from sceneboard.model.settings import Ignored, SiteConfig
 from sceneboard.model.trial import FIRST_RUN
 from sceneboard.problems import InputError, Problem, Problems
 from sceneboard.snapshot.columns import KEYS, Columns
 from sceneboard.snapshot.joining import constant
-from sceneboard.snapshot.marks.table_rows import marked_private, refuse_lost_marks
+from sceneboard.snapshot.marks.table_rows import marked_private
 from sceneboard.snapshot.rows import typed_rows
 from sceneboard.snapshot.site_file import site_file
 from sceneboard.snapshot.tables import SUFFIXES, read_table
@@ -55,7 +55,10 @@ def how_to_add_table(folder: Path) -> str:
     return f"add data{SUFFIXES[0]} (or {', '.join(SUFFIXES[1:])}) with the columns model, case and score."
 
 
-def read_tables(folder: Path, config: SiteConfig, problems: Problems) -> dict[str, tuple[Path, pd.DataFrame]]:
+def read_tables(
+    folder: Path, config: SiteConfig, marked: set[str], problems: Problems
+) -> dict[str, tuple[Path, pd.DataFrame]]:
+    """Adds to `marked` the cases that any row marks private, even a row that is ignored."""
     tables = {}
     unreadable = Problems()
     of_tracks = {folder / track.table for track in config.tracks.values() if track.table}
@@ -67,7 +70,8 @@ def read_tables(folder: Path, config: SiteConfig, problems: Problems) -> dict[st
             if (path := table_path(folder, stem)) and path not in of_tracks:
                 table = read_table(path, columns)
                 rows = typed_rows(table, columns, problems, note_unread=stem != IMPORTED)
-                rows = without_ignored(rows, config)
+                marked.update(marked_private(rows))
+                rows = without_ignored(rows, config.ignore)
                 if rows.empty and stem == "data":
                     unreadable.add(path, "", "the table has no rows.", "add one row per trial.")
                 tables[stem] = path, with_first_runs(rows)
@@ -75,15 +79,19 @@ def read_tables(folder: Path, config: SiteConfig, problems: Problems) -> dict[st
         if track.table:
             with unreadable.collecting():
                 path = contained(folder / track.table, folder)
-                tables[f"tracks.{track_id}"] = path, rows_of_track(path, track_id, config, problems)
+                tables[f"tracks.{track_id}"] = path, rows_of_track(path, track_id, config, marked, problems)
     unreadable.raise_if_any()
     return tables
 
 
-def rows_of_track(path: Path, track_id: str, config: SiteConfig, problems: Problems) -> pd.DataFrame:
-    """A table that holds one track alone, as `tracks.<id>.table` names it."""
+def rows_of_track(
+    path: Path, track_id: str, config: SiteConfig, marked: set[str], problems: Problems
+) -> pd.DataFrame:
+    """A table that holds one track alone, as `tracks.<id>.table` names it. Adds to `marked`."""
     columns = Columns.of(config)
-    rows = without_ignored(typed_rows(read_table(path, columns), columns, problems), config)
+    rows = typed_rows(read_table(path, columns), columns, problems)
+    marked.update(marked_private(rows))
+    rows = without_ignored(rows, config.ignore)
     if rows.empty:
         raise InputError(Problem(path, "", "the table has no rows.", "add one row per trial, or per model."))
     if "track" in rows and (others := set(rows["track"].unique()) - {track_id}):
@@ -92,15 +100,12 @@ def rows_of_track(path: Path, track_id: str, config: SiteConfig, problems: Probl
     return with_first_runs(rows.assign(track=constant(track_id, len(rows))))
 
 
-def without_ignored(rows: pd.DataFrame, config: SiteConfig) -> pd.DataFrame:
-    """Leave out the cases, models and runs that site.yaml lists under `ignore`."""
-    kept, ignored = rows, config.ignore
+def without_ignored(rows: pd.DataFrame, ignored: Ignored) -> pd.DataFrame:
+    """Leave out the cases, models and runs that site.yaml lists under `ignore`. Take their marks first."""
     for key, names in (("case", ignored.cases), ("model", ignored.models), ("run", ignored.runs)):
         if names and key in rows:
-            kept = kept[~kept[key].isin(names)].reset_index(drop=True)
-    if len(kept) < len(rows):
-        refuse_lost_marks(marked_private(rows), kept, "ignore", config, rows["file"].iloc[0])
-    return kept
+            rows = rows[~rows[key].isin(names)].reset_index(drop=True)
+    return rows
 
 
 def with_blank_keys(rows: pd.DataFrame) -> pd.DataFrame:

@@ -5,7 +5,6 @@ import pandas as pd
 from sceneboard.model.settings import SiteConfig
 from sceneboard.problems import Problems
 from sceneboard.snapshot.columns import METHOD
-from sceneboard.snapshot.marks.table_rows import marked_private, refuse_lost_marks
 from sceneboard.wording import name_some
 
 MOST_NAMED = 20
@@ -23,8 +22,6 @@ def split_unlisted(
         is_variant = ~is_listed & rows[METHOD].isin(rows[METHOD][is_listed & (rows[METHOD] != "")].unique())
     left_out = rows[~is_listed & ~is_variant]
     if len(left_out):
-        kept, path = rows[is_listed | is_variant], left_out["file"].iloc[0]
-        refuse_lost_marks(marked_private(left_out), kept, "only_listed_models", config, path)
         names = name_some(left_out["model"].unique(), MOST_NAMED)
         problems.note(
             f"These models are not listed under `models`, so they are left out: {names}. "

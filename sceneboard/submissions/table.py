@@ -58,7 +58,7 @@ def read_rows(
     problems.raise_if_any()
 
     # 3. Only tracks that take submissions, and only finished trials.
-    rows = without_ignored(rows, config.model_copy(update={"ignore": Ignored(cases=config.ignore.cases)}))
+    rows = without_ignored(rows, Ignored(cases=config.ignore.cases))
     rows = _on_tracks(rows, snapshot.tracks.keys() - rules.keys(), snapshot, config, path)
     fix = f"use one of {name_some(rules, 12)}."
     report_trials(problems, rows[~rows["track"].isin(rules)], "there is no such track to enter.", fix)

@@ -72,3 +72,10 @@ def test_the_verifier_of_an_exported_harbor_task_passes_the_mark_on(tmp_path):
     verify(tmp_path / "task.json", tmp_path / "answer.txt", tmp_path / "job/held__1/verifier")
     sceneboard.import_results([tmp_path / "job"], tmp_path / "snapshot")
     assert private_cases(tmp_path / "snapshot") == {"held"}
+
+
+def test_a_table_whose_only_marks_are_on_ignored_rows_is_not_imported(tmp_path):
+    snapshot = write_snapshot(tmp_path / "snapshot", None, "ignore: {models: a}")
+    (tmp_path / "runs.csv").write_text("model,case,score,private\nb,x,0.2,\na,held,1,true\n")
+    with pytest.raises(InputError, match="marks these cases private: held"):
+        sceneboard.import_results([tmp_path / "runs.csv"], snapshot)

@@ -86,11 +86,11 @@ def test_a_retry_keeps_the_mark_of_the_attempt_that_failed(tmp_path, retried):
         assert (row["score"], row.get("private")) == (1, is_private)
 
 
-def test_a_private_answer_with_no_task_stops_another_track_from_showing_its_case(tmp_path):
-    files = answered("open") | {"answers/hush/a.trial.json": json.dumps(RETRY | {"private": True})}
-    assert published(tmp_path, None, None, files)
-    table = "track,model,case,score\nother,a,hush,1\n"
-    with pytest.raises(InputError, match="private answers to hush"):
-        published(tmp_path, table, None, files)
-    with pytest.raises(InputError, match="private answers to hush"):
-        sceneboard.score(tmp_path / "snapshot", tmp_path / "cache")
+def test_a_private_answer_with_no_task_keeps_its_case_off_another_track(tmp_path):
+    cases = ("hush", "quiet")
+    records = [RETRY | {"case": case, "private": True} for case in cases]
+    files = answered("open") | {"answers/a.jsonl": lines(records)}
+    table = "track,model,case,score\nother,a,open,1\nother,a,hush,1\nother,a,quiet,0\n"
+    site = published(tmp_path, table, None, files)
+    assert b'"open"' in site["case-scores.json"]
+    assert not any(b"hush" in data for data in site.values())

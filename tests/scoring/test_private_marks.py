@@ -23,7 +23,7 @@ def decided(folder, files, site=None):
     write_snapshot(folder / "snapshot", None, site, files)
     trials, problems = pd.DataFrame({"track": "t", "case": ["open", "held-1"]}), Problems()
     config = read_site_config(folder / "snapshot")
-    private = decide_privacy(folder / "snapshot", config, trials, Cache(folder / "cache"), problems)
+    private = decide_privacy(folder / "snapshot", config, trials, set(), Cache(folder / "cache"), problems)
     problems.raise_if_any()
     return private, problems.notes
 

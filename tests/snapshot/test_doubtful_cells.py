@@ -6,7 +6,7 @@ import xlsxwriter
 from openpyxl import Workbook
 
 from sceneboard.problems import InputError
-from tests.snapshots import standings_of, write_snapshot
+from tests.snapshots import snapshot_of, standings_of, write_snapshot
 
 ERRORS = "tracks: {t: {better: lower, invalid_score: 10}}"
 PRIVATE = [["model", "case", "score", "private"], ["a", "x", 0.5, False], ["a", "y", 0.5, '=B3="y"']]
@@ -124,9 +124,9 @@ def test_ignoring_the_model_whose_rows_bear_the_mark_leaves_the_cases_private(tm
     assert ([case.id for case in board.results.cases], board.case_count) == (["x"], 4)
 
 
-def test_ignoring_every_row_that_bears_a_cases_mark_stops_the_build(tmp_path):
-    with pytest.raises(InputError, match="marks these cases private: held"):
-        scores(tmp_path, "model,case,score,private\nb,x,0.2,\na,held,1,true\n", "ignore: {models: a}")
+def test_ignoring_every_row_that_bears_a_cases_mark_leaves_it_private(tmp_path):
+    rows = "model,case,score,private\nb,x,0.2,\na,held,1,true\n"
+    assert snapshot_of(write_snapshot(tmp_path, rows, "ignore: {models: a}")).private_cases == {"held"}
 
 
 def test_reasoning_that_shows_only_in_a_tables_total_is_priced(tmp_path):

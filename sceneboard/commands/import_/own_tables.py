@@ -8,8 +8,10 @@ import pandas as pd
 from sceneboard.commands.import_.trial import TABLE, Request, Trial, finite
 from sceneboard.model.settings import SiteConfig
 from sceneboard.model.trial import FIRST_RUN, Status
+from sceneboard.problems import InputError, Problem
 from sceneboard.snapshot.columns import KEYS, TOKENS, VARIANT, ColumnKey, Columns, gives_scores
 from sceneboard.snapshot.joining import constant
+from sceneboard.snapshot.marks.table_rows import marked_private
 from sceneboard.snapshot.rows import typed_rows
 from sceneboard.snapshot.summaries import without_summaries
 from sceneboard.snapshot.table_files import without_ignored
@@ -29,7 +31,13 @@ def own_table_trials(table: Table, config: SiteConfig, request: Request) -> list
     if not ({"model", "case"} <= set(found) and gives_scores(found)):
         return None
 
-    rows = without_ignored(typed_rows(table, columns, problems), config)
+    given = typed_rows(table, columns, problems)
+    rows = without_ignored(given, config.ignore)
+    # This table stays outside the snapshot, so only the rows that are taken in can carry a mark.
+    if lost := marked_private(given) - marked_private(rows) - set(config.ignore.cases):
+        message = f"`ignore` leaves out every row that marks these cases private: {name_some(sorted(lost))}."
+        fix = "delete those rows, and mark the cases in site.yaml if other tables have them."
+        raise InputError(Problem(table.path, "", message, fix))
     if request.track:
         rows["track"] = constant(request.track, len(rows))
     rows = without_summaries(with_tracks(rows, config, table.path, ()), config, problems)

@@ -9,7 +9,7 @@ from sceneboard.model.settings import Ignored, SiteConfig
 from sceneboard.problems import InputError, Problem, Problems
 from sceneboard.snapshot.checks import check_lookalikes
 from sceneboard.snapshot.joining import constant, stack
-from sceneboard.snapshot.marks.table_rows import marked_private, refuse_lost_marks
+from sceneboard.snapshot.marks.table_rows import marked_private
 from sceneboard.snapshot.site_file import site_file
 from sceneboard.snapshot.table_files import IMPORTED, VOTES, table_path
 from sceneboard.snapshot.votes.table import OPTIONAL, SIDES, vote_rows
@@ -22,7 +22,9 @@ class Votes:
     rows: pd.DataFrame
     """Categorical track, model_a and model_b; model_a's `share` of the vote; perhaps a case and a judge."""
     mentions: pd.DataFrame
-    """A few rows shaped like trials, which between them name each track, model, case and private mark."""
+    """A few rows shaped like trials, which between them name each track, model and case."""
+    marked: set[str]
+    """The cases that any vote marks private, even one that is ignored."""
 
     @property
     def tracks(self) -> list[str]:
@@ -56,17 +58,14 @@ def read_votes(folder: Path, config: SiteConfig, is_scored: bool, problems: Prob
             fix = "give the header as the table has it, or remove this entry."
             problems.add(site_file(folder), f"columns.{name}", message, fix)
 
-    if private := marked_private(rows):
-        # On every row of the case, so that ignoring a model undoes no mark.
-        rows["private"] = rows["case"].isin(private)
+    marked = marked_private(rows)
     rows = _without_ignored(rows, config.ignore)
-    refuse_lost_marks(private, rows, "ignore", config, path)
     if rows.empty:
         raise InputError(Problem(path, "", "the table has no votes.", "add one row per vote."))
 
     if "track" not in rows:
         rows = rows.assign(track=constant(_only_track(path, config) if is_alone else VOTES, len(rows)))
-    return Votes(path, rows, _mentions(rows, path))
+    return Votes(path, rows, _mentions(rows, path), marked)
 
 
 def _without_ignored(rows: pd.DataFrame, ignored: Ignored) -> pd.DataFrame:
@@ -92,8 +91,6 @@ def _mentions(rows: pd.DataFrame, path: Path) -> pd.DataFrame:
         rows = rows.assign(case=constant("", len(rows)))
     firsts = [rows.drop_duplicates(["track", side]).rename(columns={side: "model"}) for side in SIDES]
     firsts.append(rows.drop_duplicates("case").rename(columns={"model_a": "model"}))
-    kept = [name for name in ("track", "model", "case", "private") if name in firsts[0]]
+    kept = ["track", "model", "case"]
     mentions = stack([own[kept].assign(row=own.index, file=constant(str(path), len(own))) for own in firsts])
-    if "private" in mentions:
-        mentions["private"] = mentions["private"].astype(float)
     return mentions.sort_values(["track", "model"], key=lambda names: names.astype(str), ignore_index=True)
