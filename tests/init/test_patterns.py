@@ -84,6 +84,30 @@ def test_the_name_of_many_files_gives_the_direction_as_that_of_one_does(folder, 
             ["name,seed,iou,iou std,cd", "a,1,0.5,0.1,invalid"],
         ),
         (
+            {"f1": {"a": {"score": 1, "weight": 3, "cost": 2}}, "cd": {"a": {"score": 0, "weight": 3}}},
+            "{metric}/{model}",
+            ["model,weight,cost,f1,cd", "a,3,2,1,0"],
+        ),
+        (
+            {
+                "f1": {"a": {"value": 1, "date": "May"}},
+                "cd": {"a": {"value": 0, "date": "June", "unit": "m"}},
+            },
+            "{metric}/{model}",
+            ["model,unit,f1,f1 date,cd,cd date", "a,m,1,May,0,June"],
+        ),
+        (
+            {"f1": [{"who": "a", "x": 1}, {"who": "b", "x": 2}], "cd": [{"who": "b", "x": 3}]},
+            "{metric}",
+            ["who,f1,cd", "a,1,", "b,2,3"],
+        ),
+        (
+            {"x": {"Private": True, "s": {"a": 1}}, "y": {"private": False, "s": {"a": 0}}},
+            "{case}/s/{model}",
+            ["case,model,score,private", "x,a,1,True", "y,a,0,"],
+        ),
+        ({"x": {"private": True, "a": 1}}, "{case}/{model}", ["case,model,score,private", "x,a,1,True"]),
+        (
             {"f1": [{"model": "a", "value": 1}, {"model": "a", "value": 0}]},
             "{metric}",
             ["model,f1", "a,1", "a,0"],
@@ -119,6 +143,8 @@ def test_files_and_the_keys_inside_them_both_give_ids(folder, tmp_path):
     [
         ('{"scores": {"a": 1}}', "", "r.json#{model}/{case}'. Its top has scores"),
         ('{"scores": {"a": 1}}', "#results/{model}", "Its top has scores"),
+        ('{"f1": {"a": []}}', "#{metric}/{model}", "the table is empty"),
+        ('{"f1": {"a": {"weight": 1}}, "cd": {"a": {"weight": 2}}}', "#{metric}/{model}", "its 'weight'"),
         ('{"a": [1, 2]}', "#{model}", "an array of plain values"),
         ('{"a": {"Model": "b", "f1": 1}}', "#{model}", "a model of its own"),
         ('{"a": {"x y": 1, "x": {"y": 2}}}', "#{model}", "two of its keys read as 'x y'"),

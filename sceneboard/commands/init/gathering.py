@@ -6,24 +6,16 @@ from typing import Any
 
 import pandas as pd
 
-from sceneboard.commands.init.guesses import OTHER_NAMES
-from sceneboard.commands.init.patterns import METRIC, Ids, ResultsPattern
+from sceneboard.commands.init.metric_columns import a_column_for_each_metric
+from sceneboard.commands.init.patterns import PRIVATE, Ids, ResultsPattern
 from sceneboard.files import read_text
 from sceneboard.files.json_values import MOST_LEVELS, nests_deeper
-from sceneboard.model.spelling import fold
+from sceneboard.model.spelling import fold, yes_or_no
 from sceneboard.problems import InputError, Problem
-from sceneboard.snapshot.cells import is_figure
-from sceneboard.snapshot.columns import KEYS
 from sceneboard.snapshot.tables import read_table
 from sceneboard.snapshot.tables.layout import MOST_MEGABYTES
 from sceneboard.snapshot.tables.records import parse_json
 from sceneboard.wording import name_some
-
-_SCORES = ("score", "value")
-# These may hold digits, but say something of a trial and measure nothing.
-_OF_THE_TRIAL = {
-    fold(name) for key in (*KEYS, "private") for name in (key, *OTHER_NAMES.get(key, "").split())
-}
 
 
 def gathered_csv(pattern: ResultsPattern) -> bytes:
@@ -35,8 +27,8 @@ def gathered_csv(pattern: ResultsPattern) -> bytes:
     rows = pd.concat(
         [_with_ids(_rows_of(path, pattern), ids, path) for path, ids in found], ignore_index=True
     )
-    if pattern.names_metrics:
-        rows = _a_column_for_each_metric(rows)
+    if pattern.names_metrics and len(rows):
+        rows = a_column_for_each_metric(rows, pattern.files)
     return rows.to_csv(index=False, lineterminator="\n").encode()
 
 
@@ -64,14 +56,23 @@ def _records_inside(document: object, pattern: ResultsPattern, path: Path) -> It
         top = f" Its top has {name_some(document, 12)}." if isinstance(document, dict) else ""
         fix = f"after the #, give the keys that lead to the results, with / between them.{top}"
         raise InputError(Problem(path, "", "nothing in it matches the pattern.", fix))
-    for value, ids in places:
+    for value, ids, marks in places:
         if isinstance(value, list) and not all(isinstance(trial, dict) for trial in value):
             fix = "say what its positions stand for, by ending the pattern with /{case} or /{run}."
             raise InputError(Problem(path, "", "the pattern leads to an array of plain values.", fix))
         for trial in value if isinstance(value, list) else [value]:
             record = _flat(trial, path) if isinstance(trial, dict) else {"score": trial}
             _refuse_second_ids(record, ids, path)
-            yield ids | record
+            yield ids | record | _inherited_mark(marks, record)
+
+
+def _inherited_mark(marks: list[object], record: dict[str, Any]) -> dict[str, object]:
+    """A mark holds for all below it. The build reads it as it would any cell, and asks if it is unclear."""
+    stated = [
+        mark for mark in marks if mark is not None and yes_or_no(str(mark)) is not False and mark != "0"
+    ]
+    header = next((name for name in record if fold(name) == PRIVATE), PRIVATE)
+    return {header: stated[0]} if stated else {}
 
 
 def _flat(trial: dict[str, Any], path: Path) -> dict[str, Any]:
@@ -96,26 +97,3 @@ def _refuse_second_ids(headers: Iterable[str], ids: Ids, path: Path) -> None:
         if (name := fold(header)) in ids:
             message = f"it has a {name} of its own, and the pattern gives one too."
             raise InputError(Problem(path, "", message, f"write * in place of {{{name}}}."))
-
-
-def _a_column_for_each_metric(rows: pd.DataFrame) -> pd.DataFrame:
-    """Rows that differ only in their metric and their figures become one."""
-    figures = [header for header in rows.columns if header != METRIC and _holds_figures(header, rows[header])]
-    keys = rows.drop(columns=[METRIC, *figures]).fillna("").astype(str)
-    columns = {}
-    for metric, own in rows.groupby(METRIC, sort=False):
-        for header, cells in own[figures].dropna(axis="columns", how="all").items():
-            is_plain = len(figures) == 1 or fold(str(header)) in _SCORES
-            name = str(metric) if is_plain else f"{metric} {header}"
-            columns[f"{metric} {header}" if name in columns or name in keys else name] = cells
-    # A trial that is there twice stays two rows, for the build to name.
-    by_key = [keys[header] for header in keys]
-    repeat = rows.groupby([*by_key, rows[METRIC]]).cumcount()
-    wide = pd.concat([keys, pd.DataFrame(columns)], axis="columns")
-    return wide.groupby([cells.to_numpy() for cells in (*by_key, repeat)], sort=False).first()
-
-
-def _holds_figures(header: str, cells: "pd.Series[Any]") -> bool:
-    texts = cells.dropna().astype(str).unique()
-    is_mostly_figures = sum(map(is_figure, texts)) > len(texts) / 2
-    return fold(header) in _SCORES or (is_mostly_figures and fold(header) not in _OF_THE_TRIAL)

@@ -4,18 +4,28 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 from urllib.parse import unquote
 
+from sceneboard.model.spelling import fold
 from sceneboard.problems import InputError, Problem
 from sceneboard.snapshot.columns import KEYS
 
 METRIC = "metric"
+PRIVATE = "private"
 _NAMES = (*KEYS, METRIC)
 _WILD = re.compile(r"(\*|\{\w*\})")
 _INSIDE = re.compile(r"(?<=\.json)#", re.IGNORECASE)
 
 Ids = dict[str, str]
 """What stood in the place of each name in braces."""
+
+
+class Place(NamedTuple):
+    value: object
+    ids: Ids
+    marks: list[object]
+    """The value of each `private` key in the objects above it."""
 
 
 def is_pattern(path: Path) -> bool:
@@ -55,15 +65,15 @@ class ResultsPattern:
             if match and path.is_file() and not any(part.startswith(".") for part in path.parts[-levels:]):
                 yield path, {name: unquote(text) for name, text in match.groupdict().items()}
 
-    def places_in(self, document: object) -> list[tuple[object, Ids]]:
-        """The values at the end of the steps. An array's keys are its positions, from 0."""
-        places: list[tuple[object, Ids]] = [(document, {})]
+    def places_in(self, document: object) -> list[Place]:
+        """Where the steps lead. An array's keys are its positions, from 0."""
+        places = [Place(document, {}, [])]
         for step in self.steps or ():
             places = [
-                (child, ids | match.groupdict())
-                for value, ids in places
+                Place(child, ids | match.groupdict(), marks + _marks_in(value))
+                for value, ids, marks in places
                 for key, child in _children(value)
-                if (match := step.fullmatch(str(key)))
+                if (match := step.fullmatch(key)) and fold(key) != PRIVATE
             ]
         return places
 
@@ -75,7 +85,13 @@ def _as_regex(pattern: str, letter: str) -> re.Pattern[str]:
     return re.compile("".join(pieces), re.DOTALL)
 
 
-def _children(value: object) -> list[tuple[object, object]]:
-    if isinstance(value, dict):
-        return list(value.items())
-    return list(enumerate(value)) if isinstance(value, list) else []
+def _children(value: object) -> list[tuple[str, object]]:
+    if isinstance(value, list):
+        return [(str(position), child) for position, child in enumerate(value)]
+    return list(value.items()) if isinstance(value, dict) else []
+
+
+def _marks_in(value: object) -> list[object]:
+    return (
+        [child for key, child in _children(value) if fold(key) == PRIVATE] if isinstance(value, dict) else []
+    )
