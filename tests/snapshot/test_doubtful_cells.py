@@ -5,7 +5,8 @@ import pytest
 import xlsxwriter
 from openpyxl import Workbook
 
-from sceneboard.problems import InputError
+from sceneboard.cache import Cache
+from sceneboard.problems import InputError, Problems
 from tests.snapshots import snapshot_of, standings_of, write_snapshot
 
 ERRORS = "tracks: {t: {better: lower, invalid_score: 10}}"
@@ -126,7 +127,8 @@ def test_ignoring_the_model_whose_rows_bear_the_mark_leaves_the_cases_private(tm
 
 def test_ignoring_every_row_that_bears_a_cases_mark_leaves_it_private(tmp_path):
     rows = "model,case,score,private\nb,x,0.2,\na,held,1,true\n"
-    assert snapshot_of(write_snapshot(tmp_path, rows, "ignore: {models: a}")).private_cases == {"held"}
+    folder = write_snapshot(tmp_path / "src", rows, "ignore: {models: a}")
+    assert snapshot_of(folder, Cache(tmp_path / "cache"), Problems()).private_cases == {"held"}
 
 
 def test_reasoning_that_shows_only_in_a_tables_total_is_priced(tmp_path):
