@@ -5,6 +5,7 @@ from urllib.parse import quote
 
 import numpy as np
 from PIL import Image
+from selenium.common.exceptions import StaleElementReferenceException
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
 
@@ -102,4 +103,6 @@ class Reader:
             self.driver.switch_to.frame(self.find("iframe"))
 
     def _wait(self, condition, name):
-        return WebDriverWait(self.driver, 45, 0.2).until(lambda _: condition(), f"Waited for: {name}")
+        # WebKit's driver fails a search if the page replaces a match while it answers.
+        waiting = WebDriverWait(self.driver, 45, 0.2, ignored_exceptions=[StaleElementReferenceException])
+        return waiting.until(lambda _: condition(), f"Waited for: {name}")

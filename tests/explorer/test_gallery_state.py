@@ -153,7 +153,7 @@ CONTROLS = [
     "#views button",
     ".gallery-filter > .picker > button",
     ".case-order button",
-    ".shot button",
+    ".shot button:not(.scene-rotate)",  # Like a drag, turning a card's scene is not kept in the address.
     ".player-scenes button",
     "dialog button",
 ]

@@ -6,12 +6,14 @@ import shutil
 import signal
 import subprocess
 import sys
+from contextlib import closing
 from pathlib import Path
 
 import numpy as np
 import pytest
 from PIL import Image
 
+from sceneboard.cache import Cache
 from sceneboard.cli import main
 from sceneboard.commands.init.folder import init
 from sceneboard.output.record import RECORD_NAME
@@ -137,11 +139,14 @@ def test_a_stopped_build_leaves_working_pages_and_the_next_succeeds(editions, tm
 
 def test_a_write_that_the_system_cuts_short_changes_nothing(editions, tmp_path):
     site = shutil.copytree(editions / "old-site", tmp_path / "site")
-    done = run(
-        [*SCENEBOARD, *arguments(editions / "new", site, editions / "cache")],
-        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (4000, 4000)),
-        env=os.environ | {"PYTHONDONTWRITEBYTECODE": "1"},
-    )
+    # While the cache is open here, SQLite's own files exist, and the limit meets the site's files first.
+    with closing(Cache(editions / "cache")) as cache:
+        cache.recall(["anything"])
+        done = run(
+            [*SCENEBOARD, *arguments(editions / "new", site, editions / "cache")],
+            preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (4000, 4000)),
+            env=os.environ | {"PYTHONDONTWRITEBYTECODE": "1"},
+        )
     assert done.returncode == 1 and "no room" in done.stderr
     assert tree(site) == tree(editions / "old-site")
 
