@@ -9,7 +9,7 @@ from sceneboard.model.trial import path_id
 from sceneboard.problems import Problems
 
 DESCRIPTIONS = "content/models"
-MOST_MEGABYTES = 2
+MOST_PROSE_MEGABYTES = 2
 
 
 def with_descriptions(
@@ -26,7 +26,9 @@ def with_descriptions(
         method, model = methods.get(name, MethodConfig()), models.get(name, ModelConfig())
         with problems.collecting():
             if name in method_ids and not method.description:
-                methods[name] = method.model_copy(update={"description": read_text(path, MOST_MEGABYTES)})
+                methods[name] = method.model_copy(
+                    update={"description": read_text(path, MOST_PROSE_MEGABYTES)}
+                )
             elif name in ids and not model.description:
-                models[name] = model.model_copy(update={"description": read_text(path, MOST_MEGABYTES)})
+                models[name] = model.model_copy(update={"description": read_text(path, MOST_PROSE_MEGABYTES)})
     return config.model_copy(update={"models": models, "methods": methods})

@@ -21,7 +21,7 @@ from sceneboard.model.submission_settings import Provenance
 from sceneboard.model.trial import TrialId
 from sceneboard.problems import InputError, Problem, Problems
 from sceneboard.snapshot.checks import check_column_names, check_references, check_track_columns
-from sceneboard.snapshot.descriptions import with_descriptions
+from sceneboard.snapshot.descriptions import MOST_PROSE_MEGABYTES, with_descriptions
 from sceneboard.snapshot.joining import stack
 from sceneboard.snapshot.listed_cases import find_listed_cases, with_listed_cases
 from sceneboard.snapshot.media import PathMatcher, find_artifacts
@@ -34,8 +34,6 @@ from sceneboard.snapshot.track_metrics import TrackMetrics, track_metrics, with_
 from sceneboard.snapshot.usage import read_calls
 from sceneboard.snapshot.votes.reading import Votes, read_votes
 from sceneboard.tasks.files import FilesToScore, find_files_to_score
-
-MOST_PROSE_MEGABYTES = 2
 
 
 @dataclass(frozen=True)

@@ -20,9 +20,9 @@ def split_unlisted(
     is_variant = pd.Series(False, rows.index)
     if METHOD in rows:
         is_variant = ~is_listed & rows[METHOD].isin(rows[METHOD][is_listed & (rows[METHOD] != "")].unique())
-    left_out = rows[~is_listed & ~is_variant]
+    left_out = rows["model"][~is_listed & ~is_variant]
     if len(left_out):
-        names = name_some(left_out["model"].unique(), MOST_NAMED)
+        names = name_some(left_out.unique(), MOST_NAMED)
         problems.note(
             f"These models are not listed under `models`, so they are left out: {names}. "
             "List them there, or under `ignore.models`."

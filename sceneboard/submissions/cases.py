@@ -8,7 +8,7 @@ import pandas as pd
 
 from sceneboard.model.trial import FIRST_RUN, Status, path_id
 from sceneboard.problems import InputError, Problem, Problems
-from sceneboard.snapshot.joining import constant, report_trials, stack
+from sceneboard.snapshot.joining import constant, literal, report_trials, stack
 from sceneboard.submissions.rules import TrackRules, Way
 from sceneboard.wording import counted, name_some
 
@@ -71,11 +71,6 @@ def complete_trials(folder: Path, rows: pd.DataFrame, rules: TrackRules, problem
     odd = [run for run in rows["run"].unique() if not _RUN.fullmatch(run)]
     report_trials(problems, rows[rows["run"].isin(odd)], "the run's name is not plain.", "number the runs.")
     return stack([rows, _blocked(rows, rules)]) if rules.dropped and len(rows) else rows
-
-
-def literal(text: str) -> str:
-    """For a message to `report_trials`, which would take braces for a column's name."""
-    return text.replace("{", "{{").replace("}", "}}")
 
 
 def _blocked(rows: pd.DataFrame, rules: TrackRules) -> pd.DataFrame:

@@ -20,9 +20,9 @@ from sceneboard.snapshot.columns import (
     gives_scores,
     has_role,
 )
-from sceneboard.snapshot.joining import constant, report_trials
+from sceneboard.snapshot.joining import report_trials
 from sceneboard.snapshot.rows import typed_rows
-from sceneboard.snapshot.table_files import with_first_runs, without_ignored
+from sceneboard.snapshot.table_files import with_blank_keys, without_ignored
 from sceneboard.snapshot.tables import Table, read_table
 from sceneboard.snapshot.track_metrics import with_metric_statuses
 from sceneboard.snapshot.tracks import with_tracks
@@ -88,8 +88,7 @@ def _on_tracks(
 ) -> pd.DataFrame:
     names_tracks = "track" in rows
     rows = with_tracks(rows, config, path, closed)
-    blanks = {name: constant("", len(rows)) for name in (*KEYS, "status") if name not in rows}
-    rows = with_metric_statuses(with_first_runs(rows.assign(**blanks)), snapshot.metrics)
+    rows = with_metric_statuses(with_blank_keys(rows), snapshot.metrics)
     if names_tracks or rows["track"].nunique() == 1:
         return rows
     # Where tracks are columns of one table, a team enters those that it fills in.

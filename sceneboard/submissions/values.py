@@ -7,9 +7,8 @@ from sceneboard.model.trial import Status
 from sceneboard.problems import Problems
 from sceneboard.snapshot import Snapshot
 from sceneboard.snapshot.columns import KEYS, ColumnKey, component_column, group_column
-from sceneboard.snapshot.joining import report_trials
+from sceneboard.snapshot.joining import literal, report_trials
 from sceneboard.standings.trial_scores import TOLERATED_DIFFERENCE
-from sceneboard.submissions.cases import literal
 from sceneboard.submissions.rules import ColumnRule, TrackRules
 from sceneboard.submissions.table import USAGE
 

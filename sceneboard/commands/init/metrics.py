@@ -82,8 +82,8 @@ def metric_name(header: str) -> str:
     name = re.sub(r"\(?[↑↓]\)?", "", header).strip() or header
     if not name.islower():
         return name
-    # Among other words, a map is seldom a mean average precision.
-    spellings = _SPELLINGS | {"map": "mAP"} if name == "map" else _SPELLINGS
+    if name == "map":  # Among other words, a map is seldom a mean average precision.
+        return "mAP"
     first, *rest = re.split("[_ ]", name)
-    parts = [spellings.get(first, first.capitalize()), *(spellings.get(word, word) for word in rest)]
+    parts = [_SPELLINGS.get(first, first.capitalize()), *(_SPELLINGS.get(word, word) for word in rest)]
     return " ".join(parts).strip() or header

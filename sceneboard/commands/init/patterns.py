@@ -69,13 +69,19 @@ class ResultsPattern:
         """Where the steps lead. An array's keys are its positions, from 0."""
         places = [Place(document, {}, [])]
         for step in self.steps or ():
-            places = [
-                Place(child, ids | match.groupdict(), marks + _marks_in(value))
-                for value, ids, marks in places
-                for key, child in _children(value)
-                if (match := step.fullmatch(key)) and fold(key) != PRIVATE
-            ]
+            places = [inner for place in places for inner in _step_into(place, step)]
         return places
+
+
+def _step_into(place: Place, step: re.Pattern[str]) -> list[Place]:
+    value, ids, outer_marks = place
+    children = _children(value)
+    marks = outer_marks + [child for key, child in children if fold(key) == PRIVATE]
+    return [
+        Place(child, ids | match.groupdict(), marks)
+        for key, child in children
+        if (match := step.fullmatch(key)) and fold(key) != PRIVATE
+    ]
 
 
 def _as_regex(pattern: str, letter: str) -> re.Pattern[str]:
@@ -89,9 +95,3 @@ def _children(value: object) -> list[tuple[str, object]]:
     if isinstance(value, list):
         return [(str(position), child) for position, child in enumerate(value)]
     return list(value.items()) if isinstance(value, dict) else []
-
-
-def _marks_in(value: object) -> list[object]:
-    return (
-        [child for key, child in _children(value) if fold(key) == PRIVATE] if isinstance(value, dict) else []
-    )
