@@ -108,6 +108,11 @@ def test_the_name_of_many_files_gives_the_direction_as_that_of_one_does(folder, 
         ),
         ({"x": {"private": True, "a": 1}}, "{case}/{model}", ["case,model,score,private", "x,a,1,True"]),
         (
+            {"x": {"is_private": True, "s": {"a": 1}}, "y": {"isPrivate": True, "s": {"a": 0}}},
+            "{case}/s/{model}",
+            ["case,model,score,private", "x,a,1,True", "y,a,0,True"],
+        ),
+        (
             {"f1": [{"model": "a", "value": 1}, {"model": "a", "value": 0}]},
             "{metric}",
             ["model,f1", "a,1", "a,0"],

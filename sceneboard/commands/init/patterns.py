@@ -7,9 +7,9 @@ from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import unquote
 
-from sceneboard.model.spelling import fold
 from sceneboard.problems import InputError, Problem
 from sceneboard.snapshot.columns import KEYS
+from sceneboard.snapshot.marks.spellings import read_key
 
 METRIC = "metric"
 PRIVATE = "private"
@@ -25,7 +25,7 @@ class Place(NamedTuple):
     value: object
     ids: Ids
     marks: list[object]
-    """The value of each `private` key in the objects above it."""
+    """The value of each `private` or `is_private` key in the objects above it."""
 
 
 def is_pattern(path: Path) -> bool:
@@ -76,11 +76,11 @@ class ResultsPattern:
 def _step_into(place: Place, step: re.Pattern[str]) -> list[Place]:
     value, ids, outer_marks = place
     children = _children(value)
-    marks = outer_marks + [child for key, child in children if fold(key) == PRIVATE]
+    marks = outer_marks + [child for key, child in children if read_key(key).is_mark]
     return [
         Place(child, ids | match.groupdict(), marks)
         for key, child in children
-        if (match := step.fullmatch(key)) and fold(key) != PRIVATE
+        if (match := step.fullmatch(key)) and not read_key(key).is_mark
     ]
 
 
