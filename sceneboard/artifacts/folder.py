@@ -10,7 +10,8 @@ import orjson
 from sceneboard.artifacts.formats import GLTF, VOLUME_FORMATS, default_root, scene_suffix
 from sceneboard.artifacts.gltf.layout import assemble
 from sceneboard.artifacts.gltf.packed import PackedScene
-from sceneboard.artifacts.gltf.packing import RECIPE, draft_file, worker_pool
+from sceneboard.artifacts.gltf.packing import RECIPE, draft_file
+from sceneboard.artifacts.gltf.pool import worker_pool
 from sceneboard.artifacts.splats.recognising import holds_splats
 from sceneboard.cache import NAME_DIGITS, Cache
 from sceneboard.cache.scratch import ScratchCache

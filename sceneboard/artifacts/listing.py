@@ -1,10 +1,10 @@
 """Lists a snapshot's artifacts by their paths alone, so it needs no table of trials and opens no file."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
-from sceneboard.artifacts.kinds import KINDS, companion_rule, kind_of
+from sceneboard.artifacts.kinds import KINDS, companion_rule, kind_of, kind_of_file
 from sceneboard.artifacts.kinds.kind import ArtifactKind
 from sceneboard.artifacts.kinds.scene import SceneKind
 from sceneboard.artifacts.output_names import output_names
@@ -21,8 +21,7 @@ WITH_A_FOLDER_PER_CASE = (SCENES, OUTPUTS, GALLERY)
 COMPARISON_ENDING = "-compare"
 
 
-@dataclass(frozen=True)
-class ArtifactFile:
+class ArtifactFile(NamedTuple):
     """An artifact whose owner is not settled yet."""
 
     path: Path
@@ -89,11 +88,15 @@ def _outputs(folder: Path, problems: Problems) -> Iterator[ArtifactFile]:
 def of_known_kinds(top: Path, folder: Path, problems: Problems) -> Iterator[tuple[Path, ArtifactKind]]:
     """A folder that is one artifact comes once, and a companion, such as a mask, not at all."""
     whole_folders = tuple(kind.folder_suffix for kind in KINDS.values() if kind.folder_suffix)
-    files = files_under(top, folder, problems)
-    for path in dict.fromkeys(
-        file.parent if file.parts[-2].lower().endswith(whole_folders) else file for file in files
-    ):
-        kind = kind_of(path)
+    seen = set()
+    for path in files_under(top, folder, problems):
+        if not path.parts[-2].lower().endswith(whole_folders):
+            kind = kind_of_file(path)
+        elif (path := path.parent) not in seen:
+            seen.add(path)
+            kind = kind_of(path)
+        else:
+            continue
         if kind and not (isinstance(kind, SceneKind) and companion_rule(kind.stem(path))):
             yield path, kind
 

@@ -1,7 +1,7 @@
 """One entry for the results of thousands of files, which is far quicker to read than an entry for each."""
 
-from collections.abc import Callable, Sequence
-from pathlib import Path
+import os
+from collections.abc import Callable, Collection
 from typing import Any
 
 import orjson
@@ -14,7 +14,7 @@ LEAST_FILES = 500
 
 
 def remember_batch(
-    cache: Cache, name: str, files: Sequence[Path], settings: object, compute: Callable[[], Entry]
+    cache: Cache, name: str, files: Collection[os.stat_result], settings: object, compute: Callable[[], Entry]
 ) -> Any:
     """The value that `compute` gives, which must depend only on `settings` and the content of `files`.
 

@@ -25,9 +25,8 @@ def content_hash(data: bytes | memoryview) -> str:
     return hashlib.sha256(data).hexdigest()[:NAME_DIGITS]
 
 
-def file_identity(path: Path) -> str:
+def file_identity(stat: os.stat_result) -> str:
     """A text that changes whenever the file does, found without reading it."""
-    stat = path.stat()
     return f"{stat.st_dev} {stat.st_ino} {stat.st_size} {stat.st_mtime_ns} {stat.st_ctime_ns}"
 
 
@@ -118,7 +117,7 @@ class Cache:
             with path.open("rb") as file:
                 return Entry(hashlib.file_digest(file, "sha256").hexdigest())
 
-        return str(self.remember(("file hash", str(path), file_identity(path)), read).value)
+        return str(self.remember(("file hash", str(path), file_identity(path.stat())), read).value)
 
     def size(self, name: str) -> int:
         return self.blob_path(name).stat().st_size

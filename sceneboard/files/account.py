@@ -10,12 +10,14 @@ from collections import defaultdict, deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
+from operator import attrgetter
 from pathlib import Path
 
 from sceneboard.files.links import is_in_reach
 
 Skipper = Callable[[str, os.DirEntry[str]], bool]
 """Says whether to pass over a file or folder, given its path from the snapshot's top and its entry."""
+_NO_NAMES = ("", os.curdir, os.pardir)
 
 
 class Account:
@@ -28,18 +30,28 @@ class Account:
         self._real_folders: dict[str, str] = {}
         self._used: dict[str, set[str]] = defaultdict(set)
         """Locations, under their `_loosely` spelt form."""
+        self._flat_folders: dict[str, list[str]] = {}
+        """The names in each listed folder that holds only ordinary files."""
 
     def add(self, path: str | Path) -> None:
         location = self._location(os.fspath(path))
         self._used[_loosely(location)].add(location)
 
+    def add_if_within(self, path: str, folder: str) -> bool:
+        """Add `path` if its location is in `folder`, and say whether it is. A link is not followed."""
+        location = self._location(path)
+        if is_within := location.startswith(self._real_folder(folder)):
+            self._used[_loosely(location)].add(location)
+        return is_within
+
+    def add_listing(self, folder: str, entries: list[os.DirEntry[str]]) -> None:
+        """Keep what a folder holds, so that `unused` need not list it again."""
+        if all(entry.is_file(follow_symlinks=False) for entry in entries):
+            self._flat_folders[self._real_folder(folder)] = [entry.name for entry in entries]
+
     def locations(self) -> list[str]:
         """All that was used, to add to the account of another process."""
         return [location for alike in self._used.values() for location in alike]
-
-    def lies_within(self, path: Path, folder: Path) -> bool:
-        """Whether the location of `path` is in `folder`. If `path` is a link, it is not followed."""
-        return self._location(str(path)).startswith(self._real_folder(str(folder)) + os.sep)
 
     def unused(self, folder: Path, passes_over: Skipper) -> list[str]:
         """What lies in `folder` and was not used, as sorted paths from there with / between the names.
@@ -65,13 +77,13 @@ class Account:
                 continue
             seen.add((real, all_used))
             try:
-                entries = sorted(os.scandir(real), key=lambda entry: entry.name)
+                entries = _in_name_order(real)
             except OSError:
                 yield prefix.rstrip("/"), real, False, all_used
                 continue
             for entry in entries:
                 relative, is_link = prefix + entry.name, entry.is_symlink()
-                if passes_over(relative, entry):
+                if self._is_used_up(entry.path + os.sep) or passes_over(relative, entry):
                     continue
                 is_used = all_used or self._has(entry.path)
                 if entry.is_dir(follow_symlinks=False):
@@ -80,6 +92,11 @@ class Account:
                     waiting.append((f"{relative}/", os.path.realpath(entry), is_used))
                 else:
                     yield relative, entry.path, is_link, is_used
+
+    def _is_used_up(self, folder: str) -> bool:
+        """Whether it is known to hold only used files. A large benchmark has 10,000 such folders."""
+        names = self._flat_folders.get(folder)
+        return names is not None and all(self._has(folder + name) for name in names)
 
     def _has(self, location: str) -> bool:
         alike = self._used.get(_loosely(location), ())
@@ -103,15 +120,20 @@ class Account:
 
     def _location(self, path: str) -> str:
         folder, name = os.path.split(path)
-        if name in ("", os.curdir, os.pardir):
+        if name in _NO_NAMES:
             return os.path.realpath(path)
-        return os.path.join(self._real_folder(folder), name)
+        return self._real_folder(folder) + name
 
     def _real_folder(self, folder: str) -> str:
-        if folder not in self._real_folders:
-            is_link = os.path.islink(folder)
-            self._real_folders[folder] = os.path.realpath(folder) if is_link else self._location(folder)
-        return self._real_folders[folder]
+        """With all links resolved, and a separator at the end."""
+        if (real := self._real_folders.get(folder)) is None:
+            real = os.path.realpath(folder) if os.path.islink(folder) else self._location(folder)
+            self._real_folders[folder] = real = os.path.join(real, "")
+        return real
+
+
+def _in_name_order(folder: str | Path) -> list[os.DirEntry[str]]:
+    return sorted(os.scandir(folder), key=attrgetter("name"))
 
 
 def _loosely(location: str) -> str:
@@ -133,13 +155,26 @@ def keeping_account() -> Iterator[Account]:
         _open_account.reset(token)
 
 
-def is_plainly_within(path: Path, folder: Path) -> bool:
-    """A quick yes for an ordinary file inside `folder`, from the folders that the account has resolved."""
-    account = _open_account.get()
+def use_if_plainly_within(path: Path, folder: Path) -> os.stat_result | None:
+    """The quick way to admit an ordinary file inside `folder`: it counts as used, and this is its status.
+
+    None says only that the whole rule must be asked.
+    """
+    account, name = _open_account.get(), str(path)
     try:
-        return bool(account and stat.S_ISREG(path.lstat().st_mode) and account.lies_within(path, folder))
+        if account and stat.S_ISREG((status := os.lstat(name)).st_mode):
+            return status if account.add_if_within(name, str(folder)) else None
     except (OSError, ValueError):
-        return False
+        return None
+    return None
+
+
+def entries_of(folder: Path) -> list[os.DirEntry[str]]:
+    """All that a folder holds, in name order."""
+    entries = _in_name_order(folder)
+    if account := _open_account.get():
+        account.add_listing(str(folder), entries)
+    return entries
 
 
 def mark_used(path: Path) -> None:

@@ -1,9 +1,9 @@
 """Lists the files in one of a snapshot's folders."""
 
-import os
 from collections.abc import Iterator
 from pathlib import Path
 
+from sceneboard.files.account import entries_of
 from sceneboard.files.links import is_in_reach, out_of_reach
 from sceneboard.files.opening import no_such_file
 from sceneboard.problems import Problems
@@ -14,7 +14,7 @@ def files_under(subfolder: Path, folder: Path, problems: Problems) -> Iterator[P
     outside: list[Path] = []
 
     def walk(here: Path) -> Iterator[Path]:
-        for entry in sorted(os.scandir(here), key=lambda entry: entry.name):
+        for entry in entries_of(here):
             if entry.name.startswith("."):
                 continue
             path = here / entry.name

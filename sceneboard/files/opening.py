@@ -2,11 +2,12 @@
 
 import os
 import unicodedata
+from collections.abc import Iterable
 from pathlib import Path
 
-from sceneboard.files.account import is_plainly_within, mark_used
+from sceneboard.files.account import mark_used, use_if_plainly_within
 from sceneboard.files.links import is_in_reach, out_of_reach
-from sceneboard.problems import InputError, Problem
+from sceneboard.problems import InputError, Problem, Problems
 
 _LFS_POINTER = b"version https://git-lfs"
 
@@ -14,13 +15,24 @@ _LFS_POINTER = b"version https://git-lfs"
 def contained(path: Path, folder: Path) -> Path:
     """Return `path`, spelt `as_stored`, if it is a file that the snapshot in `folder` may use."""
     path = as_stored(path)
-    if not is_plainly_within(path, folder):
+    if not use_if_plainly_within(path, folder):
         if "\0" not in str(path) and not is_in_reach(path, folder):
             raise InputError(out_of_reach([path]))
         if not os.path.isfile(path):  # noqa: PTH113 - unlike Path.is_file, it takes any name
             raise InputError(no_such_file(path))
-    mark_used(path)
+        mark_used(path)
     return path
+
+
+def each_contained(paths: Iterable[Path], folder: Path, problems: Problems) -> dict[Path, os.stat_result]:
+    """`contained` for thousands of files: the status of each that may be used. The rest are reported."""
+    statuses = {}
+    for path in paths:
+        try:
+            statuses[path] = use_if_plainly_within(path, folder) or contained(path, folder).stat()
+        except InputError as error:
+            problems.found += error.problems
+    return statuses
 
 
 def as_stored(path: Path) -> Path:

@@ -1,8 +1,8 @@
 """An artifact is a file that a trial made, or that shows what it made."""
 
-from dataclasses import dataclass
 from enum import StrEnum
 from pathlib import Path
+from typing import NamedTuple
 
 from sceneboard.model.trial import TrialId
 
@@ -25,8 +25,7 @@ class ArtifactRole(StrEnum):
     """The picture that stands for a comparison, and has the same owner."""
 
 
-@dataclass(frozen=True)
-class Artifact:
+class Artifact(NamedTuple):
     """One file of one owner. An owner may have several, and tracks that share a file have one each."""
 
     owner: TrialId

@@ -29,14 +29,16 @@ def plan_changes(files: Mapping[str, bytes | Path], out: Path, record: Record) -
     is in the way.
     """
     recorded = record.paths()
-    not_folders = _not_folders(out, [*files, *recorded])
-    in_the_way = folders_of(files) & not_folders
+    folders, gone = folders_of(files), recorded - files.keys()
+    not_folders = _not_folders(out, folders | folders_of(gone))
+    in_the_way = folders & not_folders
     recorded_at = (out / RECORD_NAME).stat().st_mtime_ns if recorded else 0
     plan = WritePlan()
 
     # 1. Each file is kept, written, left to its user, or blocked by something in the way.
-    for path in sorted(files, key=writing_order):
-        content, found = files[path], _look_at(out, path)
+    top = str(out)
+    for path, content in files.items():
+        found = _look_at(top, path)
         if found is None:
             plan.to_write.append(path)
         elif not stat.S_ISREG(found.st_mode):
@@ -54,6 +56,7 @@ def plan_changes(files: Mapping[str, bytes | Path], out: Path, record: Record) -
             plan.to_write.append(path)
         else:
             in_the_way.add(path)
+    plan.to_write.sort(key=writing_order)
 
     # 2. Refuse before anything changes.
     if in_the_way:
@@ -61,22 +64,22 @@ def plan_changes(files: Mapping[str, bytes | Path], out: Path, record: Record) -
         raise InputError(Problem(out, "", message, f"move that out of the way, or {ANOTHER_FOLDER}"))
 
     # 3. What an earlier build wrote, and this one does not, goes.
-    for path in sorted(recorded - files.keys(), key=writing_order, reverse=True):
+    for path in sorted(gone, key=writing_order, reverse=True):
         if not_folders.isdisjoint(folders_above(path)) and _is_leftover(path, out, record):
             plan.to_remove.append(path)
     return plan
 
 
-def _look_at(out: Path, path: str) -> os.stat_result | None:
+def _look_at(out: str | Path, path: str) -> os.stat_result | None:
     try:
         return os.lstat(f"{out}/{path}")  # Making a Path would take longer than the looking.
     except (FileNotFoundError, NotADirectoryError):
         return None
 
 
-def _not_folders(out: Path, paths: Iterable[str]) -> set[str]:
+def _not_folders(out: Path, folders: Iterable[str]) -> set[str]:
     """Files and symbolic links that stand where the site has a folder."""
-    found = {name: _look_at(out, name) for name in folders_of(paths)}
+    found = {name: _look_at(out, name) for name in folders}
     return {name for name, facts in found.items() if facts and not stat.S_ISDIR(facts.st_mode)}
 
 

@@ -3,18 +3,19 @@
 import hashlib
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import NamedTuple
 
 import orjson
 
-from sceneboard.output.paths import is_site_path
+from sceneboard.output.paths import foreign_paths
 from sceneboard.problems import InputError, Problem
 
 RECORD_NAME = ".sceneboard-files.json"
 VERSION = 1
 
 
-class FileFacts(NamedTuple):
+# Not frozen, which would make a large site's record twice as slow to read.
+@dataclass(slots=True)
+class FileFacts:
     size: int
     sha256: str
 
@@ -48,8 +49,7 @@ class Record:
         return finished or sha256 in self.unfinished.get(path, ())
 
     def to_bytes(self) -> bytes:
-        files = {path: {"size": size, "sha256": sha256} for path, (size, sha256) in self.files.items()}
-        stored = {"version": VERSION, "files": files, "card": self.card, "unfinished": self.unfinished}
+        stored = {"version": VERSION, "files": self.files, "card": self.card, "unfinished": self.unfinished}
         return orjson.dumps(
             stored, option=orjson.OPT_SORT_KEYS | orjson.OPT_INDENT_2 | orjson.OPT_APPEND_NEWLINE
         )
@@ -73,7 +73,7 @@ def read_record(site: Path) -> Record:
         )
     except (ValueError, KeyError, TypeError, AttributeError):
         raise UnusableRecord(Problem(file, "", "the record is damaged.", "build the site again.")) from None
-    if foreign := sorted(path for path in record.paths() if not is_site_path(path)):
+    if foreign := sorted(foreign_paths([*record.files, *record.unfinished])):
         message = f"the record lists {foreign[0]!r}, which no build writes."
         raise UnusableRecord(Problem(file, "", message, "build the site again."))
     return record

@@ -23,8 +23,9 @@ class SiteSize:
 
     @classmethod
     def of(cls, sizes: Mapping[str, int]) -> "SiteSize":
-        entries = folders_of(sizes) | sizes.keys()
-        per_folder = Counter(entry.rpartition("/")[0] for entry in entries)
+        per_folder = Counter([path.rpartition("/")[0] for path in sizes])
+        folders = folders_of(f"{folder}/" for folder in per_folder)
+        per_folder.update(folder.rpartition("/")[0] for folder in folders)
         return cls(
             len(sizes),
             sum(sizes.values()),

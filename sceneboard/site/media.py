@@ -1,6 +1,8 @@
 """Artifacts as the site holds them. Addresses are relative to its top."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from sceneboard.artifacts.manifest import Bounds
 from sceneboard.artifacts.raster import Raster
@@ -13,8 +15,7 @@ PLAYER = "player"
 """The home page's section for videos. It is shown only where `sections` lists it."""
 
 
-@dataclass(frozen=True)
-class Published:
+class Published(NamedTuple):
     """One file of any kind, packed."""
 
     kind: str
@@ -29,9 +30,9 @@ class Published:
     moves: bool = False
     """Whether it is a video or an animation."""
     raster: Raster | None = None
-    exact_urls: list[str] = field(default_factory=list)
+    exact_urls: Sequence[str] = ()
     """A picture's lossless copy, or an animation's sheets. Only outputs have these two."""
-    first_urls: list[str] = field(default_factory=list)
+    first_urls: Sequence[str] = ()
     """The files of a scene's first stage, for a page that wants to preload them."""
     focus: Bounds | None = None
     """The part of a scene that a camera is framed on."""

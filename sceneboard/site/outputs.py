@@ -15,6 +15,8 @@ def shown_artifacts(snapshot: Snapshot, cache: Cache) -> list[Artifact]:
     """The public ones, less the pictures under outputs/ that are only a scene's textures."""
     outputs = [each for each in snapshot.artifacts if each.role is ArtifactRole.OUTPUT]
     with_pictures = {each.path.parent for each in outputs if each.kind == "picture"}
+    if not with_pictures:
+        return snapshot.artifacts
     scenes = {each.path for each in outputs if _is_scene(each) and each.path.parent in with_pictures}
     parts = {part.resolve() for scene in scenes for part in side_files(scene, snapshot.folder, cache)}
     if not parts:

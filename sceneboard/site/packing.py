@@ -1,7 +1,7 @@
 """The build's `pack` step: turns every file that the pages show into assets of the site."""
 
 from collections import defaultdict
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 
 from sceneboard.artifacts.case_frames import case_frames
@@ -66,8 +66,7 @@ def pack(
     for path in outputs:
         if path in published:
             scene = publisher.scenes.get(path)
-            published[path] = replace(
-                published[path],
+            published[path] = published[path]._replace(
                 focus=scene.manifest["focus"] if scene else None,
                 credit=credit_for(path, scene.credit if scene else None, snapshot),
                 original_url=original_url(path, snapshot, cache, assets, problems)
@@ -94,7 +93,7 @@ def pack(
 
 def _further_views(artifacts: list[Artifact]) -> set[Path]:
     """The renders that are nobody's first."""
-    renders = sorted((each for each in artifacts if each.role is ArtifactRole.RENDER), key=showing_order)
+    renders = [each for each in artifacts if each.role is ArtifactRole.RENDER]
     posters = {each.owner: each.path for each in reversed(renders)}
     return {each.path for each in renders} - set(posters.values())
 

@@ -17,8 +17,9 @@ ORIGINALS = "originals"
 
 def credit_for(path: Path, own: FileCredit | None, snapshot: Snapshot) -> Credit | None:
     """The last pattern under `credits` that matches, or else the notice in the file itself."""
-    name = plain_id(path.relative_to(snapshot.folder).as_posix())
-    matches = [credit for pattern, credit in snapshot.config.credits.items() if fnmatchcase(name, pattern)]
+    credits = snapshot.config.credits
+    name = plain_id(path.relative_to(snapshot.folder).as_posix()) if credits else ""
+    matches = [credit for pattern, credit in credits.items() if fnmatchcase(name, pattern)]
     return matches[-1] if matches else Credit(**own) if own else None
 
 

@@ -25,6 +25,7 @@ class PathMatcher:
         self._trials = trials
         self._tracks_share_rows = tracks_share_rows
         self._by_case: dict[str, dict[tuple[str, str], set[str]]] = {}
+        self._tracks: dict[str, list[str]] = {}
         self._matched: dict[tuple[str, ...], list[TrialId]] = {}
 
     def files(self, subfolder: str, suffixes: Collection[str]) -> Iterator[tuple[Path, tuple[str, ...]]]:
@@ -67,8 +68,9 @@ class PathMatcher:
 
     def tracks_of(self, level: Sequence[str], case: str) -> list[str]:
         """The tracks that have the case and agree with the optional track level of a path."""
-        tracks = dict.fromkeys(track for track, _ in self._runs(case))
-        return [track for track in tracks if [path_id(part) for part in level] in ([], [track])]
+        if case not in self._tracks:
+            self._tracks[case] = list(dict.fromkeys(track for track, _ in self._runs(case)))
+        return [track for track in self._tracks[case] if [path_id(part) for part in level] in ([], [track])]
 
     def _runs(self, case: str) -> dict[tuple[str, str], set[str]]:
         if case not in self._by_case:

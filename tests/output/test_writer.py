@@ -1,5 +1,6 @@
 import json
 import os
+from dataclasses import asdict
 
 import pytest
 
@@ -146,7 +147,7 @@ def test_a_record_cannot_make_a_build_delete_outside_the_site(out, tmp_path, pat
     path = path.format(tmp=tmp_path)
     put(out / path)
     record = json.loads((out / RECORD_NAME).read_bytes())
-    record["files"][path] = FileFacts.of(b"mine")._asdict()
+    record["files"][path] = asdict(FileFacts.of(b"mine"))
     (out / RECORD_NAME).write_text(json.dumps(record))
     write(site_files("one"), out)
     assert (out / path).read_bytes() == b"mine"
@@ -173,7 +174,7 @@ def test_a_record_from_a_later_release_is_refused(out):
 def test_a_version_1_record_opens(out):
     stored = {"version": 1, "card": "", "files": {"a.html": {"size": 1, "sha256": "ab"}}, "unfinished": {}}
     put(out / RECORD_NAME, json.dumps(stored).encode())
-    assert read_record(out).files == {"a.html": (1, "ab")}
+    assert read_record(out).files == {"a.html": FileFacts(1, "ab")}
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,5 @@
 import json
+from dataclasses import asdict
 
 import pytest
 
@@ -228,7 +229,7 @@ def test_a_site_that_is_not_as_built_is_refused(hub, site, tmp_path, damage):
         record["unfinished"] = {"index.html": ["0"]}
     else:
         (site / ".env").write_bytes(b"token")
-        record["files"][".env"] = FileFacts.of(b"token")._asdict()
+        record["files"][".env"] = asdict(FileFacts.of(b"token"))
     (site / RECORD_NAME).write_text(json.dumps(record))
     with pytest.raises(InputError, match="build the site again"):
         publish(site, SPACE)

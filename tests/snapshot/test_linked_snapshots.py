@@ -11,7 +11,7 @@ import sceneboard
 from sceneboard import InputError
 from sceneboard.cli import main
 from sceneboard.files import contained, keeping_account
-from sceneboard.files.account import is_plainly_within
+from sceneboard.files.account import use_if_plainly_within
 from tests.side_files import PICTURE, TABLE, gltf_files, obj_files
 from tests.snapshots import write_snapshot
 
@@ -192,7 +192,7 @@ def test_a_build_s_quick_look_agrees_with_the_whole_rule(tmp_path, name, is_allo
         (tmp_path / link).symlink_to(tmp_path / target)
 
     with keeping_account():
-        assert is_plainly_within(tmp_path / name, tmp_path / "snap") == is_allowed
+        assert bool(use_if_plainly_within(tmp_path / name, tmp_path / "snap")) == is_allowed
         if not is_allowed:
             with pytest.raises(InputError):
                 contained(tmp_path / name, tmp_path / "snap")

@@ -47,8 +47,8 @@ def stage_table(scenes: Iterable[PackedScene]) -> str:
     scenes = list(scenes)
     lines = [f"{'Stage':<10}{'Files':>7}{'Stored bytes':>16}{'Largest scene':>16}"]
     for stage in STAGES:
-        stored = {name: size for scene in scenes for name, size in scene.files(stage).items()}
-        if stored:
-            largest = max(sum(scene.files(stage).values()) for scene in scenes)
+        by_scene = [scene.files(stage) for scene in scenes]
+        if stored := {name: size for files in by_scene for name, size in files.items()}:
+            largest = max(sum(files.values()) for files in by_scene)
             lines.append(f"{stage:<10}{len(stored):>7,}{sum(stored.values()):>16,}{largest:>16,}")
     return "\n".join(lines)

@@ -1,20 +1,20 @@
 """Packs a site's scenes, skipping whatever the cache already holds."""
 
 import os
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
-from concurrent.futures import Executor, ThreadPoolExecutor
-from contextlib import contextmanager
+from collections.abc import Collection, Iterable, Mapping
+from concurrent.futures import Executor
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, cast
 
+from sceneboard.artifacts.gltf.keys import content_keys
 from sceneboard.artifacts.gltf.layout import Draft, assemble
 from sceneboard.artifacts.gltf.packed import PackedScene
+from sceneboard.artifacts.gltf.pool import worker_pool
 from sceneboard.artifacts.gltf.reading.file import GltfFile
-from sceneboard.artifacts.source import Source, within_memory
+from sceneboard.artifacts.source import within_memory
 from sceneboard.cache import Cache, Entry
 from sceneboard.executor import run_cached
-from sceneboard.files import contained
 from sceneboard.problems import Problems
 
 if TYPE_CHECKING:
@@ -22,9 +22,6 @@ if TYPE_CHECKING:
 
 RECIPE = 13
 """Part of every cache key. Raise it whenever the same input would give other bytes."""
-# Each thread may hold a decoded 8K image.
-_MOST_WORKERS = 8
-_BYTES_FOR_A_THREAD = 4_000_000
 _MIDDLING_BYTES = range(100_000, 16_000_000)
 _MOST_SCENES_AT_ONCE = 4
 
@@ -45,16 +42,13 @@ def pack_scenes(
     """
     frames = frames or {}
     # 1. Key each scene by its content, and by that of the files that it names.
-    hashes: dict[Path, Callable[[], str]] = {}
-    keys: dict[Path, list[str]] = {}
-    with worker_pool() as pool:
-        for path in sorted(set(paths)):
-            with problems.collecting():
-                hashes[path] = _start_hashing(contained(path, root), cache, pool)
-        for path, own in hashes.items():
-            with problems.collecting():
-                keys[path] = [*_content_key(path, own(), root, cache), repr(frames.get(path))]
-    folders = {folder: number for number, folder in enumerate(dict.fromkeys(path.parent for path in keys))}
+    in_order = sorted(set(paths), key=lambda path: path.parts)
+    keys = {
+        path: [*hashes, repr(frames.get(path))]
+        for path, hashes in content_keys(in_order, root, cache, problems, RECIPE).items()
+    }
+    parents = [path.parts[:-1] for path in keys]
+    folders = {folder: number for number, folder in enumerate(dict.fromkeys(parents))}
     packed: dict[Path, PackedScene] = {}
 
     # 2. Draft each scene alone, then lay them out together. The cache holds the drafts and the whole.
@@ -79,23 +73,13 @@ def pack_scenes(
 
     # 3. If a scene is bad, the whole is not cached, but `packed` already has the good ones.
     with problems.collecting():
-        site = [[key, folders[path.parent]] for path, key in keys.items()]
+        site = [[key, folders[parent]] for parent, key in zip(parents, keys.values(), strict=True)]
         results = cache.remember(("scenes", RECIPE, site, detail), pack_all).value if keys else []
         for path, (manifest, notice, credit, empty) in zip(keys, results, strict=True):
             packed[path] = PackedScene(manifest, notice, credit)
             if empty:
                 problems.note(f"{path} has nothing to draw.")
     return packed
-
-
-@contextmanager
-def worker_pool() -> Iterator[Executor]:
-    """Threads for meshes and images, one for each core. Waiting jobs are dropped on leaving."""
-    pool = ThreadPoolExecutor(min(os.cpu_count() or 1, _MOST_WORKERS))
-    try:
-        yield pool
-    finally:
-        pool.shutdown(cancel_futures=True)
 
 
 def _scenes_at_once(paths: Collection[Path]) -> int:
@@ -146,16 +130,3 @@ def draft_file(
     if frame:
         draft.value["frame"] = frame.as_json()
     return draft
-
-
-def _start_hashing(path: Path, cache: Cache, pool: Executor) -> Callable[[], str]:
-    """What gives a file's hash. For a small file, a thread would cost more than it saves."""
-    job = partial(cache.file_hash, path)
-    return pool.submit(job).result if path.stat().st_size >= _BYTES_FOR_A_THREAD else job
-
-
-def _content_key(path: Path, own: str, root: Path, cache: Cache) -> list[str]:
-    """Hashes of the file and of those it names. A link that cannot be followed matters only if it is used."""
-    uris = cache.remember(("links", RECIPE, own), lambda: Entry(GltfFile(path, root).links())).value
-    files = Source(path, root).locate_all(uris) if uris else {}
-    return [own, *(cache.file_hash(files[uri]) if uri in files else "" for uri in uris)]

@@ -24,7 +24,13 @@ def kind_of(path: Path) -> ArtifactKind | None:
         # A DICOM series has nothing to be known by, so it comes last.
         whole = [kind for kind in KINDS.values() if kind.folder_suffix]
         return next((kind for kind in whole if kind.takes(path)), KINDS["volume"])
-    return next((kind for kind in KINDS.values() if kind.takes(path)), None)
+    return kind_of_file(path)
+
+
+def kind_of_file(path: Path) -> ArtifactKind | None:
+    """`kind_of`, for what is known not to be a folder."""
+    name = path.name.lower()
+    return next((kind for kind in KINDS.values() if name.endswith(kind.suffixes) and kind.takes(path)), None)
 
 
 def stem_of(path: Path) -> str:

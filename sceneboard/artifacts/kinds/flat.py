@@ -13,7 +13,7 @@ from sceneboard.artifacts.source import Source
 from sceneboard.cache import Cache, Entry
 from sceneboard.cache.batches import remember_batch
 from sceneboard.executor import run_cached
-from sceneboard.files import check_readable, contained
+from sceneboard.files import check_readable, contained, each_contained
 from sceneboard.problems import InputError, Problem, Problems
 from sceneboard.wording import name_some
 
@@ -43,10 +43,7 @@ class FlatKind(ArtifactKind):
             return data
 
     def pack(self, paths: Sequence[Path], job: PackJob) -> dict[Path, PackedFile]:
-        stored = {}
-        for path in paths:
-            with job.problems.collecting():
-                stored[path] = contained(path, job.root)
+        stored = each_contained(paths, job.root, job.problems)
         packed: dict[Path, PackedFile] = {}
 
         def pack_each() -> Entry:
@@ -63,7 +60,7 @@ class FlatKind(ArtifactKind):
         # If a file is bad, the batch is not kept, but `packed` already has the good ones.
         with job.problems.collecting():
             settings = (self.recipe, [path in job.outputs and path.suffix.lower() for path in stored])
-            values = remember_batch(job.cache, self.id, list(stored.values()), settings, pack_each)
+            values = remember_batch(job.cache, self.id, stored.values(), settings, pack_each)
             packed = {path: PackedFile(*value) for path, value in zip(stored, values, strict=True)}
 
         warned = defaultdict(list)

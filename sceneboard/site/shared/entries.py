@@ -67,5 +67,5 @@ def work_entry(name: str, work: Published) -> WorkEntry:
     if work.focus:
         entry["focus"] = work.focus
     if work.raster:
-        entry["raster"], entry["exact"] = work.raster, work.exact_urls
+        entry["raster"], entry["exact"] = work.raster, list(work.exact_urls)
     return entry
