@@ -14,6 +14,7 @@ import {
   WebGLRenderTarget,
 } from "three";
 import { axesOf, centreOf, radiusOf } from "../camera/pose.js";
+import { groundReach } from "./ground.js";
 import { drawHeights, makeHeightMap, OCCLUDERS } from "./heights.js";
 import { groundMaterial, sky } from "./shading.js";
 
@@ -58,8 +59,9 @@ export class Daylight extends Group {
    * @param {Bounds} focus what the shadows must cover
    * @param {number} lowest the height of the scene's lowest point
    * @param {number} homeYaw
+   * @param {Bounds | null} casters of all that casts shade, or null if that is not known
    */
-  fit(focus, lowest, homeYaw) {
+  fit(focus, lowest, homeYaw, casters) {
     const [x, y, z] = centreOf(focus);
     const radius = radiusOf(focus);
     this.#toSun.fromArray(axesOf({ yaw: homeYaw + SUN_YAW, pitch: SUN_PITCH }).back);
@@ -84,8 +86,9 @@ export class Daylight extends Group {
     const floor = Math.max(lowest, focus.min[1] - radius / 2);
     this.#hasFloor = floor === lowest;
     this.#region.set(x, floor, z, radius * 2.8);
-    this.#ground.position.set(x, floor - radius * 0.002, z);
-    this.#ground.scale.setScalar(this.#region.w);
+    const [[left, right], [back, front]] = groundReach(this.#region, this.#toSun, casters);
+    this.#ground.position.set((left + right) / 2, floor - radius * 0.002, (back + front) / 2);
+    this.#ground.scale.set(right - left, this.#region.w, front - back);
     this.#shaded = false;
   }
 

@@ -93,7 +93,9 @@ export class Diorama {
     const hasMoved = shot.lens?.shape !== this.#shape;
     this.#shape = shot.lens?.shape;
     if (hasMoved || shot.root !== last?.root || shot.boxes !== last.boxes || shot.home !== last.home) {
-      this.#daylight.fit(shot.focus, shot.bounds.min[1], shot.home.yaw);
+      // A lens may move parts, or add some.
+      const casters = shot.lens ? null : boundsAround([shot.bounds, ...shot.boxes]);
+      this.#daylight.fit(shot.focus, shot.bounds.min[1], shot.home.yaw, casters);
     }
   }
 
