@@ -19,12 +19,17 @@ from benchmarks.release import python_of, released_checkout
 
 FOLDER = SCRATCH / "drawing"
 PICTURES = "gallery/**/*.webp"
+MODEL_FILES = shutil.ignore_patterns("*.glb", "*.gltf")
 MODELS = (
     "room", "bridge-garden", "knight", "mixer", "hotel-room", "dream-apartment", "chess-board",
     "littlest-tokyo",
 )  # fmt: skip
-# F3D's wheel has no meshopt decoder and no WebP textures, which the others use.
-F3D_MODELS = ("knight", "mixer", "sheen-cloth", "normal-tangent", "alpha-modes", "fox")
+SHORT_JOB = ("knight", "mixer", "sheen-cloth", "normal-tangent", "alpha-modes", "fox")
+# F3D's wheel refuses the first six. Of the last it draws none of the 1,899 instances.
+NOT_FOR_F3D = (
+    "bridge-garden", "dream-apartment", "hotel-room", "ktx2-tile", "room", "SpecGlossVsMetalRough",
+    "24_gpu_instancing",
+)  # fmt: skip
 
 # Keeps each frame as a PNG. The module that encodes them is `run` in 0.2.0, and `jobs` since.
 RENDER_WITHOUT_LOSS = """
@@ -78,8 +83,11 @@ def snapshot_of(scenes: dict[tuple[str, str], Path]) -> Path:
     """`scenes` is by case and model."""
     shutil.rmtree(folder := FOLDER / "source", ignore_errors=True)
     for (case, model), file in scenes.items():
-        (folder / "scenes" / case).mkdir(parents=True, exist_ok=True)
-        shutil.copyfile(file, folder / "scenes" / case / f"{model}.glb")
+        (place := folder / "scenes" / case).mkdir(parents=True, exist_ok=True)
+        # A corpus model with a folder of its own has its textures there.
+        if file.parents[1].name == "gltf":
+            shutil.copytree(file.parent, place, ignore=MODEL_FILES, dirs_exist_ok=True)
+        shutil.copyfile(file, place / f"{model}{file.suffix}")
     (folder / "data.csv").write_text("model,case,score\n" + "".join(f"{m},{c},0.5\n" for c, m in scenes))
     (folder / "site.yaml").write_text("title: Drawing benchmark\nsample: true\n")
     return folder
@@ -118,21 +126,16 @@ def likeness(small: bool, rounds: int) -> Iterator[Row]:
 
 
 def f3d(small: bool, rounds: int) -> Iterator[Row]:
-    """Both draw with the system's driver. A run of one model tells what starting costs each."""
-
-    def timed(names: Sequence[str]) -> list[tuple[float, float]]:
-        scenes = real_models(names)
+    """Both draw with the system's driver: a short job, then every corpus model that F3D draws."""
+    files = (file for file in sorted(corpus().glob("gltf/**/*.gl*")) if file.stem not in NOT_FOR_F3D)
+    jobs = [real_models(SHORT_JOB), {(file.stem, "heron"): file for file in files}]
+    for scenes in jobs[:1] if small else jobs:
         now = Side("now", ROOT, snapshot_of(scenes))
         script = ROOT / "benchmarks/f3d_pictures.py"
         peer: Command = [sys.executable, script, FOLDER / "f3d", *scenes.values()]
         # Mesa keeps compiled shaders on disk, for both. The first run fills its store.
-        return [(now.render("--no-videos"), run(peer).seconds) for _ in range(rounds + 1)][1:]
-
-    names = F3D_MODELS[:3] if small else F3D_MODELS
-    whole, start, further = timed(names), timed(names[:1]), 4 * (len(names) - 1)
-    yield row(f"{4 * len(names)} pictures of real models, against F3D", whole, "2x")
-    each = [((a[0] - b[0]) / further, (a[1] - b[1]) / further) for a, b in zip(whole, start, strict=True)]
-    yield row("Each picture after the first model's", each, "2x")
+        pairs = [(now.render("--no-videos"), run(peer).seconds) for _ in range(rounds + 1)][1:]
+        yield row(f"{4 * len(scenes)} pictures of {len(scenes)} real models, against F3D", pairs, "2x")
 
 
 def video(small: bool, rounds: int) -> Iterator[Row]:

@@ -46,6 +46,14 @@ _FLAGS = (
     f"--disable-features={','.join(_UNWANTED_FEATURES)}",
 )
 
+_ENVIRONMENT = {
+    # Mesa then needs no display.
+    "EGL_PLATFORM": "surfaceless",
+    # llvmpipe frees and takes megabytes for each mesh. With these, glibc keeps them: see mallopt(3).
+    "MALLOC_MMAP_THRESHOLD_": str(32 * 2**20),
+    "MALLOC_TRIM_THRESHOLD_": str(256 * 2**20),
+}
+
 
 def chromium_path() -> str | None:
     """The browser named by SCENEBOARD_CHROMIUM or found on the PATH. None stands for Playwright's own."""
@@ -80,8 +88,7 @@ def _launch(playwright: Playwright) -> Browser:
     from playwright.sync_api import Error
 
     def start(flags: tuple[str, ...]) -> Browser:
-        # Mesa then needs no display.
-        environment: dict[str, str | float | bool] = {"EGL_PLATFORM": "surfaceless", **os.environ}
+        environment: dict[str, str | float | bool] = {**_ENVIRONMENT, **os.environ}
         arguments = (*flags, *_FLAGS)
         return playwright.chromium.launch(executable_path=chromium_path(), args=arguments, env=environment)
 
