@@ -1,6 +1,6 @@
 // What `sceneboard render` and `sceneboard mcp` drive: the page's own <scene-view>, asked for pictures.
 import { Lens } from "./inspection/lens.js";
-import { ShadeOnce } from "./studio/shade-once.js";
+import { LlvmpipeTechnique } from "./studio/llvmpipe.js";
 import { asTile } from "./studio/tile.js";
 import { DEGREE, framePose } from "./viewer/camera/framing.js";
 import { cameraOf, poseOf } from "./viewer/camera/pose.js";
@@ -27,7 +27,7 @@ async function open(request) {
   const { kit } = await gpu.loadEngine();
   const painter = gpu.supported ? gpu.painter : null;
   if (!painter) return "the browser has no WebGL 2";
-  if (gpu.driver.includes("llvmpipe")) painter.technique ??= new ShadeOnce(kit);
+  if (gpu.driver.includes("llvmpipe")) painter.technique ??= new LlvmpipeTechnique(kit);
   focus = request.focus;
   home = poseOf(request.camera) ?? framePose(focus);
   view = new SceneView();

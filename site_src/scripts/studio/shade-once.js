@@ -6,6 +6,7 @@
 //    colour of the nearest pixel that shows the same surface, which it knows by depth.
 //
 // Edges keep their four samples, and everything else, such as glass and points, is drawn as usual.
+import { makeFrameTarget } from "./frame-target.js";
 import { filterCheaply } from "./oblique-textures.js";
 
 /**
@@ -66,11 +67,7 @@ export class ShadeOnce {
   constructor(kit) {
     this.#kit = kit;
     const depthTexture = new kit.DepthTexture(1, 1);
-    const storage = { colorSpace: kit.SRGBColorSpace, internalFormat: /** @type {const} */ ("RGBA8") };
-    // three.js maps tones and encodes sRGB only for the canvas, and for a target that has this mark.
-    this.#target = Object.assign(new kit.WebGLRenderTarget(1, 1, { depthTexture, ...storage }), {
-      isXRRenderTarget: true,
-    });
+    this.#target = makeFrameTarget(kit, { depthTexture });
     this.#uniforms = {
       shadedColour: { value: this.#target.texture },
       shadedDepth: { value: depthTexture },
@@ -79,18 +76,11 @@ export class ShadeOnce {
   }
 
   /**
-   * In place of `renderer.render`.
    * @param {WebGLRenderer} renderer @param {Scene} scene @param {PerspectiveCamera} camera
-   * @param {{ width: number, height: number, lens: object | null }} frame
+   * @param {{ width: number, height: number }} frame
+   * @param {LitMesh[]} meshes the scene's lit, opaque ones
    */
-  render(renderer, scene, camera, { width, height, lens }) {
-    const all = /** @type {LitMesh[]} */ (scene.getObjectsByProperty("isMesh", true));
-    for (const { material } of all) filterCheaply(material);
-    const meshes = all.filter(({ castShadow, material }) => castShadow && material.isMeshStandardMaterial);
-    // three.js shows what lies behind refracting glass by drawing it again, from the real materials.
-    const refracts = all.some(({ material }) => "transmission" in material && material.transmission);
-    if (lens || refracts || !meshes.length) return renderer.render(scene, camera);
-
+  render(renderer, scene, camera, { width, height }, meshes) {
     // A shadow map that is due is drawn in this step, so it needs the lights and all that casts a shadow.
     scene.traverse((object) => {
       if (object.layers.isEnabled(0) && (object.castShadow || "isLight" in object))

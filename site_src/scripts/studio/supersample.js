@@ -1,0 +1,40 @@
+// Draws a frame at twice its width and height, and shrinks it. llvmpipe takes far longer over a triangle in a
+// multisampled frame, so this is the quicker way where triangles are as small as pixels.
+import { makeFrameTarget } from "./frame-target.js";
+
+/**
+ * @import { PerspectiveCamera, Scene, WebGLRenderer } from "three"
+ * @import { Kit } from "../inspection/state.js"
+ */
+
+export class Supersample {
+  #target;
+  #screen;
+
+  /** @param {Kit} kit */
+  constructor(kit) {
+    this.#target = makeFrameTarget(kit);
+    // A pixel's middle is the corner of four texels, so one filtered sample is their mean.
+    const shrink = new kit.ShaderMaterial({
+      uniforms: { large: { value: this.#target.texture } },
+      vertexShader: "varying vec2 place; void main() { place = uv; gl_Position = vec4( position, 1.0 ); }",
+      fragmentShader: `uniform sampler2D large; varying vec2 place;
+        void main() { gl_FragColor = textureLod( large, place, 0.0 ); }`,
+      depthTest: false,
+    });
+    this.#screen = new kit.Mesh(new kit.PlaneGeometry(2, 2), shrink);
+    this.#screen.frustumCulled = false;
+  }
+
+  /**
+   * @param {WebGLRenderer} renderer @param {Scene} scene @param {PerspectiveCamera} camera
+   * @param {{ width: number, height: number }} frame
+   */
+  render(renderer, scene, camera, { width, height }) {
+    this.#target.setSize(2 * width, 2 * height);
+    renderer.setRenderTarget(this.#target);
+    renderer.render(scene, camera);
+    renderer.setRenderTarget(null);
+    renderer.render(this.#screen, camera);
+  }
+}
