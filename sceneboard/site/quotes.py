@@ -52,6 +52,8 @@ def read_quote(source: str) -> Quote:
     _require("figure", name, [*_OF_ROW, *_OTHERS])
     for argument in arguments:
         _require("argument", argument, _ARGUMENTS)
+    if "model" in arguments and "rank" in arguments:
+        raise BadQuote("`model` and `rank` each choose a model, and may disagree.", "remove one of them.")
     if "part" in arguments and name != "score":
         raise BadQuote(f"a sub-score has no {name} of its own.", "remove `part`, or quote its score.")
     if "metric" in arguments and (name not in ("score", "rank", "name") or "part" in arguments):

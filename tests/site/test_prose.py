@@ -147,6 +147,7 @@ def test_a_sub_score_that_two_groupings_share_must_be_quoted_with_its_grouping(p
     ("text", "message"),
     [
         (f"![Pasted](data:image/png;base64,{'A' * 400})", "there is no file 'data:image"),
+        ("{{ score model=b rank=1 }}", "each choose a model"),
         ("{{ rank model=b part=easy }}", "a sub-score has no rank"),
     ],
 )
