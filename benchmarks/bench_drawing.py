@@ -1,6 +1,7 @@
 """`render` and `qa` as whole processes, side by side with release 0.2.0 and with F3D.
 
-Usage: python -m benchmarks.bench_drawing [pictures] [likeness] [f3d] [video] [qa] [--small] [--rounds N]
+Usage: python -m benchmarks.bench_drawing [pictures] [likeness] [f3d] [video] [level_video] [qa]
+           [--small] [--rounds N]
 F3D comes with the `bench` extra.
 """
 
@@ -13,9 +14,11 @@ from pathlib import Path
 
 from PIL import Image
 
+from benchmarks.levels import FIRST_SEED, composed_level
 from benchmarks.likeness import ssim
 from benchmarks.measure import ROOT, SCRATCH, Command, corpus, print_table, run
 from benchmarks.release import python_of, released_checkout
+from benchmarks.versions import level_version
 
 FOLDER = SCRATCH / "drawing"
 PICTURES = "gallery/**/*.webp"
@@ -148,10 +151,25 @@ def video(small: bool, rounds: int) -> Iterator[Row]:
         shutil.copytree(
             sample / "gallery/img/harbour" / file.stem, source / "gallery/img/harbour" / file.stem
         )
+    yield video_row(f"A video of {len(files)} scenes, against 0.2.0", source, rounds)
+
+
+def level_video(small: bool, rounds: int) -> Iterator[Row]:
+    """Of two versions of a level, as Code4Scene has them. Stand-in pictures leave only the video to draw."""
+    level = composed_level(0.25 if small else 1, seed=FIRST_SEED + 10)
+    scenes = {("level", f"model-{number}"): level_version(level, number) for number in range(2)}
+    source = snapshot_of(scenes)
+    for case, model in scenes:
+        (renders := source / "gallery/img" / case / model).mkdir(parents=True)
+        for view in range(4):
+            Image.new("RGB", (4, 3)).save(renders / f"{view}.png")
+    yield video_row("A video of 2 levels, against 0.2.0", source, rounds)
+
+
+def video_row(name: str, source: Path, rounds: int) -> Row:
     now, released = both_versions(source)
     pairs = [(now.render(), released.render()) for _ in range(rounds)]
-    note = f"Poster: {similarity(now, released, 'grids/*.jpg')}"
-    yield row(f"A video of {len(files)} scenes, against 0.2.0", pairs, "4x", note)
+    return row(name, pairs, "4x", f"Poster: {similarity(now, released, 'grids/*.jpg')}")
 
 
 def qa(small: bool, rounds: int) -> Iterator[Row]:
@@ -172,7 +190,7 @@ def qa(small: bool, rounds: int) -> Iterator[Row]:
 
 
 def main() -> None:
-    parts = {part.__name__: part for part in (pictures, likeness, f3d, video, qa)}
+    parts = {part.__name__: part for part in (pictures, likeness, f3d, video, level_video, qa)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", help=", ".join(parts))
     parser.add_argument("--small", action="store_true", help="fewer scenes")
