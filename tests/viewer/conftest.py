@@ -14,6 +14,7 @@ SCENES = {
     "blue": {"colour": (0, 0, 1), "radius": 0.8},
     "speck": {"colour": (0, 0, 1), "radius": 0.01},
     "painted": {"texture_size": 2048},
+    "bowl": {"texture_size": 64, "cut_out": True},
     "globe": {"texture_size": 64, "rings": 200},
 }
 

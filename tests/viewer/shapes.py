@@ -7,8 +7,11 @@ import pygltflib as gltf
 from PIL import Image
 
 
-def ball(colour=(1, 1, 1), radius=1, rings=8, texture_size=0):
-    """A GLB of a sphere standing on the origin. A texture is half red, half cyan, so its mean is grey."""
+def ball(colour=(1, 1, 1), radius=1, rings=8, texture_size=0, cut_out=False):
+    """A GLB of a sphere standing on the origin. A texture is half red, half cyan, so its mean is grey.
+
+    With `cut_out`, it leaves only the sphere's lowest quarter.
+    """
     v, u = np.meshgrid(np.linspace(0, 1, rings + 1), np.linspace(0, 1, 2 * rings + 1), indexing="ij")
     polar, around = np.pi * v, -2 * np.pi * u
     normals = np.stack([np.sin(polar) * np.cos(around), np.cos(polar), np.sin(polar) * np.sin(around)], -1)
@@ -51,6 +54,10 @@ def ball(colour=(1, 1, 1), radius=1, rings=8, texture_size=0):
     if texture_size:
         picture, png = Image.new("RGB", (texture_size, texture_size), "cyan"), BytesIO()
         picture.paste("red", (0, 0, texture_size, texture_size // 2))
+        if cut_out:
+            picture.putalpha(255)
+            picture.paste((0, 0, 0, 0), (0, 0, texture_size, texture_size * 3 // 4))
+            document.materials[0].alphaMode = "MASK"
         picture.save(png, "PNG")
         document.images.append(gltf.Image(bufferView=add_view(png.getvalue()), mimeType="image/png"))
         document.textures.append(gltf.Texture(source=0))

@@ -1,6 +1,10 @@
 """What a view shows as its files come, fail and go."""
 
+from io import BytesIO
+
+import numpy as np
 import pytest
+from PIL import Image
 
 from tests.viewer.stage import BLUE, RED, view
 
@@ -41,6 +45,26 @@ def test_each_stage_is_drawn_before_the_next_arrives_and_the_camera_holds_still(
     stage.until_loaded()
     assert stage.share(RED) > 0.02
     assert stage.camera() == camera
+
+
+def test_a_cut_out_casts_its_own_shadow_once_its_texture_has_come(stage):
+    def shade():
+        opacity = np.asarray(Image.open(BytesIO(stage.picture())))[..., 3]
+        return opacity[opacity < 128].sum(dtype=int)
+
+    stage.hold(*stage.files("bowl", "textures"))
+    stage.open(view("bowl"))
+    stage.until(stage="geometry")
+    stage.release()
+    stage.until_loaded()
+    as_loaded = shade()
+
+    # A view that appears now has seen no stand-in.
+    stage.page.evaluate(
+        "markup => { document.body.querySelector('scene-view').outerHTML = markup }", view("bowl")
+    )
+    stage.until_loaded()
+    assert as_loaded == shade() > 0
 
 
 def test_no_3d_code_or_scene_loads_until_a_view_nears_the_screen(stage):

@@ -190,7 +190,8 @@ export class Presenter {
     const dressed = load?.model && load.manifest && lens?.dress(load.model, load.manifest, load.version);
     const root = dressed ?? load?.model?.root ?? null;
     if (!pose || !home || !focus || (this.#url && !root)) return null;
-    return { root, bounds: this.load?.bounds ?? focus, focus, boxes, pose, home, lens };
+    const hasStandIns = load?.stage === "geometry";
+    return { root, hasStandIns, bounds: this.load?.bounds ?? focus, focus, boxes, pose, home, lens };
   }
 
   #loadEngineAlone() {

@@ -137,3 +137,9 @@ export function exposeToDaylight(root) {
     material.shadowSide = material.side;
   });
 }
+
+/** Whether a texture decides the outline of some shadow. @param {Object3D} root */
+export const hasCutOuts = (root) =>
+  root
+    .getObjectsByProperty("castShadow", true)
+    .some((object) => object instanceof Mesh && object.material.alphaTest > 0);

@@ -1,6 +1,6 @@
 import { PerspectiveCamera, Scene, Vector3 } from "three";
 import { boundsAround, cameraOf, centreOf, FRAME_ASPECT, halfHeightAt, radiusOf } from "../camera/pose.js";
-import { Daylight } from "./daylight.js";
+import { Daylight, hasCutOuts } from "./daylight.js";
 import { Overlay } from "./overlay.js";
 
 /**
@@ -12,6 +12,7 @@ import { Overlay } from "./overlay.js";
  *
  * @typedef {object} Shot everything that decides a view's picture
  * @property {Object3D | null} root the scene, which other views may show too
+ * @property {boolean} hasStandIns whether its textures are still single pixels
  * @property {Bounds} bounds of all there is to draw
  * @property {Bounds} focus of the part that matters
  * @property {OverlayBox[]} boxes
@@ -90,9 +91,11 @@ export class Diorama {
       this.#overlay = new Overlay(shot.boxes, radiusOf(shot.focus));
       this.#scene.add(this.#overlay);
     }
-    const hasMoved = shot.lens?.shape !== this.#shape;
+    // A leaf is a solid card until its texture comes, and so is its shadow.
+    const isCutOut = last?.hasStandIns && !shot.hasStandIns && shot.root && hasCutOuts(shot.root);
+    const hasNewShape = isCutOut || shot.lens?.shape !== this.#shape;
     this.#shape = shot.lens?.shape;
-    if (hasMoved || shot.root !== last?.root || shot.boxes !== last.boxes || shot.home !== last.home) {
+    if (hasNewShape || shot.root !== last?.root || shot.boxes !== last.boxes || shot.home !== last.home) {
       // A lens may move parts, or add some.
       const casters = shot.lens ? null : boundsAround([shot.bounds, ...shot.boxes]);
       this.#daylight.fit(shot.focus, shot.bounds.min[1], shot.home.yaw, casters);
