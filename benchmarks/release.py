@@ -1,5 +1,6 @@
 """Release 0.2.0, taken from git, to measure against."""
 
+import compileall
 import shutil
 import subprocess
 import sys
@@ -22,6 +23,8 @@ def released_checkout() -> Path:
         (draft / "node_modules").symlink_to(ROOT / "node_modules")
         subprocess.run(["node", "scripts/bundle.mjs"], cwd=draft, check=True, capture_output=True)
         draft.rename(folder)
+    # Python may be set not to save what it compiles, which would slow each of its runs.
+    compileall.compile_dir(folder / "sceneboard", quiet=1)
     return folder
 
 
