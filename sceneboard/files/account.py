@@ -17,7 +17,6 @@ from sceneboard.files.links import is_in_reach
 
 Skipper = Callable[[str, os.DirEntry[str]], bool]
 """Says whether to pass over a file or folder, given its path from the snapshot's top and its entry."""
-_NO_NAMES = ("", os.curdir, os.pardir)
 
 
 class Account:
@@ -34,14 +33,13 @@ class Account:
         """The names in each listed folder that holds only ordinary files."""
 
     def add(self, path: str | Path) -> None:
-        location = self._location(os.fspath(path))
-        self._used[_loosely(location)].add(location)
+        self._add_location(self._location(os.fspath(path)))
 
     def add_if_within(self, path: str, folder: str) -> bool:
         """Add `path` if its location is in `folder`, and say whether it is. A link is not followed."""
         location = self._location(path)
         if is_within := location.startswith(self._real_folder(folder)):
-            self._used[_loosely(location)].add(location)
+            self._add_location(location)
         return is_within
 
     def add_listing(self, folder: str, entries: list[os.DirEntry[str]]) -> None:
@@ -93,6 +91,9 @@ class Account:
                 else:
                     yield relative, entry.path, is_link, is_used
 
+    def _add_location(self, location: str) -> None:
+        self._used[_loosely(location)].add(location)
+
     def _is_used_up(self, folder: str) -> bool:
         """Whether it is known to hold only used files. A large benchmark has 10,000 such folders."""
         names = self._flat_folders.get(folder)
@@ -120,7 +121,7 @@ class Account:
 
     def _location(self, path: str) -> str:
         folder, name = os.path.split(path)
-        if name in _NO_NAMES:
+        if name in ("", os.curdir, os.pardir):
             return os.path.realpath(path)
         return self._real_folder(folder) + name
 
@@ -161,12 +162,13 @@ def use_if_plainly_within(path: Path, folder: Path) -> os.stat_result | None:
     None says only that the whole rule must be asked.
     """
     account, name = _open_account.get(), str(path)
+    if not account:
+        return None
     try:
-        if account and stat.S_ISREG((status := os.lstat(name)).st_mode):
-            return status if account.add_if_within(name, str(folder)) else None
+        status = os.lstat(name)
+        return status if stat.S_ISREG(status.st_mode) and account.add_if_within(name, str(folder)) else None
     except (OSError, ValueError):
         return None
-    return None
 
 
 def entries_of(folder: Path) -> list[os.DirEntry[str]]:

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable
-from itertools import filterfalse
 
 README = "README.md"
 ATTRIBUTES = ".gitattributes"
@@ -16,20 +15,12 @@ SITE_FOLDERS = ("assets", "data", "gallery")
 _NAME = r"[^./\\:\x00-\x1f][^/\\:\x00-\x1f]*"
 # Only inside a round's own folder, so that no record can reach a snapshot's rounds/<id>.json.
 _OF_A_ROUND = rf"rounds/{_NAME}/{_NAME}"
-_IN_A_FOLDER = rf"(?:{'|'.join(SITE_FOLDERS)})(?:/{_NAME})+"
-_SITE_PATH = re.compile(
-    "|".join([_IN_A_FOLDER, rf"{_NAME}\.html", _OF_A_ROUND, *map(re.escape, REPOSITORY_FILES)])
-)
+_SITE_PATH = re.compile(rf"{_NAME}\.html|{_OF_A_ROUND}|(?:{'|'.join(SITE_FOLDERS)})(?:/{_NAME})+")
 
 
 def is_site_path(path: str) -> bool:
     """Whether a build may write, and later remove, this path from the top of a site."""
-    return _SITE_PATH.fullmatch(path) is not None
-
-
-def foreign_paths(paths: Iterable[str]) -> list[str]:
-    """Those that fail `is_site_path`."""
-    return list(filterfalse(_SITE_PATH.fullmatch, paths))
+    return path in REPOSITORY_FILES or _SITE_PATH.fullmatch(path) is not None
 
 
 def is_hashed(path: str) -> bool:

@@ -36,9 +36,8 @@ def plan_changes(files: Mapping[str, bytes | Path], out: Path, record: Record) -
     plan = WritePlan()
 
     # 1. Each file is kept, written, left to its user, or blocked by something in the way.
-    top = str(out)
     for path, content in files.items():
-        found = _look_at(top, path)
+        found = _look_at(out, path)
         if found is None:
             plan.to_write.append(path)
         elif not stat.S_ISREG(found.st_mode):
@@ -70,7 +69,7 @@ def plan_changes(files: Mapping[str, bytes | Path], out: Path, record: Record) -
     return plan
 
 
-def _look_at(out: str | Path, path: str) -> os.stat_result | None:
+def _look_at(out: Path, path: str) -> os.stat_result | None:
     try:
         return os.lstat(f"{out}/{path}")  # Making a Path would take longer than the looking.
     except (FileNotFoundError, NotADirectoryError):

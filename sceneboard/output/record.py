@@ -6,14 +6,14 @@ from pathlib import Path
 
 import orjson
 
-from sceneboard.output.paths import foreign_paths
+from sceneboard.output.paths import is_site_path
 from sceneboard.problems import InputError, Problem
 
 RECORD_NAME = ".sceneboard-files.json"
 VERSION = 1
 
 
-# Not frozen, which would make a large site's record twice as slow to read.
+# orjson writes a dataclass as it is, so a large site's record needs no copy.
 @dataclass(slots=True)
 class FileFacts:
     size: int
@@ -73,7 +73,7 @@ def read_record(site: Path) -> Record:
         )
     except (ValueError, KeyError, TypeError, AttributeError):
         raise UnusableRecord(Problem(file, "", "the record is damaged.", "build the site again.")) from None
-    if foreign := sorted(foreign_paths([*record.files, *record.unfinished])):
+    if foreign := sorted(path for path in record.paths() if not is_site_path(path)):
         message = f"the record lists {foreign[0]!r}, which no build writes."
         raise UnusableRecord(Problem(file, "", message, "build the site again."))
     return record

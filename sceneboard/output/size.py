@@ -23,6 +23,7 @@ class SiteSize:
 
     @classmethod
     def of(cls, sizes: Mapping[str, int]) -> "SiteSize":
+        # A folder's entries are its files, and then the folders in it.
         per_folder = Counter([path.rpartition("/")[0] for path in sizes])
         folders = folders_of(f"{folder}/" for folder in per_folder)
         per_folder.update(folder.rpartition("/")[0] for folder in folders)

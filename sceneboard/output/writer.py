@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 from sceneboard.output.card import NO_JEKYLL_TEXT, folder_attributes, space_card
 from sceneboard.output.destination import check_destination, locked
 from sceneboard.output.links import check_links
-from sceneboard.output.paths import ATTRIBUTES, NO_JEKYLL, README, folders_above, foreign_paths, is_page
+from sceneboard.output.paths import ATTRIBUTES, NO_JEKYLL, README, folders_above, is_page, is_site_path
 from sceneboard.output.plan import WritePlan, plan_changes, size_of
 from sceneboard.output.record import RECORD_NAME, FileFacts, Record, UnusableRecord, read_record
 from sceneboard.output.size import SiteSize
@@ -50,7 +50,7 @@ def write_site(
     that point too, and may raise.
     """
     # 1. Check all that can be checked without touching the folder.
-    if misplaced := foreign_paths(files):
+    if misplaced := [path for path in files if not is_site_path(path)]:
         raise ValueError(f"a site has no place for {name_some(misplaced)}")
     check_destination(out, sources)
     card = space_card(config)

@@ -1,18 +1,15 @@
 """Puts packed files among the site's assets, and gives their addresses."""
 
-import re
 from collections.abc import Iterable, Mapping, Set
 from pathlib import Path
 from typing import cast
-
-import orjson
 
 from sceneboard.artifacts.case_frames import Frames
 from sceneboard.artifacts.gltf import PackedScene
 from sceneboard.artifacts.kinds import KINDS
 from sceneboard.artifacts.kinds.flat import FlatKind
 from sceneboard.artifacts.kinds.kind import PackedFile, PackJob
-from sceneboard.cache import NAME_DIGITS, Cache
+from sceneboard.cache import Cache
 from sceneboard.output.size import MOST_FILES
 from sceneboard.problems import Problems
 from sceneboard.site.assets import Assets
@@ -23,17 +20,15 @@ from sceneboard.site.review.scenes import without_notice
 MOST_WITH_ALL_THUMBNAILS = MOST_FILES // 2
 """Beyond this many files, an update's old and new ones may not fit a Space together."""
 _SCENE_FOLDER = "scenes"
-_BLOB_NAME = re.compile(rb'"([0-9a-f]{%d}[\w.]*)"' % NAME_DIGITS)
 
 
-def _renamed(manifest: bytes, names: Mapping[str, str]) -> bytes:
+def _renamed(value: object, names: Mapping[str, str]) -> object:
     """Each kind lists its files in its own part of a manifest. No other text there is a content's hash."""
-
-    def quoted(found: re.Match[bytes]) -> bytes:
-        name = found[1].decode()
-        return f'"{names.get(name, name)}"'.encode()
-
-    return _BLOB_NAME.sub(quoted, manifest)
+    if isinstance(value, dict):
+        return {names.get(key, key): _renamed(part, names) for key, part in value.items()}
+    if isinstance(value, list | tuple):
+        return [_renamed(part, names) for part in value]
+    return names.get(value, value) if isinstance(value, str) else value
 
 
 class MediaPublisher:
@@ -125,10 +120,10 @@ class MediaPublisher:
 
     def _flat(self, kind: str, packed: PackedFile) -> Published:
         # The Hub allows 10,000 entries in a folder.
-        url, thumbnail, *exact = [
+        url, thumbnail, *exact = (
             self._blob(f"media/{blob[0]}", blob) if blob else ""
             for blob in (packed.blob, packed.thumbnail, *packed.exact)
-        ]
+        )
         return Published(
             kind,
             url,
@@ -147,8 +142,9 @@ class MediaPublisher:
         moved = {
             blob: new for blob in packed.blobs if (new := self._assets.relative(_SCENE_FOLDER, blob)) != blob
         }
-        manifest = orjson.dumps(packed.manifest, option=orjson.OPT_SERIALIZE_NUMPY)
-        url = self._assets.add(_SCENE_FOLDER, _renamed(manifest, moved) if moved else manifest, ".json")
+        url = self._assets.add_json(
+            _SCENE_FOLDER, _renamed(packed.manifest, moved) if moved else packed.manifest
+        )
         return Published(kind, url, is_scene=True, first_urls=next(iter(self.stages(path).values())))
 
     def _blob(self, folder: str, name: str) -> str:

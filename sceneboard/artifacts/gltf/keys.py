@@ -10,7 +10,7 @@ from sceneboard.artifacts.gltf.reading.file import GltfFile
 from sceneboard.artifacts.source import Source
 from sceneboard.cache import Cache, Entry
 from sceneboard.cache.batches import remember_batch
-from sceneboard.files import contained, each_contained
+from sceneboard.files import as_stored, each_contained
 from sceneboard.problems import Problems
 
 _BYTES_FOR_A_THREAD = 4_000_000
@@ -47,7 +47,7 @@ def _hashes_and_links(
     def look_at_each() -> Entry:
         faults = Problems()
         with worker_pool() as pool:
-            hashing = {path: _start_hashing(contained(path, root), cache, pool) for path in known}
+            hashing = {path: _start_hashing(path, known[path].st_size, cache, pool) for path in known}
             for path, finish in hashing.items():
                 with faults.collecting():
                     found[path] = (own := finish(), links(path, own))
@@ -61,7 +61,7 @@ def _hashes_and_links(
     return found
 
 
-def _start_hashing(path: Path, cache: Cache, pool: Executor) -> Callable[[], str]:
+def _start_hashing(path: Path, size: int, cache: Cache, pool: Executor) -> Callable[[], str]:
     """What gives a file's hash. For a small file, a thread would cost more than it saves."""
-    job = partial(cache.file_hash, path)
-    return pool.submit(job).result if path.stat().st_size >= _BYTES_FOR_A_THREAD else job
+    job = partial(cache.file_hash, as_stored(path))
+    return pool.submit(job).result if size >= _BYTES_FOR_A_THREAD else job

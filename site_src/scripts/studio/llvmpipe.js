@@ -36,12 +36,13 @@ export class LlvmpipeTechnique {
     if (frame.lens || refracts || !lit.length) return renderer.render(scene, camera);
 
     const isDense = trianglesOf(lit) > DENSE_TRIANGLES_PER_PIXEL * frame.width * frame.height;
-    // These are sized in pixels, and would shrink with the frame.
-    const hasStrokes = ["isPoints", "isLine"].some((mark) => scene.getObjectByProperty(mark, true));
-    if (isDense && !hasStrokes) this.#supersample.render(renderer, scene, camera, frame);
+    if (isDense && !hasStrokes(scene)) this.#supersample.render(renderer, scene, camera, frame);
     else this.#shadeOnce.render(renderer, scene, camera, frame, lit);
   }
 }
+
+/** Points and lines are sized in pixels, and would shrink with the frame. @param {Scene} scene */
+const hasStrokes = (scene) => ["isPoints", "isLine"].some((mark) => scene.getObjectByProperty(mark, true));
 
 /** @param {AnyMesh[]} meshes */
 const trianglesOf = (meshes) =>
