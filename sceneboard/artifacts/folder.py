@@ -11,10 +11,10 @@ from sceneboard.artifacts.formats import GLTF, VOLUME_FORMATS, default_root, sce
 from sceneboard.artifacts.gltf.layout import assemble
 from sceneboard.artifacts.gltf.packed import PackedScene
 from sceneboard.artifacts.gltf.packing import RECIPE, draft_file
-from sceneboard.artifacts.gltf.pool import worker_pool
 from sceneboard.artifacts.splats.recognising import holds_splats
 from sceneboard.cache import NAME_DIGITS, Cache
 from sceneboard.cache.scratch import ScratchCache
+from sceneboard.executor.helpers import helper_threads
 from sceneboard.files import contained
 from sceneboard.model.stated_frame import StatedFrame, read_unit, read_up_axis
 from sceneboard.problems import InputError, Problem, Problems
@@ -84,7 +84,7 @@ def _pack_cached(file: Path, store: Cache, detail: bool, frame: StatedFrame) -> 
 
 def _pack_once(file: Path, store: Cache, detail: bool) -> PackedScene:
     """With nothing to look up, the file need not be hashed."""
-    with worker_pool() as pool:
+    with helper_threads() as pool:
         draft = draft_file(file, file.parent, store, pool, detail, show=True).value
     return PackedScene(assemble([draft], [file], store, RECIPE)[0], draft["copyright"], draft["credit"])
 

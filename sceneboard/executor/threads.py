@@ -6,6 +6,7 @@ from contextvars import copy_context
 from typing import Protocol, TypeVar
 
 from sceneboard.cache import Cache
+from sceneboard.executor.helpers import new_helpers, shared_helpers
 
 Result = TypeVar("Result")
 Job = Callable[[Cache], Result]
@@ -27,11 +28,16 @@ class ThreadExecutor:
     shares_memory = True
 
     def __init__(self, cache: Cache, at_once: int) -> None:
-        self._cache, self._pool = cache, ThreadPoolExecutor(at_once)
+        self._cache, self._pool, self._helpers = cache, ThreadPoolExecutor(at_once), new_helpers()
 
     def submit(self, job: Job[Result], subject: object) -> Future[Result]:
         # The context holds the allowed links, and the account of used files.
-        return self._pool.submit(copy_context().run, job, self._cache)
+        context = copy_context()
+        context.run(shared_helpers.set, self._helpers)
+        return self._pool.submit(context.run, job, self._cache)
 
     def close(self) -> None:
-        self._pool.shutdown(cancel_futures=True)
+        # A job that loses its helpers ends early, so Ctrl-C need not wait for all of a scene's images.
+        for wait in (False, True):
+            for threads in (self._pool, self._helpers):
+                threads.shutdown(wait, cancel_futures=True)

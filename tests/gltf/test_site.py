@@ -106,6 +106,7 @@ def test_output_is_the_same_with_any_number_of_workers(site, monkeypatch, worker
     folder, paths, _ = site
     usual = pack_all(paths[:3], folder)
     monkeypatch.setattr("os.cpu_count", lambda: workers)
+    monkeypatch.setattr("sceneboard.artifacts.gltf.packing._TINY_BYTES", 0)
     assert pack_all(paths[2::-1], folder, f"cache-{workers}") == usual
 
 

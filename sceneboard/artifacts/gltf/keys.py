@@ -5,11 +5,11 @@ from concurrent.futures import Executor
 from functools import partial
 from pathlib import Path
 
-from sceneboard.artifacts.gltf.pool import worker_pool
 from sceneboard.artifacts.gltf.reading.file import GltfFile
 from sceneboard.artifacts.source import Source
 from sceneboard.cache import Cache, Entry
 from sceneboard.cache.batches import remember_batch
+from sceneboard.executor.helpers import helper_threads
 from sceneboard.files import as_stored, each_contained
 from sceneboard.problems import Problems
 
@@ -46,7 +46,7 @@ def _hashes_and_links(
 
     def look_at_each() -> Entry:
         faults = Problems()
-        with worker_pool() as pool:
+        with helper_threads() as pool:
             hashing = {path: _start_hashing(path, known[path].st_size, cache, pool) for path in known}
             for path, finish in hashing.items():
                 with faults.collecting():

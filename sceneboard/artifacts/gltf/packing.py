@@ -10,11 +10,11 @@ from typing import TYPE_CHECKING, cast
 from sceneboard.artifacts.gltf.keys import content_keys
 from sceneboard.artifacts.gltf.layout import Draft, assemble
 from sceneboard.artifacts.gltf.packed import PackedScene
-from sceneboard.artifacts.gltf.pool import worker_pool
 from sceneboard.artifacts.gltf.reading.file import GltfFile
 from sceneboard.artifacts.source import within_memory
 from sceneboard.cache import Cache, Entry
 from sceneboard.executor import run_cached
+from sceneboard.executor.helpers import helper_threads
 from sceneboard.problems import Problems
 
 if TYPE_CHECKING:
@@ -22,8 +22,9 @@ if TYPE_CHECKING:
 
 RECIPE = 13
 """Part of every cache key. Raise it whenever the same input would give other bytes."""
-_MIDDLING_BYTES = range(100_000, 16_000_000)
-_MOST_SCENES_AT_ONCE = 4
+_TINY_BYTES = 100_000
+_MIDDLING_BYTES = 16_000_000
+_LARGE_BYTES = 250_000_000
 
 
 def pack_scenes(
@@ -83,22 +84,21 @@ def pack_scenes(
 
 
 def _scenes_at_once(paths: Collection[Path]) -> int:
-    """A middling scene is often one mesh, which keeps one core busy, so several are drafted together.
+    """Much of a scene's work keeps only one core busy, so as many are drafted together as memory allows.
 
-    Large ones would need too much memory, and tiny ones are all Python, which threads only slow down.
+    Tiny ones are all Python, which threads only slow down.
     """
     sizes = [path.stat().st_size for path in paths]
-    is_middling = (
-        len(sizes) > 1 and max(sizes) in _MIDDLING_BYTES and sum(sizes) // len(sizes) in _MIDDLING_BYTES
-    )
-    return min(os.cpu_count() or 1, _MOST_SCENES_AT_ONCE) if is_middling else 1
+    if len(sizes) < 2 or sum(sizes) < _TINY_BYTES * len(sizes) or max(sizes) >= _LARGE_BYTES:
+        return 1
+    return min(os.cpu_count() or 1, 4 if max(sizes) < _MIDDLING_BYTES else 2)
 
 
 def _cached_draft(
     path: Path, root: Path, key: list[str], frame: "Frame | None", detail: bool, show: bool, cache: Cache
 ) -> Draft:
     def draft() -> Entry:
-        with worker_pool() as pool:
+        with helper_threads() as pool:
             return draft_file(path, root, cache, pool, detail, show, frame)
 
     return cast(Draft, cache.remember(("scene", RECIPE, key, detail), draft).value)

@@ -3,12 +3,16 @@
 from collections import Counter
 from collections.abc import Collection, Mapping
 from concurrent.futures import Executor, Future
+from threading import Lock
 
 from sceneboard.artifacts.gltf.reading.file import GltfFile
 from sceneboard.artifacts.gltf.reading.materials import ImageUse
 from sceneboard.artifacts.gltf.writing.images import PackedImage, pack_image
 from sceneboard.cache import Cache, content_hash
 from sceneboard.problems import InputError
+
+_queueing = Lock()
+"""Versions of a scene have the same images. With their jobs mixed, every second thread would only wait."""
 
 
 def start_images(
@@ -32,9 +36,10 @@ def start_images(
 
     # 3. The longest jobs go first, so that no core is left to finish one alone.
     jobs = {}
-    for shared in sorted(dict.fromkeys(same.values()), key=lambda use: -len(files[use.image])):
-        needed = shared._replace(alpha="data") if shared in with_alpha else shared
-        jobs[shared] = pool.submit(pack_image, source, files[shared.image], needed, cache, recipe, detail)
+    with _queueing:
+        for shared in sorted(dict.fromkeys(same.values()), key=lambda use: -len(files[use.image])):
+            needed = shared._replace(alpha="data") if shared in with_alpha else shared
+            jobs[shared] = pool.submit(pack_image, source, files[shared.image], needed, cache, recipe, detail)
     return {use: jobs[same[use]] if use in same else failed[use.image] for use in uses}
 
 
