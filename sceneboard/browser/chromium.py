@@ -34,6 +34,12 @@ _UNWANTED_FEATURES = (
     "HttpsUpgrades,HttpsFirstBalancedModeAutoEnable,LensOverlay,MediaRouter,OptimizationHints,AimEnabled",
     "NetworkTimeServiceQuerying,PreconnectToSearch",
 )
+_WANTED_FEATURES = (
+    # Keeps the blocks of memory that llvmpipe frees after every frame.
+    "PartitionAllocLargeEmptySlotSpanRing",
+    # This list, too, takes the place of Playwright's.
+    "CDPScreenshotNewSurface,SkipListAccountsWithoutGaiaCookies",
+)
 
 # Only WebGL goes to the driver. Pages and 2D canvases are drawn sooner by Chromium's own software path than
 # by an emulated GPU, and every picture is read back in the end.
@@ -44,6 +50,7 @@ _FLAGS = (
     "--disable-accelerated-2d-canvas",
     "--disable-quic",
     f"--disable-features={','.join(_UNWANTED_FEATURES)}",
+    f"--enable-features={','.join(_WANTED_FEATURES)}",
 )
 
 _ENVIRONMENT = {

@@ -13,6 +13,7 @@ from sceneboard.problems import CheckFailed
 
 FRAME_RATE = 24
 
+_VIDEO_COLOURS = "scale=out_range=tv:out_color_matrix=bt709,format=yuv420p"
 _H264 = ("-c:v", "libx264", "-colorspace", "bt709")
 # The same SSIM as x264's usual preset at 27, in two thirds of the time and with a twentieth more bytes.
 _PUBLISHED = ("-preset", "faster", "-crf", "26.5")
@@ -27,12 +28,11 @@ def to_webp(png: bytes) -> bytes:
 
 
 def to_clip(ffmpeg: str, jpegs: Iterable[bytes]) -> bytes:
-    """One tile's frames, kept at a quality that a second encoding does not show."""
+    """One tile's frames in one file, as they are."""
     with TemporaryDirectory() as scratch:
         clip = Path(scratch, "clip.mp4")
         source = ["-f", "image2pipe", "-c:v", "mjpeg", "-framerate", str(FRAME_RATE), "-i", "-"]
-        colours = ["-vf", "scale=out_range=tv:out_color_matrix=bt709,format=yuv420p"]
-        _run([ffmpeg, *source, *colours, *_H264, "-preset", "ultrafast", "-crf", "14", clip], jpegs)
+        _run([ffmpeg, *source, "-c:v", "copy", clip], jpegs)
         return clip.read_bytes()
 
 
@@ -43,8 +43,9 @@ def side_by_side(ffmpeg: str, clips: Sequence[Path], tile: tuple[int, int]) -> t
     """
     columns = 2 if len(clips) in (2, 4) else 3
     corners = (f"{index % columns * tile[0]}_{index // columns * tile[1]}" for index in range(len(clips)))
-    graph = (
-        f"xstack=inputs={len(clips)}:layout={'|'.join(corners)}:fill=white,split[video][first];"
+    tiles = [f"[tile{index}]" for index in range(len(clips))]
+    graph = "".join(f"[{index}]{_VIDEO_COLOURS}{name};" for index, name in enumerate(tiles)) + (
+        f"{''.join(tiles)}xstack=inputs={len(clips)}:layout={'|'.join(corners)}:fill=white,split[video][first];"
         "[first]trim=end_frame=1,scale=in_color_matrix=bt709,format=rgb24,format=yuvj420p[poster]"
     )
     with TemporaryDirectory() as scratch:

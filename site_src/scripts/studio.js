@@ -1,7 +1,7 @@
 // What `sceneboard render` and `sceneboard mcp` drive: the page's own <scene-view>, asked for pictures.
 import { Lens } from "./inspection/lens.js";
 import { LlvmpipeTechnique } from "./studio/llvmpipe.js";
-import { asTile } from "./studio/tile.js";
+import { tileMaker } from "./studio/tile.js";
 import { DEGREE, framePose } from "./viewer/camera/framing.js";
 import { cameraOf, poseOf } from "./viewer/camera/pose.js";
 import { gpu } from "./viewer/gpu.js";
@@ -18,6 +18,8 @@ let view;
 let focus;
 /** @type {Pose} */
 let home;
+/** A new canvas for each frame would cost a tenth of a video's time. */
+const film = document.createElement("canvas");
 
 /**
  * Load a scene in full. Resolves to what went wrong, or null.
@@ -65,18 +67,18 @@ function galleryPoses() {
 /** @param {Pose} pose @param {number} width @param {number} height */
 function shoot(pose, width, height) {
   view.camera = cameraOf(pose);
-  return capture(width, height);
+  return view.capture(width, height, film);
 }
 
-/** A driver that crashes leaves a blank picture, and raises nothing. @param {number} width @param {number} height */
-function capture(width, height) {
-  const canvas = view.capture(width, height);
+/** A driver that crashes leaves blank pictures, and raises nothing. @template T @param {T} drawn */
+function unlessCrashed(drawn) {
   if (gpu.hasCrashed()) throw new Error("Its WebGL driver crashed.");
-  return canvas;
+  return drawn;
 }
 
 /** One of the scene's gallery views, as a PNG. @param {{ index: number, width: number, height: number }} request */
-const picture = ({ index, width, height }) => shoot(galleryPoses()[index], width, height).toDataURL();
+const picture = ({ index, width, height }) =>
+  unlessCrashed(shoot(galleryPoses()[index], width, height)).toDataURL();
 
 /** The pose on a circle wide enough to keep the scene in the frame all the way round. @param {number} share */
 function orbitPose(share) {
@@ -92,8 +94,10 @@ function orbitPose(share) {
  * The scene as a tile of a video, at each of some shares of the way round, as JPEGs.
  * @param {{ shares: number[], label: string, width: number, height: number }} request
  */
-const tiles = ({ shares, label, width, height }) =>
-  shares.map((share) => asTile(shoot(orbitPose(share), width, height), label));
+function tiles({ shares, label, width, height }) {
+  const asTile = tileMaker(label, width, height);
+  return unlessCrashed(shares.map((share) => asTile(shoot(orbitPose(share), width, height))));
+}
 
 /** @type {Lens | undefined} */
 let lens;
@@ -106,7 +110,7 @@ async function inspected({ state, width, height }) {
   try {
     // Asking costs a frame, which for a splat is slow at any size.
     if (!view.manifest?.splats) await lens.sharpen(view);
-    return capture(width, height);
+    return unlessCrashed(view.capture(width, height));
   } finally {
     // Or the view would draw the same again for itself.
     view.lens = null;

@@ -11,6 +11,7 @@ import { Supersample } from "./supersample.js";
 
 /** On real models, the two ways took equally long somewhere between 0.2 and 0.8. */
 const DENSE_TRIANGLES_PER_PIXEL = 0.7;
+const SPARSE_TRIANGLES_PER_PIXEL = 0.2;
 
 export class LlvmpipeTechnique {
   #shadeOnce;
@@ -35,9 +36,11 @@ export class LlvmpipeTechnique {
     const refracts = meshes.some(({ material }) => "transmission" in material && material.transmission);
     if (frame.lens || refracts || !lit.length) return renderer.render(scene, camera);
 
-    const isDense = trianglesOf(lit) > DENSE_TRIANGLES_PER_PIXEL * frame.width * frame.height;
-    if (isDense && !hasStrokes(scene)) this.#supersample.render(renderer, scene, camera, frame);
-    else this.#shadeOnce.render(renderer, scene, camera, frame, lit);
+    const density = trianglesOf(lit) / (frame.width * frame.height);
+    if (density > DENSE_TRIANGLES_PER_PIXEL && !hasStrokes(scene)) {
+      return this.#supersample.render(renderer, scene, camera, frame);
+    }
+    this.#shadeOnce.render(renderer, scene, camera, frame, lit, density < SPARSE_TRIANGLES_PER_PIXEL);
   }
 }
 

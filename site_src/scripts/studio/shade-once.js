@@ -6,6 +6,7 @@
 //    colour of the nearest pixel that shows the same surface, which it knows by depth.
 //
 // Edges keep their four samples, and everything else, such as glass and points, is drawn as usual.
+import { DepthFirst } from "./depth-first.js";
 import { makeFrameTarget } from "./frame-target.js";
 import { filterCheaply } from "./oblique-textures.js";
 
@@ -59,6 +60,7 @@ vec3 copiedColour() {
 export class ShadeOnce {
   #kit;
   #target;
+  #depthFirst;
   #uniforms;
   /** @type {WeakMap<Material, Material>} */
   #copiers = new WeakMap();
@@ -66,6 +68,7 @@ export class ShadeOnce {
   /** @param {Kit} kit */
   constructor(kit) {
     this.#kit = kit;
+    this.#depthFirst = new DepthFirst(kit);
     const depthTexture = new kit.DepthTexture(1, 1);
     this.#target = makeFrameTarget(kit, { depthTexture });
     this.#uniforms = {
@@ -79,8 +82,9 @@ export class ShadeOnce {
    * @param {WebGLRenderer} renderer @param {Scene} scene @param {PerspectiveCamera} camera
    * @param {{ width: number, height: number }} frame
    * @param {LitMesh[]} meshes the scene's lit, opaque ones
+   * @param {boolean} isSparse whether triangles are so few that one more pass over them pays
    */
-  render(renderer, scene, camera, { width, height }, meshes) {
+  render(renderer, scene, camera, { width, height }, meshes, isSparse) {
     // A shadow map that is due is drawn in this step, so it needs the lights and all that casts a shadow.
     scene.traverse((object) => {
       if (object.layers.isEnabled(0) && (object.castShadow || "isLight" in object))
@@ -89,7 +93,8 @@ export class ShadeOnce {
     camera.layers.set(SHADED_ONCE);
     this.#target.setSize(width, height);
     renderer.setRenderTarget(this.#target);
-    renderer.render(scene, camera);
+    if (isSparse) this.#depthFirst.render(renderer, scene, camera, meshes);
+    else renderer.render(scene, camera);
     renderer.setRenderTarget(null);
     camera.layers.set(0);
 

@@ -127,12 +127,11 @@ export class SceneView extends HTMLElement {
   }
 
   /**
-   * Draw a ready view into a new canvas, at any size in pixels.
+   * Draw a ready view into a canvas, by default a new one, at any size in pixels.
    * @param {number} width
    * @param {number} height
    */
-  capture(width, height) {
-    const canvas = document.createElement("canvas");
+  capture(width, height, canvas = document.createElement("canvas")) {
     this.#parts?.presenter.paint(canvas, { width, height, density: 1, hurry: false });
     return canvas;
   }
