@@ -18,7 +18,9 @@ let view;
 let focus;
 /** @type {Pose} */
 let home;
-/** A new canvas for each frame would cost a tenth of a video's time. */
+/** @type {LlvmpipeTechnique | undefined} */
+let technique;
+/** Every picture is drawn into this, since a new canvas for each would slow a video down. */
 const film = document.createElement("canvas");
 
 /**
@@ -29,7 +31,7 @@ async function open(request) {
   const { kit } = await gpu.loadEngine();
   const painter = gpu.supported ? gpu.painter : null;
   if (!painter) return "the browser has no WebGL 2";
-  if (gpu.driver.includes("llvmpipe")) painter.technique ??= new LlvmpipeTechnique(kit);
+  if (gpu.driver.includes("llvmpipe")) painter.technique = technique ??= new LlvmpipeTechnique(kit);
   focus = request.focus;
   home = poseOf(request.camera) ?? framePose(focus);
   view = new SceneView();
@@ -96,7 +98,10 @@ function orbitPose(share) {
  */
 function tiles({ shares, label, width, height }) {
   const asTile = tileMaker(label, width, height);
-  return unlessCrashed(shares.map((share) => asTile(shoot(orbitPose(share), width, height))));
+  if (technique) technique.isOrbiting = true;
+  const jpegs = shares.map((share) => asTile(shoot(orbitPose(share), width, height)));
+  if (technique) technique.isOrbiting = false;
+  return unlessCrashed(jpegs);
 }
 
 /** @type {Lens | undefined} */

@@ -1,11 +1,11 @@
 // Draws the depths of solid surfaces before their colours, so that nothing behind them is shaded.
+import { renderOnly } from "./render-only.js";
 
 /**
- * @import { Mesh, MeshStandardMaterial, PerspectiveCamera, Scene, WebGLRenderer } from "three"
+ * @import { PerspectiveCamera, Scene, WebGLRenderer } from "three"
  * @import { Kit } from "../inspection/state.js"
+ * @import { LitMesh } from "./shade-once.js"
  */
-
-const SOLID = 3;
 
 export class DepthFirst {
   #material;
@@ -13,32 +13,24 @@ export class DepthFirst {
   /** @param {Kit} kit */
   constructor(kit) {
     // A hair behind the surface, since two programs need not round a depth alike.
-    this.#material = new kit.MeshBasicMaterial({ colorWrite: false, polygonOffset: true, polygonOffsetUnits: 4 });
+    this.#material = new kit.MeshBasicMaterial({
+      colorWrite: false,
+      polygonOffset: true,
+      polygonOffsetUnits: 4,
+    });
   }
 
   /**
-   * In place of `renderer.render`.
-   * @param {WebGLRenderer} renderer @param {Scene} scene @param {PerspectiveCamera} camera
-   * @param {Mesh<import("three").BufferGeometry, MeshStandardMaterial>[]} meshes the opaque ones
+   * Clear the target, and leave only depths in it.
+   * @param {WebGLRenderer} renderer @param {Scene} scene @param {PerspectiveCamera} camera @param {LitMesh[]} meshes
    */
   render(renderer, scene, camera, meshes) {
-    // three.js would look up every program again if the lights changed between passes.
-    for (const light of scene.getObjectsByProperty("isLight", true)) {
-      if (light.layers.test(camera.layers)) light.layers.enable(SOLID);
-    }
-    for (const mesh of meshes) if (!mesh.material.alphaTest) mesh.layers.enable(SOLID);
-    const { mask } = camera.layers;
-    camera.layers.set(SOLID);
+    const solid = meshes.filter(({ material }) => !material.alphaTest);
     scene.overrideMaterial = this.#material;
     // A shadow map that is due waits for the next pass, which has the cut-outs too.
     renderer.shadowMap.enabled = false;
-    renderer.render(scene, camera);
+    renderOnly(renderer, scene, camera, solid);
     renderer.shadowMap.enabled = true;
     scene.overrideMaterial = null;
-    camera.layers.mask = mask;
-
-    renderer.autoClear = false;
-    renderer.render(scene, camera);
-    renderer.autoClear = true;
   }
 }

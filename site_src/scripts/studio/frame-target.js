@@ -11,3 +11,16 @@ export function makeFrameTarget(kit, options) {
     isXRRenderTarget: true,
   });
 }
+
+/**
+ * A material that shows such a target's colours as they are.
+ * @param {Kit} kit @param {import("three").WebGLRenderTarget} target
+ * @param {string} corner GLSL for where a vertex goes in the frame
+ */
+export const copyOf = (kit, target, corner) =>
+  new kit.ShaderMaterial({
+    uniforms: { source: { value: target.texture } },
+    vertexShader: `varying vec2 place; void main() { place = uv; gl_Position = ${corner}; }`,
+    fragmentShader: `uniform sampler2D source; varying vec2 place;
+      void main() { gl_FragColor = textureLod( source, place, 0.0 ); }`,
+  });

@@ -11,9 +11,13 @@ import { Supersample } from "./supersample.js";
 
 /** On real models, the two ways took equally long somewhere between 0.2 and 0.8. */
 const DENSE_TRIANGLES_PER_PIXEL = 0.7;
+/** Below this, one more pass over the triangles costs less than shading hidden surfaces. */
 const SPARSE_TRIANGLES_PER_PIXEL = 0.2;
 
 export class LlvmpipeTechnique {
+  /** Whether many frames of the whole scene are coming, in which only the camera moves. */
+  isOrbiting = false;
+
   #shadeOnce;
   #supersample;
 
@@ -40,7 +44,8 @@ export class LlvmpipeTechnique {
     if (density > DENSE_TRIANGLES_PER_PIXEL && !hasStrokes(scene)) {
       return this.#supersample.render(renderer, scene, camera, frame);
     }
-    this.#shadeOnce.render(renderer, scene, camera, frame, lit, density < SPARSE_TRIANGLES_PER_PIXEL);
+    const savings = { depthFirst: density < SPARSE_TRIANGLES_PER_PIXEL, printGround: this.isOrbiting };
+    this.#shadeOnce.render(renderer, scene, camera, frame, lit, savings);
   }
 }
 

@@ -8,16 +8,15 @@
 // Edges keep their four samples, and everything else, such as glass and points, is drawn as usual.
 import { DepthFirst } from "./depth-first.js";
 import { makeFrameTarget } from "./frame-target.js";
+import { GroundPrint } from "./ground-print.js";
 import { filterCheaply } from "./oblique-textures.js";
+import { renderOnly } from "./render-only.js";
 
 /**
  * @import { Material, Mesh, MeshStandardMaterial, PerspectiveCamera, Scene, WebGLRenderer } from "three"
  * @import { Kit } from "../inspection/state.js"
  * @typedef {Mesh<import("three").BufferGeometry, MeshStandardMaterial>} LitMesh
  */
-
-/** The layer of what step 1 draws. */
-const SHADED_ONCE = 2;
 
 const AT_EACH_VERTEX = /* glsl */ `
 vClip = gl_Position.zw;
@@ -61,6 +60,7 @@ export class ShadeOnce {
   #kit;
   #target;
   #depthFirst;
+  #groundPrint;
   #uniforms;
   /** @type {WeakMap<Material, Material>} */
   #copiers = new WeakMap();
@@ -69,6 +69,7 @@ export class ShadeOnce {
   constructor(kit) {
     this.#kit = kit;
     this.#depthFirst = new DepthFirst(kit);
+    this.#groundPrint = new GroundPrint(kit);
     const depthTexture = new kit.DepthTexture(1, 1);
     this.#target = makeFrameTarget(kit, { depthTexture });
     this.#uniforms = {
@@ -82,31 +83,33 @@ export class ShadeOnce {
    * @param {WebGLRenderer} renderer @param {Scene} scene @param {PerspectiveCamera} camera
    * @param {{ width: number, height: number }} frame
    * @param {LitMesh[]} meshes the scene's lit, opaque ones
-   * @param {boolean} isSparse whether triangles are so few that one more pass over them pays
+   * @param {{ depthFirst: boolean, printGround: boolean }} savings which of them pay, for this frame
    */
-  render(renderer, scene, camera, { width, height }, meshes, isSparse) {
-    // A shadow map that is due is drawn in this step, so it needs the lights and all that casts a shadow.
-    scene.traverse((object) => {
-      if (object.layers.isEnabled(0) && (object.castShadow || "isLight" in object))
-        object.layers.enable(SHADED_ONCE);
-    });
-    camera.layers.set(SHADED_ONCE);
+  render(renderer, scene, camera, { width, height }, meshes, { depthFirst, printGround }) {
     this.#target.setSize(width, height);
     renderer.setRenderTarget(this.#target);
-    if (isSparse) this.#depthFirst.render(renderer, scene, camera, meshes);
-    else renderer.render(scene, camera);
+    if (depthFirst) this.#depthFirst.render(renderer, scene, camera, meshes);
+    renderer.autoClear = !depthFirst;
+    // A shadow map that is due is drawn in this step, so it needs all that casts a shadow.
+    renderOnly(renderer, scene, camera, scene.getObjectsByProperty("castShadow", true));
+    renderer.autoClear = true;
     renderer.setRenderTarget(null);
-    camera.layers.set(0);
 
     const { near, far, projectionMatrix } = camera;
     this.#uniforms.depthOfPixel.value =
       ((near * far) / (far - near)) * (2 / projectionMatrix.elements[5] / height);
-    const materials = meshes.map((mesh) => mesh.material);
-    for (const mesh of meshes) Object.assign(mesh, { material: this.#copierFor(mesh.material) });
+    /** @type {[Mesh, Mesh["material"]][]} */
+    const standIns = meshes.map((mesh) => [mesh, this.#copierFor(mesh.material)]);
+    const ground = /** @type {Mesh | undefined} */ (scene.getObjectByProperty("isGround", true));
+    if (printGround && ground) {
+      standIns.push([ground, this.#groundPrint.materialFor(renderer, scene, ground, 2 * width)]);
+    }
+    const swapMaterials = () => {
+      for (const pair of standIns) [pair[0].material, pair[1]] = [pair[1], pair[0].material];
+    };
+    swapMaterials();
     renderer.render(scene, camera);
-    meshes.forEach((mesh, index) => {
-      mesh.material = materials[index];
-    });
+    swapMaterials();
   }
 
   /** A material with the same outline. @param {MeshStandardMaterial} material */

@@ -1,6 +1,6 @@
 // Draws a frame at twice its width and height, and shrinks it. llvmpipe takes far longer over a triangle in a
 // multisampled frame, so this is the quicker way where triangles are as small as pixels.
-import { makeFrameTarget } from "./frame-target.js";
+import { copyOf, makeFrameTarget } from "./frame-target.js";
 
 /**
  * @import { PerspectiveCamera, Scene, WebGLRenderer } from "three"
@@ -15,13 +15,8 @@ export class Supersample {
   constructor(kit) {
     this.#target = makeFrameTarget(kit);
     // A pixel's middle is the corner of four texels, so one filtered sample is their mean.
-    const shrink = new kit.ShaderMaterial({
-      uniforms: { large: { value: this.#target.texture } },
-      vertexShader: "varying vec2 place; void main() { place = uv; gl_Position = vec4( position, 1.0 ); }",
-      fragmentShader: `uniform sampler2D large; varying vec2 place;
-        void main() { gl_FragColor = textureLod( large, place, 0.0 ); }`,
-      depthTest: false,
-    });
+    const shrink = copyOf(kit, this.#target, "vec4( position, 1.0 )");
+    shrink.depthTest = false;
     this.#screen = new kit.Mesh(new kit.PlaneGeometry(2, 2), shrink);
     this.#screen.frustumCulled = false;
   }

@@ -23,7 +23,11 @@ function drawnSky(width, height) {
 export function tileMaker(label, width, height) {
   const sky = drawnSky(width, height);
   const context = blankCanvas(width, height);
-  Object.assign(context, { strokeStyle: "#fff", lineWidth: 4, font: "600 16px Inter, system-ui, sans-serif" });
+  Object.assign(context, {
+    strokeStyle: "#fff",
+    lineWidth: 4,
+    font: "600 16px Inter, system-ui, sans-serif",
+  });
   const textWidth = Math.min(context.measureText(label).width, width - 48);
 
   return (picture) => {

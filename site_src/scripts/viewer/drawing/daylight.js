@@ -33,7 +33,7 @@ const groundGeometry = new PlaneGeometry().rotateX(-Math.PI / 2);
 /** Sun, sky and floor for one view. Shadows are drawn once, and again only after `fit`. */
 export class Daylight extends Group {
   #sun = new DirectionalLight(0xfff3e2, 2.45);
-  #ground = new Mesh(groundGeometry, groundMaterial);
+  #ground = Object.assign(new Mesh(groundGeometry, groundMaterial), { isGround: true });
   #shadowMap = makeShadowMap();
   #heightMap = makeHeightMap();
   #region = new Vector4();

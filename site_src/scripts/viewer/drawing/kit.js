@@ -16,6 +16,7 @@ export {
   Mesh,
   MeshBasicMaterial,
   MeshStandardMaterial,
+  OrthographicCamera,
   Plane,
   PlaneGeometry,
   Points,
