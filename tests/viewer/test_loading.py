@@ -47,6 +47,29 @@ def test_each_stage_is_drawn_before_the_next_arrives_and_the_camera_holds_still(
     assert stage.camera() == camera
 
 
+def test_textures_are_asked_for_while_the_geometry_is_decoded_and_wait_for_it(stage):
+    [geometry], [textures] = stage.files("globe", "geometry"), stage.files("globe", "textures")
+    stage.hold(geometry)
+    page = stage.open(view("globe"))
+    stage.until(stage="preview")
+    assert textures not in stage.requested
+
+    page.evaluate("""() => {
+      const { arrayBuffer } = Response.prototype;
+      const allowed = new Promise((resolve) => { window.allowGunzip = resolve });
+      Response.prototype.arrayBuffer = function () { return allowed.then(() => arrayBuffer.call(this)) };
+    }""")
+    with page.expect_event("requestfinished", lambda request: request.url.endswith(textures)):
+        stage.release()
+    stage.frames()
+    assert page.locator("scene-view").get_attribute("data-stage") == "preview"
+
+    page.evaluate("allowGunzip()")
+    stage.until_loaded()
+    assert stage.share(RED) > 0.02
+    assert stage.requested.count(textures) == 1
+
+
 def test_a_cut_out_casts_its_own_shadow_once_its_texture_has_come(stage):
     def shade():
         opacity = np.asarray(Image.open(BytesIO(stage.picture())))[..., 3]

@@ -156,28 +156,30 @@ export class SceneLoad {
     this.#notify();
     // The full geometry makes up for a preview that fails.
     if (!this.model) await this.#loadModel("preview", engine, signal).catch(() => signal.throwIfAborted());
-    if (this.stage !== "geometry") await this.#loadModel("geometry", engine, signal);
-    await this.#drawn;
-    await this.#loadTextures("textures", signal);
+    if (this.stage === "geometry") return this.#loadTextures("textures", signal);
+    const download = this.#download("geometry", signal);
+    const decoded = this.#loadModel("geometry", engine, signal, download);
+    // The textures come while the geometry is decoded.
+    await Promise.all([decoded, download.then(() => this.#loadTextures("textures", signal, decoded))]);
+  }
+
+  /** @param {"preview" | "geometry"} stage @param {AbortSignal} signal */
+  async #download(stage, signal, fresh = false) {
+    const names = this.#files.of(stage);
+    if (!names.length) throw new Error(`The scene has no ${stage}.`);
+    const options = { rank: this.model ? RANKS.later : RANKS.first, signal, fresh };
+    return Promise.all(
+      names.map((name) => this.#files.fetch(name, (bytes) => ({ name, bytes }), "geometry", options)),
+    );
   }
 
   /** @param {"preview" | "geometry"} stage @param {Promise<Engine>} engine @param {AbortSignal} signal */
-  async #loadModel(stage, engine, signal) {
-    const names = this.#files.of(stage);
-    if (!names.length) throw new Error(`The scene has no ${stage}.`);
-    const rank = this.model ? RANKS.later : RANKS.first;
-    /** @param {boolean} fresh */
-    const fetchAll = (fresh) =>
-      Promise.all(
-        names.map((name) =>
-          this.#files.fetch(name, (bytes) => ({ name, bytes }), "geometry", { rank, signal, fresh }),
-        ),
-      );
-    const [decoder, cached] = await Promise.all([this.#decoder(engine), fetchAll(false)]);
+  async #loadModel(stage, engine, signal, download = this.#download(stage, signal)) {
+    const [decoder, cached] = await Promise.all([this.#decoder(engine), download]);
     /** @param {SceneFile[]} files */
     const decode = (files) => this.#queue.run("geometry", () => decoder(files), { signal });
     // There is no telling which file is damaged, so the second try fetches them all.
-    const model = await decode(cached).catch(async () => decode(await fetchAll(true)));
+    const model = await decode(cached).catch(async () => decode(await this.#download(stage, signal, true)));
     if (signal.aborted) model.dispose();
     signal.throwIfAborted();
     this.model?.dispose();
@@ -193,18 +195,28 @@ export class SceneLoad {
     return (files) => decode(files, manifest, loaded);
   }
 
-  /** A file that fails does not hold up the others. @param {"textures" | "detail"} stage @param {AbortSignal} signal */
-  async #loadTextures(stage, signal) {
-    const model = /** @type {Model} */ (this.model);
+  /**
+   * A file that fails does not hold up the others.
+   * @param {"textures" | "detail"} stage @param {AbortSignal} signal
+   * @param {Promise<void>} [decoded] settles when the model is the one that they belong to
+   */
+  async #loadTextures(stage, signal, decoded) {
+    await this.#drawn;
+    /** @param {ArrayBuffer} bytes */
+    const apply = async (bytes) => {
+      await decoded;
+      await this.model?.applyTextures(bytes);
+    };
     const missing = this.#files.of(stage).filter((file) => !this.#applied.has(file));
     const results = await Promise.allSettled(
       missing.map(async (file) => {
         const rank = stage === "detail" ? RANKS.later : RANKS.first;
-        await this.#files.fetch(file, (bytes) => model.applyTextures(bytes), "textures", { rank, signal });
+        await this.#files.fetch(file, apply, "textures", { rank, signal });
         this.#applied.add(file);
         this.#modelChanged();
       }),
     );
+    await decoded;
     signal.throwIfAborted();
     for (const result of results) if (result.status === "rejected") throw result.reason;
     this.stage = stage;
