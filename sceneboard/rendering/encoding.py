@@ -14,9 +14,13 @@ from sceneboard.problems import CheckFailed
 FRAME_RATE = 24
 
 _VIDEO_COLOURS = "scale=out_range=tv:out_color_matrix=bt709,format=yuv420p"
-_H264 = ("-c:v", "libx264", "-colorspace", "bt709")
+# A JPEG cannot name its matrix, and a recent ffmpeg would keep the video's.
+_JPEG_COLOURS = (
+    "scale=in_color_matrix=bt709:flags=accurate_rnd+full_chroma_int,format=rgb24,"
+    "scale=out_range=pc:out_color_matrix=bt601,format=yuvj420p"
+)
 # The same SSIM as x264's usual preset at 27, in two thirds of the time and with a twentieth more bytes.
-_PUBLISHED = ("-preset", "faster", "-crf", "26.5")
+_H264 = ("-c:v", "libx264", "-colorspace", "bt709", "-preset", "faster", "-crf", "26.5")
 
 
 def to_webp(png: bytes) -> bytes:
@@ -44,16 +48,18 @@ def side_by_side(ffmpeg: str, clips: Sequence[Path], tile: tuple[int, int]) -> t
     columns = 2 if len(clips) in (2, 4) else 3
     corners = (f"{index % columns * tile[0]}_{index // columns * tile[1]}" for index in range(len(clips)))
     tiles = [f"[tile{index}]" for index in range(len(clips))]
-    graph = "".join(f"[{index}]{_VIDEO_COLOURS}{name};" for index, name in enumerate(tiles)) + (
-        f"{''.join(tiles)}xstack=inputs={len(clips)}:layout={'|'.join(corners)}:fill=white,split[video][first];"
-        "[first]trim=end_frame=1,scale=in_color_matrix=bt709,format=rgb24,format=yuvj420p[poster]"
-    )
+    filters = [
+        *(f"[{index}]{_VIDEO_COLOURS}{name}" for index, name in enumerate(tiles)),
+        f"{''.join(tiles)}xstack=inputs={len(clips)}:layout={'|'.join(corners)}:fill=white[grid]",
+        "[grid]split[video][first]",
+        f"[first]trim=end_frame=1,{_JPEG_COLOURS}[poster]",
+    ]
     with TemporaryDirectory() as scratch:
         video, poster = Path(scratch, "video.mp4"), Path(scratch, "poster.jpg")
         sources: list[str | Path] = [part for clip in clips for part in ("-i", clip.absolute())]
-        to_video = ["-map", "[video]", *_H264, *_PUBLISHED, "-movflags", "+faststart", str(video)]
+        to_video = ["-map", "[video]", *_H264, "-movflags", "+faststart", str(video)]
         to_poster = ["-map", "[poster]", "-q:v", "2", "-update", "1", str(poster)]
-        _run([ffmpeg, *sources, "-filter_complex", graph, *to_video, *to_poster])
+        _run([ffmpeg, *sources, "-filter_complex", ";".join(filters), *to_video, *to_poster])
         return video.read_bytes(), poster.read_bytes()
 
 
