@@ -62,9 +62,11 @@ def run_cached(
                 return partial(job, cache)
             return _recalled(job, recalling) or executor.submit(job, path).result
 
-        for path, finish in [(path, start(path, job)) for path, job in jobs.items()]:
+        started = {path: start(path, job) for path, job in jobs.items()}
+        for path in jobs:
             with problems.collecting():
-                results[path] = finish()
+                # A failed job holds all that it had read, for as long as it is kept.
+                results[path] = started.pop(path)()
             advance()
     return results
 

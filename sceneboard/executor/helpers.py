@@ -1,10 +1,11 @@
 """The threads to which a job hands parts of its work, such as a scene's images."""
 
 import os
-from collections.abc import Iterator
-from concurrent.futures import Executor, ThreadPoolExecutor
+from collections.abc import Callable, Iterator
+from concurrent.futures import Executor, Future, ThreadPoolExecutor
 from contextlib import contextmanager
 from contextvars import ContextVar
+from typing import Any
 
 # Each thread may hold a decoded 8K image.
 _MOST_HELPERS = 8
@@ -17,14 +18,28 @@ def new_helpers() -> ThreadPoolExecutor:
     return ThreadPoolExecutor(min(os.cpu_count() or 1, _MOST_HELPERS))
 
 
+class _Share(Executor):
+    """One job's use of the helpers that it shares with others."""
+
+    def __init__(self, helpers: Executor) -> None:
+        self._helpers = helpers
+        self._submitted: list[Future[Any]] = []
+
+    def submit(self, work: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Future[Any]:
+        self._submitted.append(future := self._helpers.submit(work, *args, **kwargs))
+        return future
+
+    def shutdown(self, wait: bool = True, *, cancel_futures: bool = False) -> None:
+        for future in self._submitted:
+            future.cancel()
+
+
 @contextmanager
 def helper_threads() -> Iterator[Executor]:
-    """Jobs that run side by side share theirs. Others get their own, whose queue is dropped on leaving."""
-    if shared := shared_helpers.get():
-        yield shared
-        return
-    own = new_helpers()
+    """Jobs that run side by side share the threads. What a job has queued is dropped on leaving."""
+    shared = shared_helpers.get()
+    helpers = _Share(shared) if shared else new_helpers()
     try:
-        yield own
+        yield helpers
     finally:
-        own.shutdown(cancel_futures=True)
+        helpers.shutdown(cancel_futures=True)

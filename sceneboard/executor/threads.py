@@ -37,7 +37,7 @@ class ThreadExecutor:
         return self._pool.submit(context.run, job, self._cache)
 
     def close(self) -> None:
-        # A job that loses its helpers ends early, so Ctrl-C need not wait for all of a scene's images.
-        for wait in (False, True):
-            for threads in (self._pool, self._helpers):
-                threads.shutdown(wait, cancel_futures=True)
+        # A job that loses its helpers ends early, so Ctrl-C need not wait for the whole of a scene.
+        self._pool.shutdown(wait=False, cancel_futures=True)
+        self._helpers.shutdown(cancel_futures=True)
+        self._pool.shutdown()

@@ -23,8 +23,8 @@ if TYPE_CHECKING:
 RECIPE = 13
 """Part of every cache key. Raise it whenever the same input would give other bytes."""
 _TINY_BYTES = 100_000
-_MIDDLING_BYTES = 16_000_000
-_LARGE_BYTES = 250_000_000
+_SCENES_AT_ONCE_BELOW_BYTES = {16_000_000: 4, 250_000_000: 2}
+"""By the largest file, which stands for the memory that a scene needs."""
 
 
 def pack_scenes(
@@ -84,14 +84,15 @@ def pack_scenes(
 
 
 def _scenes_at_once(paths: Collection[Path]) -> int:
-    """Much of a scene's work keeps only one core busy, so as many are drafted together as memory allows.
+    """Much of a scene's work keeps only one core busy, so several are drafted together.
 
     Tiny ones are all Python, which threads only slow down.
     """
     sizes = [path.stat().st_size for path in paths]
-    if len(sizes) < 2 or sum(sizes) < _TINY_BYTES * len(sizes) or max(sizes) >= _LARGE_BYTES:
+    if len(sizes) < 2 or sum(sizes) < _TINY_BYTES * len(sizes):
         return 1
-    return min(os.cpu_count() or 1, 4 if max(sizes) < _MIDDLING_BYTES else 2)
+    allowed = (count for limit, count in _SCENES_AT_ONCE_BELOW_BYTES.items() if max(sizes) < limit)
+    return min(os.cpu_count() or 1, max(allowed, default=1))
 
 
 def _cached_draft(

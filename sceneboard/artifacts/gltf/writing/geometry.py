@@ -153,7 +153,8 @@ class Geometry:
 def _by_first_free_thread(job: Callable[[], _Result], pool: Executor) -> Callable[[], _Result]:
     """What gives the job's result. Its caller does the job itself, unless the pool has begun it."""
     queued = pool.submit(job)
-    return cache(lambda: job() if queued.cancel() else queued.result())
+    # One that was dropped, as by Ctrl-C, raises and so ends the scene.
+    return cache(lambda: job() if not queued.done() and queued.cancel() else queued.result())
 
 
 def _stored_vertices(source: GltfFile, entry: Json, count: int) -> int:

@@ -12,7 +12,7 @@ from sceneboard.cache import Cache, content_hash
 from sceneboard.problems import InputError
 
 _queueing = Lock()
-"""Versions of a scene have the same images. With their jobs mixed, every second thread would only wait."""
+"""Queues one scene's images together. Versions share images, so mixed jobs would wait for each other."""
 
 
 def start_images(
