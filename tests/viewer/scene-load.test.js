@@ -17,12 +17,16 @@ const MANIFEST = JSON.stringify({
 });
 
 /** A scene that one view holds, on a network that the test answers. */
-function holding(t, { damaged = 0 } = {}) {
+function holding(t, { damaged = 0, damagedTextures = 0 } = {}) {
   const requests = fakeNetwork(t);
   const disposed = [];
+  const applied = [];
   const decodeModel = async ([{ bytes }]) => ({
     name: asText(bytes),
-    applyTextures: async () => {},
+    async applyTextures(texture) {
+      if (damagedTextures-- > 0) throw new Error("damaged");
+      applied.push(`${asText(texture)} on ${this.name}`);
+    },
     measureBytes: () => 1,
     dispose: () => disposed.push(asText(bytes)),
   });
@@ -46,6 +50,10 @@ function holding(t, { damaged = 0 } = {}) {
     load,
     hold,
     disposed,
+    applied,
+    damageNext() {
+      damaged = 1;
+    },
     requests,
     waitingFor: () => open().map(({ name }) => name),
     serve: (...names) => reply(names, 200),
@@ -110,4 +118,27 @@ test("a file that does not decode is fetched once more, past the cache", async (
   const { load, serve, requests } = holding(t, { damaged: 1 });
   await serve("manifest", "preview", "preview");
   assert.deepEqual([load.stage, requests[2].cache], ["preview", "reload"]);
+});
+
+test("textures that come before their geometry leave the queue, and go on it when it has come", async (t) => {
+  const { load, serve, waitingFor, applied, damageNext } = holding(t);
+  await serve("manifest", "preview");
+  load.noteDrawn();
+  damageNext();
+  await serve("geometry", "t1", "t2");
+  assert.deepEqual([load.stage, waitingFor(), applied], ["preview", ["geometry", "t3"], []]);
+  await serve("geometry", "t3");
+  assert.deepEqual(
+    [load.stage, applied],
+    ["textures", ["t1 on geometry", "t2 on geometry", "t3 on geometry"]],
+  );
+});
+
+test("such a texture, if damaged, is fetched again past the cache", async (t) => {
+  const { load, serve, requests, damageNext } = holding(t, { damagedTextures: 1 });
+  await serve("manifest", "preview");
+  load.noteDrawn();
+  damageNext();
+  await serve("geometry", "t1", "t2", "t3", "geometry", "t1");
+  assert.deepEqual([load.stage, requests.at(-1).cache], ["textures", "reload"]);
 });

@@ -155,16 +155,19 @@ export class SceneLoad {
     await this.#files.loadManifest(signal);
     this.#notify();
     // The full geometry makes up for a preview that fails.
-    if (!this.model) await this.#loadModel("preview", engine, signal).catch(() => signal.throwIfAborted());
+    if (!this.model) {
+      const preview = this.#fetchStage("preview", signal);
+      await this.#loadModel("preview", preview, engine, signal).catch(() => signal.throwIfAborted());
+    }
     if (this.stage === "geometry") return this.#loadTextures("textures", signal);
-    const download = this.#download("geometry", signal);
-    const decoded = this.#loadModel("geometry", engine, signal, download);
+    const geometry = this.#fetchStage("geometry", signal);
+    const decoded = this.#loadModel("geometry", geometry, engine, signal);
     // The textures come while the geometry is decoded.
-    await Promise.all([decoded, download.then(() => this.#loadTextures("textures", signal, decoded))]);
+    await Promise.all([decoded, geometry.then(() => this.#loadTextures("textures", signal, decoded))]);
   }
 
   /** @param {"preview" | "geometry"} stage @param {AbortSignal} signal */
-  async #download(stage, signal, fresh = false) {
+  async #fetchStage(stage, signal, fresh = false) {
     const names = this.#files.of(stage);
     if (!names.length) throw new Error(`The scene has no ${stage}.`);
     const options = { rank: this.model ? RANKS.later : RANKS.first, signal, fresh };
@@ -173,13 +176,16 @@ export class SceneLoad {
     );
   }
 
-  /** @param {"preview" | "geometry"} stage @param {Promise<Engine>} engine @param {AbortSignal} signal */
-  async #loadModel(stage, engine, signal, download = this.#download(stage, signal)) {
-    const [decoder, cached] = await Promise.all([this.#decoder(engine), download]);
+  /**
+   * @param {"preview" | "geometry"} stage @param {Promise<SceneFile[]>} coming its files
+   * @param {Promise<Engine>} engine @param {AbortSignal} signal
+   */
+  async #loadModel(stage, coming, engine, signal) {
+    const [decoder, cached] = await Promise.all([this.#decoder(engine), coming]);
     /** @param {SceneFile[]} files */
     const decode = (files) => this.#queue.run("geometry", () => decoder(files), { signal });
     // There is no telling which file is damaged, so the second try fetches them all.
-    const model = await decode(cached).catch(async () => decode(await this.#download(stage, signal, true)));
+    const model = await decode(cached).catch(async () => decode(await this.#fetchStage(stage, signal, true)));
     if (signal.aborted) model.dispose();
     signal.throwIfAborted();
     this.model?.dispose();
@@ -202,16 +208,21 @@ export class SceneLoad {
    */
   async #loadTextures(stage, signal, decoded) {
     await this.#drawn;
+    const rank = stage === "detail" ? RANKS.later : RANKS.first;
     /** @param {ArrayBuffer} bytes */
-    const apply = async (bytes) => {
-      await decoded;
-      await this.model?.applyTextures(bytes);
-    };
+    const apply = async (bytes) => void (await this.model?.applyTextures(bytes));
+    /** @param {ArrayBuffer} bytes */
+    const applyOrKeep = async (bytes) => (this.stage === "preview" ? bytes : apply(bytes));
     const missing = this.#files.of(stage).filter((file) => !this.#applied.has(file));
     const results = await Promise.allSettled(
       missing.map(async (file) => {
-        const rank = stage === "detail" ? RANKS.later : RANKS.first;
-        await this.#files.fetch(file, apply, "textures", { rank, signal });
+        // A file that comes before its model waits outside the queue, where it holds up no other view.
+        const early = await this.#files.fetch(file, applyOrKeep, "textures", { rank, signal });
+        if (early) {
+          await decoded;
+          const fetchAgain = () => this.#files.fetch(file, apply, "textures", { rank, signal, fresh: true });
+          await apply(early).catch(fetchAgain);
+        }
         this.#applied.add(file);
         this.#modelChanged();
       }),
