@@ -11,7 +11,7 @@ export class GroundPrint {
   #target;
   #camera;
   #material;
-  /** @type {WeakRef<Object3D> | null} each view has a floor of its own */
+  /** @type {WeakRef<Object3D> | null} each view has a floor of its own, whose light an orbit does not move */
   #printed = null;
 
   /** @param {Kit} kit */

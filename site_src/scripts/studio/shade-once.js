@@ -6,6 +6,7 @@
 //    colour of the nearest pixel that shows the same surface, which it knows by depth.
 //
 // Edges keep their four samples, and everything else, such as glass and points, is drawn as usual.
+// Where it pays, depth-first.js shortens step 1, and ground-print.js step 2.
 import { DepthFirst } from "./depth-first.js";
 import { makeFrameTarget } from "./frame-target.js";
 import { GroundPrint } from "./ground-print.js";
@@ -98,18 +99,16 @@ export class ShadeOnce {
     const { near, far, projectionMatrix } = camera;
     this.#uniforms.depthOfPixel.value =
       ((near * far) / (far - near)) * (2 / projectionMatrix.elements[5] / height);
-    /** @type {[Mesh, Mesh["material"]][]} */
-    const standIns = meshes.map((mesh) => [mesh, this.#copierFor(mesh.material)]);
+    /** @type {Map<Mesh, Material>} */
+    const cheaper = new Map(meshes.map((mesh) => [mesh, this.#copierFor(mesh.material)]));
     const ground = /** @type {Mesh | undefined} */ (scene.getObjectByProperty("isGround", true));
     if (printGround && ground) {
-      standIns.push([ground, this.#groundPrint.materialFor(renderer, scene, ground, 2 * width)]);
+      cheaper.set(ground, this.#groundPrint.materialFor(renderer, scene, ground, 2 * width));
     }
-    const swapMaterials = () => {
-      for (const pair of standIns) [pair[0].material, pair[1]] = [pair[1], pair[0].material];
-    };
-    swapMaterials();
+    const own = new Map([...cheaper.keys()].map((mesh) => [mesh, mesh.material]));
+    for (const [mesh, material] of cheaper) mesh.material = material;
     renderer.render(scene, camera);
-    swapMaterials();
+    for (const [mesh, material] of own) mesh.material = material;
   }
 
   /** A material with the same outline. @param {MeshStandardMaterial} material */

@@ -1,12 +1,8 @@
-/** @param {number} width @param {number} height */
-function blankCanvas(width, height) {
-  const canvas = Object.assign(document.createElement("canvas"), { width, height });
-  return /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
-}
+import { blank } from "../shared/canvas.js";
 
 /** @param {number} width @param {number} height */
 function drawnSky(width, height) {
-  const context = blankCanvas(width, height);
+  const context = blank({ width, height });
   const sky = context.createLinearGradient(0, 0, 0, height);
   sky.addColorStop(0, "#dde6ef");
   sky.addColorStop(0.85, "#eeebe4");
@@ -22,7 +18,7 @@ function drawnSky(width, height) {
  */
 export function tileMaker(label, width, height) {
   const sky = drawnSky(width, height);
-  const context = blankCanvas(width, height);
+  const context = blank({ width, height });
   Object.assign(context, {
     strokeStyle: "#fff",
     lineWidth: 4,

@@ -1,6 +1,7 @@
 // The difference of two pictures of one size, worked out on their source pixels and only then scaled.
 
-import { blank, drawPatch, greyPatch, wholeOf } from "./source.js";
+import { blank } from "../../shared/canvas.js";
+import { drawPatch, greyPatch, wholeOf } from "./source.js";
 
 /** @import {Patch, Source} from "./source.js" */
 

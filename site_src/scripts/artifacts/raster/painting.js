@@ -1,6 +1,7 @@
 // Chooses what a view shows in the comparison's mode, and says what that is.
 
-import { blank, drawPatch } from "./source.js";
+import { blank } from "../../shared/canvas.js";
+import { drawPatch } from "./source.js";
 
 /**
  * @import {Comparison} from "./comparison.js"

@@ -1,5 +1,6 @@
 // What a raster view draws: a still picture, an animation or a video, behind one interface.
 
+import { blank } from "../../shared/canvas.js";
 import { siteUrl } from "../../shared/files.js";
 
 /**
@@ -73,16 +74,6 @@ export const loadBitmap = async (address) =>
  * @returns {Patch}
  */
 export const wholeOf = (image) => ({ image, x: 0, y: 0, width: image.width, height: image.height });
-
-/**
- * A blank canvas's context.
- * @param {{width: number, height: number}} size
- * @param {CanvasRenderingContext2DSettings} [settings]
- */
-export function blank({ width, height }, settings) {
-  const canvas = Object.assign(document.createElement("canvas"), { width, height });
-  return /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d", settings));
-}
 
 /**
  * @param {CanvasRenderingContext2D} context

@@ -1,6 +1,7 @@
 // A still picture: its reduced copy first, and the lossless one when the reader looks closer.
 
-import { blank, greyPatch, loadBitmap, Source, wholeOf } from "./source.js";
+import { blank } from "../../shared/canvas.js";
+import { greyPatch, loadBitmap, Source, wholeOf } from "./source.js";
 
 /** A picture this small is enlarged just to fill a panel, so its lossless copy comes at once. */
 const SMALL_PIXELS = 300_000;
