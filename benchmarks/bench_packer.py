@@ -157,11 +157,12 @@ def build_of(scenes: Mapping[tuple[str, str], Path]) -> Command:
 
 
 def bench_versions(millions: float, rounds: int) -> None:
-    """The build also writes 2048 px textures, previews and the pages. The peer runs once on each version."""
+    """The build also writes 2048 px textures, previews and the pages. The peer runs on each version."""
     versions = [level_version(composed_level(millions), number) for number in range(VERSIONS)]
     build = build_of({(f"agent-{number}", "level"): path for number, path in enumerate(versions)})
-    cold = side_by_side({"cold": build}, rounds, clear_output)["cold"]
-    theirs = sum(run(peer(path)).seconds for path in versions)
+    commands = {"cold": build} | {path.name: peer(path) for path in versions}
+    usage = side_by_side(commands, rounds, clear_output)
+    cold, theirs = usage.pop("cold"), sum(each.seconds for each in usage.values())
     title = (
         f"{VERSIONS} versions of a level of {millions:g} M triangles: a cold build takes {cold.seconds:.2f} s"
         f" and {cold.peak_mb:.0f} MB, gltf-transform {theirs:.2f} s"

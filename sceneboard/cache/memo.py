@@ -1,10 +1,11 @@
 """Results kept in memory, because reading them back from disk would cost about as much as the work."""
 
-import hashlib
 from collections import OrderedDict
 from collections.abc import Callable, Iterable
 from threading import Lock
 from typing import Any, Protocol, TypeVar, cast
+
+from blake3 import blake3
 
 from sceneboard.cache.turns import Turns
 
@@ -30,10 +31,10 @@ class Memo:
         """What `compute` gives, which must depend only on the `repr` of `settings` and on the arrays."""
         if not self._most_bytes:
             return compute()
-        digest = hashlib.sha256(repr(settings).encode())
+        digest = blake3(repr(settings).encode())
         for array in arrays:
             digest.update(repr((array.dtype.str, array.shape)).encode())
-            digest.update(array.ravel())
+            digest.update(array.ravel().view("uint8"))
         key = digest.digest()
         with self._turns.at(key):
             with self._lock:

@@ -9,6 +9,7 @@ from typing import Any
 
 import deflate
 import orjson
+from blake3 import blake3
 
 from sceneboard.cache.index import Index
 from sceneboard.cache.memo import Memo
@@ -107,17 +108,25 @@ class Cache:
         self._index.close()
 
     def data_hash(self, data: bytes | memoryview) -> str:
-        """What stands for `data` in a key."""
-        return content_hash(data)
+        """What stands for `data` in a key. BLAKE3 is several times as fast as SHA-256."""
+        return blake3(data).hexdigest()
+
+    def file_key(self, path: Path) -> str:
+        """`data_hash` for a file that may be very large. Keep it out of anything that users store."""
+        return self._digest(path, "file key", blake3)
 
     def file_hash(self, path: Path) -> str:
-        """Hash a file's content, without reading it again while its size and change times stay the same."""
+        """A file's SHA-256."""
+        return self._digest(path, "file hash", hashlib.sha256)
+
+    def _digest(self, path: Path, name: str, algorithm: Callable[[], Any]) -> str:
+        """The file is not read again while its size and change times stay the same."""
 
         def read() -> Entry:
             with path.open("rb") as file:
-                return Entry(hashlib.file_digest(file, "sha256").hexdigest())
+                return Entry(hashlib.file_digest(file, algorithm).hexdigest())
 
-        return str(self.remember(("file hash", str(path), file_identity(path.stat())), read).value)
+        return str(self.remember((name, str(path), file_identity(path.stat())), read).value)
 
     def size(self, name: str) -> int:
         return self.blob_path(name).stat().st_size

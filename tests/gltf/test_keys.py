@@ -40,8 +40,8 @@ def scenes(tmp_path, monkeypatch):
 
 
 def test_unchanged_scenes_are_not_looked_up_but_count_as_used(scenes, monkeypatch):
-    hashed, file_hash = [], Cache.file_hash
-    monkeypatch.setattr(Cache, "file_hash", lambda cache, path: hashed.append(path) or file_hash(cache, path))
+    hashed, file_key = [], Cache.file_key
+    monkeypatch.setattr(Cache, "file_key", lambda cache, path: hashed.append(path) or file_key(cache, path))
     with keeping_account() as account:
         assert scenes.keys() == scenes.first
     assert {path.name for path in hashed} == {"paint.png"}

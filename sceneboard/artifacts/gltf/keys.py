@@ -30,7 +30,7 @@ def content_keys(
             continue
         with problems.collecting():
             files = Source(path, root).locate_all(uris)
-            keys[path] = [own, *(cache.file_hash(files[uri]) if uri in files else "" for uri in uris)]
+            keys[path] = [own, *(cache.file_key(files[uri]) if uri in files else "" for uri in uris)]
     return keys
 
 
@@ -63,5 +63,5 @@ def _hashes_and_links(
 
 def _start_hashing(path: Path, size: int, cache: Cache, pool: Executor) -> Callable[[], str]:
     """What gives a file's hash. For a small file, a thread would cost more than it saves."""
-    job = partial(cache.file_hash, as_stored(path))
+    job = partial(cache.file_key, as_stored(path))
     return pool.submit(job).result if size >= _BYTES_FOR_A_THREAD else job
