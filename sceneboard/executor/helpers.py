@@ -3,7 +3,7 @@
 import os
 from collections.abc import Callable, Iterator
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from contextvars import ContextVar
 from typing import Any
 
@@ -19,7 +19,7 @@ def new_helpers() -> ThreadPoolExecutor:
 
 
 class _Share(Executor):
-    """One job's use of the helpers that it shares with others."""
+    """One job's use of some helpers, which may serve other jobs too."""
 
     def __init__(self, helpers: Executor) -> None:
         self._helpers = helpers
@@ -29,7 +29,7 @@ class _Share(Executor):
         self._submitted.append(future := self._helpers.submit(work, *args, **kwargs))
         return future
 
-    def shutdown(self, wait: bool = True, *, cancel_futures: bool = False) -> None:
+    def drop_queued(self) -> None:
         for future in self._submitted:
             future.cancel()
 
@@ -38,8 +38,9 @@ class _Share(Executor):
 def helper_threads() -> Iterator[Executor]:
     """Jobs that run side by side share the threads. What a job has queued is dropped on leaving."""
     shared = shared_helpers.get()
-    helpers = _Share(shared) if shared else new_helpers()
-    try:
-        yield helpers
-    finally:
-        helpers.shutdown(cancel_futures=True)
+    with nullcontext(shared) if shared else new_helpers() as helpers:
+        share = _Share(helpers)
+        try:
+            yield share
+        finally:
+            share.drop_queued()
