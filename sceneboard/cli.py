@@ -6,6 +6,7 @@ import io
 import os
 import sys
 from importlib import import_module
+from keyword import iskeyword
 
 import click
 
@@ -16,13 +17,20 @@ from sceneboard.progress import say, say_notes
 # In the order in which a benchmark comes to need them.
 COMMANDS = (
     "init", "build", "serve", "render", "qa", "diff", "freeze", "replace", "publish",
-    "export", "check", "import_", "score", "pack", "grid3d", "run", "mcp",
+    "export", "check", "import", "score", "pack", "grid3d", "run", "mcp",
 )  # fmt: skip
 
 
 class _Commands(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(self.commands)
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        # For an unknown name, Click suggests one of those that it has been given.
+        for name in [cmd_name] if cmd_name in COMMANDS else COMMANDS:
+            module = f"{name}_" if iskeyword(name) else name
+            self.add_command(import_module(f"sceneboard.commands.{module}").command, name)
+        return self.commands.get(cmd_name)
 
     def invoke(self, ctx: click.Context) -> object:
         try:
@@ -36,10 +44,6 @@ class _Commands(click.Group):
 @click.version_option(__version__, message="%(version)s")
 def sceneboard() -> None:
     """Turn benchmark results into a project page, leaderboard, 3D case explorer and gallery."""
-
-
-for _name in COMMANDS:
-    sceneboard.add_command(import_module(f"sceneboard.commands.{_name}").command, _name.rstrip("_"))
 
 
 def main(arguments: list[str] | None = None) -> None:

@@ -2,12 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from sceneboard.cache import DEFAULT_CACHE, Cache
 from sceneboard.files import Account, Folders, allowing_links, keeping_account
-from sceneboard.output import WrittenSite, check_destination, space_card, write_site
+from sceneboard.files.looking_ahead import looking_ahead
+from sceneboard.output import NotStanding, WrittenSite, check_destination, space_card, write_site
 from sceneboard.problems import CheckFailed, Problems
 from sceneboard.scoring.evaluation import evaluate
 from sceneboard.site.assets import Assets
@@ -62,8 +64,28 @@ def build(
     `allow_links` names folders outside the snapshot into which its links may lead.
     """
     with allowing_links(allow_links), keeping_account() as account:
-        store = Cache(Path(cache or DEFAULT_CACHE))
-        return _build(Path(src), Path(out), store, account, strict, Anonymity(store) if anonymous else None)
+        store, problems = Cache(Path(cache or DEFAULT_CACHE)), Problems()
+        anonymity = Anonymity(store) if anonymous else None
+        check_destination(Path(out), Path(src))
+        snapshot, standings = read_evaluate_rank(Path(src), store, problems, anonymity)
+        make_site = partial(
+            _make_site,
+            snapshot,
+            standings,
+            Path(out),
+            store,
+            account,
+            problems,
+            strict=strict,
+            anonymity=anonymity,
+        )
+        try:
+            # These two kinds of build judge the whole site before they write any of it.
+            result = make_site(reuse=not (strict or anonymous))
+        except NotStanding:
+            result = make_site(reuse=False)
+        store.prune()
+        return result
 
 
 def read_evaluate_rank(
@@ -108,41 +130,49 @@ def evaluate_and_rank(
     return without_unfinished(snapshot, standings, problems)
 
 
-def _build(
-    src: Path, out: Path, store: Cache, account: Account, strict: bool, anonymity: Anonymity | None
+def _make_site(
+    snapshot: Snapshot,
+    standings: Standings,
+    out: Path,
+    store: Cache,
+    account: Account,
+    problems: Problems,
+    *,
+    strict: bool,
+    anonymity: Anonymity | None,
+    reuse: bool,
 ) -> BuildResult:
-    check_destination(out, src)
-    problems, assets = Problems(), Assets()
-    snapshot, standings = read_evaluate_rank(src, store, problems, anonymity)
+    """Steps 4 to 6. With `reuse`, unchanged artifacts are left in `out`, or NotStanding is raised."""
+    src, assets = snapshot.folder, Assets()
 
     # 4. Pack all that the pages will show.
-    packed = pack(snapshot, standings, store, assets, problems)
+    packed = pack(snapshot, standings, store, assets, problems, out if reuse else None)
     sections = section_order(snapshot, packed.prose, problems)
     templates = Templates(src, problems)
     with problems.collecting():
         space_card(snapshot.config)
     problems.raise_if_any()
 
-    # 5. Make the pages and data files, in memory.
-    settings = public_settings(snapshot.config, snapshot.private_cases)
-    content = Content(settings, standings, packed.media, packed.prose, sections, packed.explanations)
-    pages = page_files(content, assets, templates)
-    files = {
-        **assets.files,
-        **standings_files(standings),
-        **packed.files,
-        **pages,
-    }
+    with looking_ahead(assets.standing, f"{out}/") as standing:
+        # 5. Make the pages and data files, in memory.
+        settings = public_settings(snapshot.config, snapshot.private_cases)
+        content = Content(settings, standings, packed.media, packed.prose, sections, packed.explanations)
+        pages = page_files(content, assets, templates)
+        files = {
+            **assets.files,
+            **standings_files(standings),
+            **packed.files,
+            **pages,
+        }
 
-    # 6. Write them. No file may be added after the check for names.
-    if anonymity:
-        anonymity.check_site(files, snapshot, out, problems)
-    if unused := unused_files(snapshot, account, store):
-        problems.note(unused_note(unused, snapshot))
-    notes = list(dict.fromkeys(problems.notes))
-    approve = (lambda site_notes: _refuse_any(notes + site_notes)) if strict else None
-    site = write_site(files, out, sources=src, config=snapshot.config, approve=approve)
-    store.prune()
+        # 6. Write them. No file may be added after the check for names.
+        if anonymity:
+            anonymity.check_site(files, snapshot, out, problems)
+        if unused := unused_files(snapshot, account, store):
+            problems.note(unused_note(unused, snapshot))
+        notes = list(dict.fromkeys(problems.notes))
+        approve = (lambda site_notes: _refuse_any(notes + site_notes)) if strict else None
+        site = write_site(files, out, sources=src, config=snapshot.config, approve=approve, standing=standing)
     return BuildResult(standings, notes + site.notes, site, unused, packed.scene_table)
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from sceneboard.model.settings import SiteConfig
+from sceneboard.model.setting_values import Settings
 
 Schema = dict[str, Any]
 
@@ -134,8 +134,17 @@ def _one_line(text: str) -> str:
     return " ".join(text.split())
 
 
+def described_schema() -> Schema:
+    """With each setting's docstring. Call it in a new process, before the settings have been imported."""
+    # Reading the docstrings would slow the start of every command, so only this script asks for it.
+    Settings.model_config["use_attribute_docstrings"] = True
+    from sceneboard.model.settings import SiteConfig
+
+    return SiteConfig.model_json_schema()
+
+
 def main() -> None:
-    schema = SiteConfig.model_json_schema()
+    schema = described_schema()
     (DOCS / "site.schema.json").write_text(json.dumps(schema, indent=2) + "\n", encoding="utf-8")
     (DOCS / "settings.md").write_text(reference(schema), encoding="utf-8")
 

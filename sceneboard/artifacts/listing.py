@@ -1,15 +1,17 @@
 """Lists a snapshot's artifacts by their paths alone, so it needs no table of trials and opens no file."""
 
+import os
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from sceneboard.artifacts.kinds import KINDS, companion_rule, kind_of, kind_of_file
+from sceneboard.artifacts.kinds import KINDS, SCENE_KINDS, companion_rule, kind_of, kind_of_file
 from sceneboard.artifacts.kinds.kind import ArtifactKind
 from sceneboard.artifacts.kinds.scene import SceneKind
 from sceneboard.artifacts.output_names import output_names
 from sceneboard.files import files_under
-from sceneboard.model.artifact import SCENE, Artifact, ArtifactRole
+from sceneboard.files.listing import neighbours_under
+from sceneboard.model.artifact import SCENE, Artifact, ArtifactRole, as_path
 from sceneboard.model.trial import TrialId, model_and_run, path_id
 from sceneboard.problems import Problems
 
@@ -24,12 +26,17 @@ COMPARISON_ENDING = "-compare"
 class ArtifactFile(NamedTuple):
     """An artifact whose owner is not settled yet."""
 
-    path: Path
+    file: Path | str
+    """As an Artifact has it."""
     role: ArtifactRole
     name: str
     kind: str
     place: tuple[str, ...]
     """`[<track>,] <case>, <model>[@<run>]` as the path spells them. A case's own file has the model ''."""
+
+    @property
+    def path(self) -> Path:
+        return as_path(self.file)
 
     @property
     def named_owner(self) -> TrialId:
@@ -39,10 +46,10 @@ class ArtifactFile(NamedTuple):
 
     @property
     def is_scene(self) -> bool:
-        return isinstance(KINDS[self.kind], SceneKind)
+        return self.kind in SCENE_KINDS
 
     def owned_by(self, owner: TrialId) -> Artifact:
-        return Artifact(owner, self.role, self.name, self.kind, self.path)
+        return Artifact(owner, self.role, self.name, self.kind, self.file)
 
 
 def artifact_files(folder: Path, problems: Problems) -> list[ArtifactFile]:
@@ -104,8 +111,12 @@ def of_known_kinds(top: Path, folder: Path, problems: Problems) -> Iterator[tupl
 def _renders(folder: Path, problems: Problems) -> Iterator[ArtifactFile]:
     """gallery/img/[<track>/]<case>/<model>/<any name>.<suffix>"""
     top, kind = folder / GALLERY, KINDS["picture"]
-    for path in filter(kind.takes, files_under(top, folder, problems)):
-        yield ArtifactFile(path, ArtifactRole.RENDER, path.name, kind.id, _folders_below(top, path))
+    role, depth = ArtifactRole.RENDER, len(str(top)) + 1
+    for here, names in neighbours_under(top, folder, problems):
+        place = tuple(here[depth:].split(os.sep))  # noqa: PTH206
+        for name in names:
+            if name.lower().endswith(kind.suffixes):
+                yield ArtifactFile(f"{here}{os.sep}{name}", role, name, kind.id, place)
 
 
 def _comparisons(folder: Path, problems: Problems) -> Iterator[ArtifactFile]:

@@ -98,6 +98,8 @@ class Index:
             with FileLock(self.folder / f"{_NAME}.lock"):
                 connection.execute("PRAGMA journal_mode = WAL")
         connection.execute(_TABLE)
+        # Every build adds these up, which would otherwise read the whole file.
+        connection.execute("CREATE INDEX IF NOT EXISTS weights ON entries (weight)")
         return connection
 
     def _start_again(self) -> None:

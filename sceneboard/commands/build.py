@@ -1,3 +1,4 @@
+import gc
 from pathlib import Path
 
 import click
@@ -17,6 +18,8 @@ from sceneboard.progress import say
 @options.cluster
 def command(src: Path, out: Path, cache: Path, strict: bool, anonymous: bool) -> None:
     """Build a snapshot into a site."""
+    # A large site is a million small objects, which all live until the build ends.
+    gc.set_threshold(3_000_000)
     from sceneboard.pipeline import build
 
     result = build(src, out, cache, strict=strict, anonymous=anonymous)

@@ -22,7 +22,7 @@ def command(
     FILE is a .glb or .gltf file, or in one of the scientific formats.
     """
     from sceneboard.artifacts.folder import pack
-    from sceneboard.artifacts.gltf import stage_table
+    from sceneboard.artifacts.gltf import StageSizes
 
-    say(stage_table([pack(file, out, detail=detail, cache=cache, up=up, unit=unit)]))
+    say(StageSizes().adding([pack(file, out, detail=detail, cache=cache, up=up, unit=unit)]).table())
     print(out / "scene.json")

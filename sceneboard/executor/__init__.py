@@ -4,7 +4,7 @@ A job is a function of the cache, and leaves what it makes there. For a cluster 
 `partial` of a top-level function is, and running it twice must do no harm.
 """
 
-from sceneboard.executor.choice import open_executor, run_cached, using_cluster
+from sceneboard.executor.choice import is_on_cluster, open_executor, run_cached, using_cluster
 from sceneboard.executor.threads import Job, JobExecutor
 
-__all__ = ["Job", "JobExecutor", "open_executor", "run_cached", "using_cluster"]
+__all__ = ["Job", "JobExecutor", "is_on_cluster", "open_executor", "run_cached", "using_cluster"]

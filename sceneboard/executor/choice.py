@@ -39,6 +39,10 @@ def using_cluster(address: str) -> Iterator[None]:
             _cluster.reset(token)
 
 
+def is_on_cluster() -> bool:
+    return _cluster.get() is not None
+
+
 def open_executor(cache: Cache, at_once: int) -> "closing[JobExecutor]":
     """An executor for a `with` block. No process, here or in a cluster, runs more than `at_once` jobs."""
     cluster = _cluster.get()

@@ -7,7 +7,15 @@ as used. One that caches its work calls `contained` on a cached run too.
 from sceneboard.files.account import Account, keeping_account, mark_used
 from sceneboard.files.links import Folders, allowing_links
 from sceneboard.files.listing import files_under
-from sceneboard.files.opening import as_stored, check_readable, contained, each_contained, not_utf8, read_text
+from sceneboard.files.opening import (
+    as_stored,
+    check_readable,
+    contained,
+    each_contained,
+    not_utf8,
+    read_text,
+    statuses_of,
+)
 
 __all__ = [
     "Account",
@@ -22,4 +30,5 @@ __all__ = [
     "mark_used",
     "not_utf8",
     "read_text",
+    "statuses_of",
 ]

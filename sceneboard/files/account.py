@@ -7,7 +7,7 @@ import os
 import stat
 import unicodedata
 from collections import defaultdict, deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from operator import attrgetter
@@ -27,29 +27,48 @@ class Account:
 
     def __init__(self) -> None:
         self._real_folders: dict[str, str] = {}
-        self._used: dict[str, set[str]] = defaultdict(set)
-        """Locations, under their `_loosely` spelt form."""
+        self._used: set[str] = set()
+        self._alike: dict[str, set[str]] = defaultdict(set)
+        """Those that a person may have typed, under their `_loosely` spelt form."""
         self._flat_folders: dict[str, list[str]] = {}
-        """The names in each listed folder that holds only ordinary files."""
+        """The locations in each listed folder that holds only ordinary files."""
 
     def add(self, path: str | Path) -> None:
         self._add_location(self._location(os.fspath(path)))
 
-    def add_if_within(self, path: str, folder: str) -> bool:
-        """Add `path` if its location is in `folder`, and say whether it is. A link is not followed."""
-        location = self._location(path)
-        if is_within := location.startswith(self._real_folder(folder)):
-            self._add_location(location)
-        return is_within
+    def add_listed(self, paths: Iterable[str]) -> None:
+        """The quick way to add paths that are spelt as their folders list them."""
+        self._used.update(map(self._location, paths))
+
+    def add_ordinary_files(self, paths: Iterable[str], folder: str) -> list[os.stat_result | None]:
+        """Add each path that is no link, and whose location is in `folder`. Gives its status, or None."""
+        top = self._real_folder(folder)
+        statuses: list[os.stat_result | None] = []
+        for path in paths:
+            try:
+                status = os.lstat(path)
+            except (OSError, ValueError):
+                status = None
+            if status and stat.S_ISREG(status.st_mode) and (location := self._location(path)).startswith(top):
+                self._add_location(location)
+                statuses.append(status)
+            else:
+                statuses.append(None)
+        return statuses
 
     def add_listing(self, folder: str, entries: list[os.DirEntry[str]]) -> None:
-        """Keep what a folder holds, so that `unused` need not list it again."""
-        if all(entry.is_file(follow_symlinks=False) for entry in entries):
-            self._flat_folders[self._real_folder(folder)] = [entry.name for entry in entries]
+        """Keep what a folder holds, so that nothing in it need be looked at again."""
+        real = self._real_folder(folder)
+        others = [entry for entry in entries if not entry.is_file(follow_symlinks=False)]
+        if not others:
+            self._flat_folders[real] = [real + entry.name for entry in entries]
+        for entry in others:
+            if entry.is_dir(follow_symlinks=False):
+                self._real_folders[entry.path] = real + entry.name + os.sep
 
     def locations(self) -> list[str]:
         """All that was used, to add to the account of another process."""
-        return [location for alike in self._used.values() for location in alike]
+        return list(self._used)
 
     def unused(self, folder: Path, passes_over: Skipper) -> list[str]:
         """What lies in `folder` and was not used, as sorted paths from there with / between the names.
@@ -92,19 +111,19 @@ class Account:
                     yield relative, entry.path, is_link, is_used
 
     def _add_location(self, location: str) -> None:
-        self._used[_loosely(location)].add(location)
+        self._used.add(location)
+        self._alike[_loosely(location)].add(location)
 
     def _is_used_up(self, folder: str) -> bool:
         """Whether it is known to hold only used files. A large benchmark has 10,000 such folders."""
-        names = self._flat_folders.get(folder)
-        return names is not None and all(self._has(folder + name) for name in names)
+        locations = self._flat_folders.get(folder)
+        return locations is not None and self._used.issuperset(locations)
 
     def _has(self, location: str) -> bool:
-        alike = self._used.get(_loosely(location), ())
-        if location in alike:
+        if location in self._used:
             return True
         # macOS and Windows open a file under other spellings than the one that they list.
-        for other in alike:
+        for other in self._alike.get(_loosely(location), ()):
             with suppress(OSError):
                 if os.path.samestat(os.lstat(other), os.lstat(location)):
                     return True
@@ -120,7 +139,10 @@ class Account:
         return chain
 
     def _location(self, path: str) -> str:
-        folder, name = os.path.split(path)
+        # The quick way, for a file in a folder that is known.
+        folder, _, name = path.rpartition(os.sep)
+        if not (folder and folder in self._real_folders) or (os.altsep and os.altsep in name):
+            folder, name = os.path.split(path)
         if name in ("", os.curdir, os.pardir):
             return os.path.realpath(path)
         return self._real_folder(folder) + name
@@ -156,27 +178,27 @@ def keeping_account() -> Iterator[Account]:
         _open_account.reset(token)
 
 
-def use_if_plainly_within(path: Path, folder: Path) -> os.stat_result | None:
-    """The quick way to admit an ordinary file inside `folder`: it counts as used, and this is its status.
+def use_if_plainly_within(names: Collection[str], folder: Path) -> list[os.stat_result | None]:
+    """The quick way to admit ordinary files inside `folder`: each counts as used, and gives its status.
 
     None says only that the whole rule must be asked.
     """
-    account, name = _open_account.get(), str(path)
-    if not account:
-        return None
-    try:
-        status = os.lstat(name)
-        return status if stat.S_ISREG(status.st_mode) and account.add_if_within(name, str(folder)) else None
-    except (OSError, ValueError):
-        return None
+    account = _open_account.get()
+    return account.add_ordinary_files(names, str(folder)) if account else [None] * len(names)
 
 
-def entries_of(folder: Path) -> list[os.DirEntry[str]]:
+def entries_of(folder: str) -> list[os.DirEntry[str]]:
     """All that a folder holds, in name order."""
     entries = _in_name_order(folder)
     if account := _open_account.get():
-        account.add_listing(str(folder), entries)
+        account.add_listing(folder, entries)
     return entries
+
+
+def mark_listed_used(paths: Iterable[str]) -> None:
+    """`mark_used` for thousands of files, spelt as their folders list them."""
+    if account := _open_account.get():
+        account.add_listed(paths)
 
 
 def mark_used(path: Path) -> None:

@@ -2,7 +2,9 @@
 
 import os
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from pathlib import Path
 
 from sceneboard.files.account import mark_used, use_if_plainly_within
@@ -11,28 +13,57 @@ from sceneboard.problems import InputError, Problem, Problems
 
 _LFS_POINTER = b"version https://git-lfs"
 
+Sought = dict[str, os.stat_result | None]
+"""Paths as they were asked for, each with its status then, or None if it was refused."""
+_sought: ContextVar[Sought | None] = ContextVar("files that `contained` was asked for", default=None)
+
 
 def contained(path: Path, folder: Path) -> Path:
     """Return `path`, spelt `as_stored`, if it is a file that the snapshot in `folder` may use."""
-    path = as_stored(path)
-    if not use_if_plainly_within(path, folder):
-        if "\0" not in str(path) and not is_in_reach(path, folder):
-            raise InputError(out_of_reach([path]))
-        if not os.path.isfile(path):  # noqa: PTH113 - unlike Path.is_file, it takes any name
-            raise InputError(no_such_file(path))
-        mark_used(path)
-    return path
+    stored, status = as_stored(path), None
+    try:
+        status = use_if_plainly_within([str(stored)], folder)[0] or _use_by_the_whole_rule(stored, folder)
+    finally:
+        if (sought := _sought.get()) is not None:
+            sought.setdefault(str(path), status)
+    return stored
 
 
-def each_contained(paths: Iterable[Path], folder: Path, problems: Problems) -> dict[Path, os.stat_result]:
-    """`contained` for thousands of files: the status of each that may be used. The rest are reported."""
-    statuses = {}
-    for path in paths:
-        try:
-            statuses[path] = use_if_plainly_within(path, folder) or contained(path, folder).stat()
-        except InputError as error:
-            problems.found += error.problems
+def _use_by_the_whole_rule(path: Path, folder: Path) -> os.stat_result:
+    if "\0" not in str(path) and not is_in_reach(path, folder):
+        raise InputError(out_of_reach([path]))
+    if not os.path.isfile(path):  # noqa: PTH113 - unlike Path.is_file, it takes any name
+        raise InputError(no_such_file(path))
+    mark_used(path)
+    return path.stat()
+
+
+@contextmanager
+def noting_sought() -> Iterator[Sought]:
+    """Gives a record of what `contained` is asked for within the block."""
+    token = _sought.set(sought := Sought())
+    try:
+        yield sought
+    finally:
+        _sought.reset(token)
+
+
+def statuses_of(
+    names: Collection[str], folder: Path, problems: Problems | None = None
+) -> list[os.stat_result | None]:
+    """`contained` for thousands of files: the status of each, or None for one that it would refuse."""
+    statuses = use_if_plainly_within(names, folder)
+    for at, name in enumerate(names):
+        if not statuses[at]:
+            with (problems or Problems()).collecting():
+                statuses[at] = _use_by_the_whole_rule(as_stored(Path(name)), folder)
     return statuses
+
+
+def each_contained(paths: Collection[Path], folder: Path, problems: Problems) -> dict[Path, os.stat_result]:
+    """The status of each file that may be used. The rest are reported."""
+    statuses = statuses_of(list(map(str, paths)), folder, problems)
+    return {path: status for path, status in zip(paths, statuses, strict=True) if status}
 
 
 def as_stored(path: Path) -> Path:

@@ -34,4 +34,13 @@ class Artifact(NamedTuple):
     """Tells an owner's artifacts of one role apart. Outputs of one name are compared across models."""
     kind: str
     """A key of `sceneboard.artifacts.kinds.KINDS`, such as 'mesh' or 'picture'."""
-    path: Path
+    file: Path | str
+    """Its path. A render's is text, since making 50,000 Paths would slow every rebuild."""
+
+    @property
+    def path(self) -> Path:
+        return as_path(self.file)
+
+
+def as_path(file: Path | str) -> Path:
+    return Path(file) if isinstance(file, str) else file

@@ -2,6 +2,7 @@
 
 import unicodedata
 from enum import StrEnum
+from functools import lru_cache
 from typing import NamedTuple
 from urllib.parse import quote, unquote
 
@@ -57,11 +58,13 @@ def path_part(identifier: str) -> str:
     return spelled.replace(".", "%2E") if spelled.startswith(".") else spelled
 
 
+@lru_cache(maxsize=2**14)
 def path_id(part: str) -> str:
     """The id that a part of a path spells. It undoes `path_part`."""
     return plain_id(unquote(part))
 
 
+@lru_cache(maxsize=2**14)
 def model_and_run(part: str) -> tuple[str, str]:
     """Split the `<model>@<run>` of a path. The run is '' if it names none."""
     model, _, run = part.rpartition("@")

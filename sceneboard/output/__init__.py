@@ -2,7 +2,15 @@
 
 from sceneboard.output.card import space_card
 from sceneboard.output.destination import check_destination
+from sceneboard.output.plan import NotStanding
 from sceneboard.output.record import read_record
 from sceneboard.output.writer import WrittenSite, write_site
 
-__all__ = ["WrittenSite", "check_destination", "read_record", "space_card", "write_site"]
+__all__ = [
+    "NotStanding",
+    "WrittenSite",
+    "check_destination",
+    "read_record",
+    "space_card",
+    "write_site",
+]

@@ -20,7 +20,7 @@ NO_JEKYLL_TEXT = b"This file tells GitHub Pages to serve the folder as it is, wi
 _WRITTEN = "# Written by Sceneboard. Once you edit this file, builds leave it alone.\n"
 
 # The host serves large-file storage from another origin, which can break fonts and scripts.
-_KEPT_IN_GIT = {".css", ".csv", ".html", ".js", ".json", ".md", ".svg", ".txt", ".wasm", ".woff2"}
+_KEPT_IN_GIT = (".css", ".csv", ".html", ".js", ".json", ".md", ".svg", ".txt", ".wasm", ".woff2")
 _KEPT_IN_ADDRESS = "%/:?#@&=+,;"
 # Characters that Unicode files under other categories, and that are emoji all the same.
 _OTHER_EMOJI = "‼⁉ℹ↔⤴⤵◻◼◽◾〰〽"
@@ -78,14 +78,14 @@ def git_attributes(paths: Iterable[str]) -> str:
 
 
 def _large_file_rules(paths: Iterable[str]) -> list[str]:
-    endings = {path.rpartition(".")[2] for path in paths if is_large_file(path)}
+    examples = {path.rpartition(".")[2]: path for path in paths if is_hashed(path)}
+    endings = [ending for ending, path in examples.items() if is_large_file(path)]
     return [f"assets/**/*.{ending} filter=lfs diff=lfs merge=lfs -text\n" for ending in sorted(endings)]
 
 
 def is_large_file(path: str) -> bool:
     """Whether a Space keeps this file in large-file storage."""
-    _, dot, ending = path.rpartition("/")[2].rpartition(".")
-    return is_hashed(path) and bool(dot) and dot + ending not in _KEPT_IN_GIT
+    return is_hashed(path) and not path.endswith(_KEPT_IN_GIT) and path.rfind(".") > path.rfind("/")
 
 
 def _hub_length(text: str) -> int:

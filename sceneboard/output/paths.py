@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from itertools import filterfalse
 
 README = "README.md"
 ATTRIBUTES = ".gitattributes"
@@ -20,7 +21,12 @@ _SITE_PATH = re.compile(rf"{_NAME}\.html|{_OF_A_ROUND}|(?:{'|'.join(SITE_FOLDERS
 
 def is_site_path(path: str) -> bool:
     """Whether a build may write, and later remove, this path from the top of a site."""
-    return path in REPOSITORY_FILES or _SITE_PATH.fullmatch(path) is not None
+    return not misplaced([path])
+
+
+def misplaced(paths: Iterable[str]) -> list[str]:
+    """Those that a build may not write."""
+    return [path for path in filterfalse(_SITE_PATH.fullmatch, paths) if path not in REPOSITORY_FILES]
 
 
 def is_hashed(path: str) -> bool:

@@ -1,11 +1,12 @@
 """Works out, without changing anything, what a build must write and remove in the output folder."""
 
 import os
-import stat
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from sceneboard.files.look import Look, look_at
+from sceneboard.files.looking_ahead import NO_FILES, Looking
 from sceneboard.output.destination import ANOTHER_FOLDER
 from sceneboard.output.paths import REPOSITORY_FILES, folders_above, folders_of, is_hashed, writing_order
 from sceneboard.output.record import RECORD_NAME, FileFacts, Record
@@ -22,32 +23,40 @@ class WritePlan:
     """Whether a kept file had to be read, because it was touched after the record was written."""
 
 
-def plan_changes(files: Mapping[str, bytes | Path], out: Path, record: Record) -> WritePlan:
+class NotStanding(Exception):
+    """A file that was to be left standing is missing, or has been touched."""
+
+
+def plan_changes(
+    files: Mapping[str, bytes | Path], out: Path, record: Record, standing: Looking = NO_FILES
+) -> WritePlan:
     """Decide which of `files` to write into `out`, and which of the last build's to remove.
 
     `record` is what that build left. Nothing is changed yet. Raises InputError if a file that no build wrote
-    is in the way.
+    is in the way, and NotStanding unless each of `standing` can be kept.
     """
     recorded = record.paths()
-    folders, gone = folders_of(files), recorded - files.keys()
+    folders, gone = folders_of([*files, *standing.paths]), recorded.difference(files, standing.paths)
     not_folders = _not_folders(out, folders | folders_of(gone))
     in_the_way = folders & not_folders
     recorded_at = (out / RECORD_NAME).stat().st_mtime_ns if recorded else 0
-    plan = WritePlan()
+    plan = WritePlan(_standing_facts(standing, record, recorded_at))
 
     # 1. Each file is kept, written, left to its user, or blocked by something in the way.
     for path, content in files.items():
-        found = _look_at(out, path)
+        found = look_at(f"{out}/{path}")  # Making a Path would take longer than the looking.
         if found is None:
             plan.to_write.append(path)
-        elif not stat.S_ISREG(found.st_mode):
+            continue
+        is_file, size = found[:2]
+        if not is_file:
             if path not in REPOSITORY_FILES:
                 in_the_way.add(path)
-        elif _is_as_recorded(path, content, found, record) and found.st_mtime_ns <= recorded_at:
-            plan.kept[path] = record.files[path]
+        elif (facts := _untouched(path, found, record, recorded_at)) and _is_content(facts, path, content):
+            plan.kept[path] = facts
         elif path in REPOSITORY_FILES and _is_users(path, content, out, record):
             continue
-        elif facts := _facts_if_equal(out / path, found, content):
+        elif facts := _facts_if_equal(out / path, size, content):
             # Taking over an identical file loses nothing, and mends a folder whose record was lost.
             plan.kept[path] = facts
             plan.rechecked = True
@@ -69,17 +78,19 @@ def plan_changes(files: Mapping[str, bytes | Path], out: Path, record: Record) -
     return plan
 
 
-def _look_at(out: Path, path: str) -> os.stat_result | None:
-    try:
-        return os.lstat(f"{out}/{path}")  # Making a Path would take longer than the looking.
-    except (FileNotFoundError, NotADirectoryError):
-        return None
+def _standing_facts(standing: Looking, record: Record, recorded_at: int) -> dict[str, FileFacts]:
+    kept = {}
+    for path, found in zip(standing.paths, standing.wait(), strict=True):
+        if not (facts := _untouched(path, found, record, recorded_at)):
+            raise NotStanding(path)
+        kept[path] = facts
+    return kept
 
 
 def _not_folders(out: Path, folders: Iterable[str]) -> set[str]:
     """Files and symbolic links that stand where the site has a folder."""
-    found = {name: _look_at(out, name) for name in folders}
-    return {name for name, facts in found.items() if facts and not stat.S_ISDIR(facts.st_mode)}
+    there = (name for name in folders if os.path.lexists(out / name))
+    return {name for name in there if (out / name).is_symlink() or not (out / name).is_dir()}
 
 
 def size_of(content: bytes | Path) -> int:
@@ -87,16 +98,21 @@ def size_of(content: bytes | Path) -> int:
     return len(content) if isinstance(content, bytes) else content.stat().st_size
 
 
-def _is_as_recorded(path: str, content: bytes | Path, found: os.stat_result, record: Record) -> bool:
-    facts = record.files.get(path)
-    if facts is None or path in record.unfinished or facts.size != found.st_size:
-        return False
-    # A hashed name vouches for the content, so a large source need not be read.
-    return (is_hashed(path) and isinstance(content, Path)) or FileFacts.of(content) == facts
+def _untouched(path: str, found: Look, record: Record, recorded_at: int) -> FileFacts | None:
+    """What the record says of the file at `path`, if that is still the one that the last build left."""
+    if not found or not (facts := record.files.get(path)) or path in record.unfinished:
+        return None
+    is_file, size, changed_at, _, _ = found
+    return facts if is_file and size == facts.size and changed_at <= recorded_at else None
 
 
-def _facts_if_equal(file: Path, found: os.stat_result, content: bytes | Path) -> FileFacts | None:
-    if found.st_size != size_of(content):
+def _is_content(facts: FileFacts, path: str, content: bytes | Path) -> bool:
+    # A hashed name vouches for the content, which then need not be read.
+    return is_hashed(path) or FileFacts.of(content) == facts
+
+
+def _facts_if_equal(file: Path, size: int, content: bytes | Path) -> FileFacts | None:
+    if size != size_of(content):
         return None
     facts = FileFacts.of(content)
     return facts if FileFacts.of(file) == facts else None
@@ -111,10 +127,9 @@ def _is_users(path: str, content: bytes | Path, out: Path, record: Record) -> bo
 
 def _is_leftover(path: str, out: Path, record: Record) -> bool:
     """Whether to remove a file that the site no longer has: not if the user has since made it their own."""
-    found = _look_at(out, path)
+    found = look_at(f"{out}/{path}")
     if found is None:
         # An interrupted build may have left the file's folder behind.
         return True
-    if not stat.S_ISREG(found.st_mode):
-        return False
-    return is_hashed(path) or record.wrote(path, FileFacts.of(out / path).sha256)
+    is_file = found[0]
+    return is_file and (is_hashed(path) or record.wrote(path, FileFacts.of(out / path).sha256))

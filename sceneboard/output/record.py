@@ -2,20 +2,19 @@
 
 import hashlib
 from dataclasses import dataclass, field
+from itertools import chain
 from pathlib import Path
 
-import orjson
+import msgspec
 
-from sceneboard.output.paths import is_site_path
+from sceneboard.output.paths import misplaced
 from sceneboard.problems import InputError, Problem
 
 RECORD_NAME = ".sceneboard-files.json"
 VERSION = 1
 
 
-# orjson writes a dataclass as it is, so a large site's record needs no copy.
-@dataclass(slots=True)
-class FileFacts:
+class FileFacts(msgspec.Struct, gc=False):
     size: int
     sha256: str
 
@@ -48,11 +47,23 @@ class Record:
         finished = path in self.files and self.files[path].sha256 == sha256
         return finished or sha256 in self.unfinished.get(path, ())
 
-    def to_bytes(self) -> bytes:
-        stored = {"version": VERSION, "files": self.files, "card": self.card, "unfinished": self.unfinished}
-        return orjson.dumps(
-            stored, option=orjson.OPT_SORT_KEYS | orjson.OPT_INDENT_2 | orjson.OPT_APPEND_NEWLINE
-        )
+    def to_bytes(self, *, tidy: bool = True) -> bytes:
+        """`tidy` sorts and indents it, for people and for Git."""
+        stored = _Stored(self.card, self.files, self.unfinished, VERSION)
+        if not tidy:
+            return msgspec.json.encode(stored)
+        return msgspec.json.format(msgspec.json.encode(stored, order="deterministic")) + b"\n"
+
+
+class _Stored(msgspec.Struct):
+    card: str
+    files: dict[str, FileFacts]
+    unfinished: dict[str, list[str]]
+    version: int
+
+
+class _OfAnyRelease(msgspec.Struct):
+    version: int
 
 
 def read_record(site: Path) -> Record:
@@ -61,19 +72,16 @@ def read_record(site: Path) -> Record:
     if not file.is_file():
         fix = "name the folder that `sceneboard build` wrote."
         raise UnusableRecord(Problem(site, "", f"this is not a built site: it has no {RECORD_NAME}.", fix))
+    data = file.read_bytes()
     try:
-        stored = orjson.loads(file.read_bytes())
-        if stored["version"] > VERSION:
+        if msgspec.json.decode(data, type=_OfAnyRelease).version > VERSION:
             message = "a later release of Sceneboard built this site."
             raise InputError(Problem(file, "", message, "upgrade Sceneboard, or build into another folder."))
-        record = Record(
-            {path: FileFacts(int(f["size"]), str(f["sha256"])) for path, f in stored["files"].items()},
-            str(stored["card"]),
-            {path: [str(sha256) for sha256 in hashes] for path, hashes in stored["unfinished"].items()},
-        )
-    except (ValueError, KeyError, TypeError, AttributeError):
+        stored = msgspec.json.decode(data, type=_Stored)
+    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError):
         raise UnusableRecord(Problem(file, "", "the record is damaged.", "build the site again.")) from None
-    if foreign := sorted(path for path in record.paths() if not is_site_path(path)):
+    record = Record(stored.files, stored.card, stored.unfinished)
+    if foreign := sorted(misplaced(chain(record.files, record.unfinished))):
         message = f"the record lists {foreign[0]!r}, which no build writes."
         raise UnusableRecord(Problem(file, "", message, "build the site again."))
     return record

@@ -9,10 +9,11 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from sceneboard.files.looking_ahead import NO_FILES, Looking
 from sceneboard.output.card import NO_JEKYLL_TEXT, folder_attributes, space_card
 from sceneboard.output.destination import check_destination, locked
 from sceneboard.output.links import check_links
-from sceneboard.output.paths import ATTRIBUTES, NO_JEKYLL, README, folders_above, is_page, is_site_path
+from sceneboard.output.paths import ATTRIBUTES, NO_JEKYLL, README, folders_above, is_page, misplaced
 from sceneboard.output.plan import WritePlan, plan_changes, size_of
 from sceneboard.output.record import RECORD_NAME, FileFacts, Record, UnusableRecord, read_record
 from sceneboard.output.size import SiteSize
@@ -41,6 +42,7 @@ def write_site(
     sources: Path,
     config: "SiteConfig",
     approve: Callable[[list[str]], None] | None = None,
+    standing: Looking = NO_FILES,
 ) -> WrittenSite:
     """Make `out` hold `files`, with those that hosts look for, and remove what earlier builds left.
 
@@ -48,17 +50,21 @@ def write_site(
     `sources` is the snapshot's folder. Raises CheckFailed for a broken link and InputError for a folder
     that cannot safely be used, in both cases before anything changes. `approve` gets the site's notes at
     that point too, and may raise.
+
+    The site also keeps the `standing` files, which lie under assets/. If one is not as the last build left
+    it, NotStanding is raised, and nothing changes. `approve` is not told of their size.
     """
     # 1. Check all that can be checked without touching the folder.
-    if misplaced := [path for path in files if not is_site_path(path)]:
-        raise ValueError(f"a site has no place for {name_some(misplaced)}")
+    if strays := misplaced(files):
+        raise ValueError(f"a site has no place for {name_some(strays)}")
     check_destination(out, sources)
     card = space_card(config)
-    notes = check_links({path: _text(files[path]) for path in files if is_page(path)}, files.keys())
+    paths = {*files, *standing.paths}
+    notes = check_links({path: _text(files[path]) for path in files if is_page(path)}, paths)
     files = {
         **files,
         README: card.encode(),
-        ATTRIBUTES: folder_attributes(files).encode(),
+        ATTRIBUTES: folder_attributes(paths).encode(),
         NO_JEKYLL: NO_JEKYLL_TEXT,
     }
     if approve:
@@ -71,7 +77,7 @@ def write_site(
             old = read_record(out)
         except UnusableRecord:
             old = Record()
-        plan = plan_changes(files, out, old)
+        plan = plan_changes(files, out, old, standing)
         _discard(out / DRAFTS_NAME)
         new = Record(plan.kept, card)
         if plan.to_write or new != old:
@@ -91,7 +97,7 @@ def _carry_out(
         drafted = {path: _draft(files[path], drafts / str(n)) for n, path in enumerate(plan.to_write)}
         new = Record(plan.kept | drafted, card)
         claims = {path: [*old.unfinished.get(path, ()), facts.sha256] for path, facts in drafted.items()}
-        _draft(replace(old, unfinished=old.unfinished | claims).to_bytes(), drafts / "claim")
+        _draft(replace(old, unfinished=old.unfinished | claims).to_bytes(tidy=False), drafts / "claim")
         _draft(new.to_bytes(), drafts / "record")
 
         # 2. Claim the paths before using them, so that the next build knows them for its own.

@@ -37,7 +37,7 @@ def score_folder(
 def _collecting_garbage_seldom() -> Iterator[None]:
     """At its usual pace, the collector spends a third of the time on records that are all still in use."""
     usual = gc.get_threshold()
-    gc.set_threshold(100_000)
+    gc.set_threshold(max(usual[0], 100_000))
     try:
         yield
     finally:

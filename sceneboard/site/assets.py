@@ -16,16 +16,24 @@ class Assets:
 
     def __init__(self) -> None:
         self.files: dict[str, bytes | Path] = {}
-        self._spread: set[str] = set()
+        self.standing: list[str] = []
+        """The addresses of files that the last build left in the site, and that stay as they are."""
+        self.spread: set[str] = set()
+        """The folders that have 16 below them."""
+
+    def update(self, other: "Assets") -> None:
+        self.files |= other.files
+        self.standing += other.standing
+        self.spread |= other.spread
 
     def expect(self, folder: str, count: int) -> None:
         """Say how many files a folder will get, before the first. Too many are spread over 16 below it."""
         if count > MOST_IN_ONE_FOLDER:
-            self._spread.add(folder)
+            self.spread.add(folder)
 
     def relative(self, folder: str, hashed_name: str) -> str:
         """How one file of a folder names another."""
-        return f"../{hashed_name[0]}/{hashed_name}" if folder in self._spread else hashed_name
+        return f"../{hashed_name[0]}/{hashed_name}" if folder in self.spread else hashed_name
 
     def add(self, folder: str, data: bytes, suffix: str) -> str:
         return self.add_named(folder, content_hash(data) + suffix, data)
@@ -34,7 +42,7 @@ class Assets:
         return self.add(folder, orjson.dumps(value, option=orjson.OPT_SERIALIZE_NUMPY), ".json")
 
     def add_named(self, folder: str, hashed_name: str, content: bytes | Path) -> str:
-        below = f"{hashed_name[0]}/" if folder in self._spread else ""
+        below = f"{hashed_name[0]}/" if folder in self.spread else ""
         address = f"assets/{folder}/{below}{hashed_name}"
         self.files[address] = content
         return address

@@ -14,7 +14,6 @@ from sceneboard.artifacts.gltf.names import has_path
 from sceneboard.artifacts.kinds.flat import FlatKind
 from sceneboard.artifacts.kinds.kind import PackedFile
 from sceneboard.cache import Cache
-from sceneboard.site.metadata import clean_picture
 from sceneboard.site.svg_sanitiser import HOLDERS_OF_TEXT, HREFS, SVG, sanitised
 
 _NOT_DRAWN = (f"{SVG}title", f"{SVG}desc", f"{SVG}color-profile")
@@ -114,6 +113,8 @@ def _address(address: str) -> str | None:
         return None
     if not header.lower().startswith("data:image/"):
         return address
+    from sceneboard.site.metadata import clean_picture
+
     data = unquote_to_bytes(body)
     data = b64decode(data + b"==") if header.lower().endswith(";base64") else data
     kind, cleaned = ("svg+xml", clean_svg(data)) if "svg" in header.lower() else clean_picture(data)

@@ -46,7 +46,7 @@ class Published(NamedTuple):
         return self.url
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Showing:
     """All that there is to see of one owner, and which of it comes first.
 

@@ -3,8 +3,7 @@
 import re
 
 from sceneboard.artifacts.highlighting import PROSE
-from sceneboard.artifacts.kinds import KINDS
-from sceneboard.artifacts.kinds.scene import SceneKind
+from sceneboard.artifacts.kinds import KINDS, SCENE_KINDS
 from sceneboard.artifacts.side_files import side_files
 from sceneboard.cache import Cache
 from sceneboard.model.artifact import SCENE, Artifact, ArtifactRole
@@ -17,7 +16,7 @@ def shown_artifacts(snapshot: Snapshot, cache: Cache) -> list[Artifact]:
     with_pictures = {each.path.parent for each in outputs if each.kind == "picture"}
     if not with_pictures:
         return snapshot.artifacts
-    scenes = {each.path for each in outputs if _is_scene(each) and each.path.parent in with_pictures}
+    scenes = {each.path for each in outputs if each.kind in SCENE_KINDS and each.path.parent in with_pictures}
     parts = {part.resolve() for scene in scenes for part in side_files(scene, snapshot.folder, cache)}
     if not parts:
         return snapshot.artifacts
@@ -29,7 +28,7 @@ def showing_order(artifact: Artifact) -> tuple[object, ...]:
     """Scenes, then pictures, videos and text; code before prose; and view-2 before view-10."""
     if artifact.role is ArtifactRole.RENDER:
         return ()
-    kind = -1 if _is_scene(artifact) else list(KINDS).index(artifact.kind)
+    kind = -1 if artifact.kind in SCENE_KINDS else list(KINDS).index(artifact.kind)
     is_prose = artifact.path.suffix.lower() in PROSE
     return (
         artifact.name != SCENE,
@@ -37,7 +36,3 @@ def showing_order(artifact: Artifact) -> tuple[object, ...]:
         is_prose,
         re.sub(r"\d+", lambda digits: digits[0].zfill(20), artifact.name),
     )
-
-
-def _is_scene(artifact: Artifact) -> bool:
-    return isinstance(KINDS[artifact.kind], SceneKind)

@@ -5,17 +5,16 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from sceneboard.artifacts.case_frames import case_frames
-from sceneboard.artifacts.gltf import stage_table
 from sceneboard.cache import Cache
 from sceneboard.files import as_stored
-from sceneboard.model.artifact import SCENE, Artifact, ArtifactRole
+from sceneboard.files.looking_ahead import looking_ahead
+from sceneboard.model.artifact import Artifact, ArtifactRole
 from sceneboard.model.explanation import Explanation
 from sceneboard.model.trial import TrialId
 from sceneboard.problems import Problems
 from sceneboard.site.assets import Assets
 from sceneboard.site.content import ProseSection
 from sceneboard.site.error_maps import publish_error_maps
-from sceneboard.site.feeds import as_json
 from sceneboard.site.figures.publishing import scenes_in_prose
 from sceneboard.site.frames import with_frames
 from sceneboard.site.media import Media, Published, Showing
@@ -23,11 +22,14 @@ from sceneboard.site.outputs import showing_order, shown_artifacts
 from sceneboard.site.private_files import refuse_private_files
 from sceneboard.site.private_names import refuse_private_names
 from sceneboard.site.prose import prose_sections
+from sceneboard.site.published_artifacts import ArtifactRequest, publish_artifacts
 from sceneboard.site.publisher import MediaPublisher
-from sceneboard.site.sources import ORIGINALS, credit_for, original_url
 from sceneboard.site.submit import with_submit_section
+from sceneboard.site.unchanged_artifacts import is_worth_remembering, own_files, publish_unless_unchanged
 from sceneboard.snapshot import Snapshot
 from sceneboard.standings.board import Standings
+
+_STILLS = (ArtifactRole.RENDER, ArtifactRole.POSTER)
 
 
 @dataclass(frozen=True)
@@ -44,39 +46,41 @@ class Packed:
 
 
 def pack(
-    snapshot: Snapshot, standings: Standings, cache: Cache, assets: Assets, problems: Problems
+    snapshot: Snapshot,
+    standings: Standings,
+    cache: Cache,
+    assets: Assets,
+    problems: Problems,
+    last_site: Path | None = None,
 ) -> Packed:
-    """Add the snapshot's public files to `assets`. A file that fails is reported, and the rest go on."""
-    patterns = snapshot.config.scenes
-    in_prose = scenes_in_prose(snapshot) if patterns else ()
-    frames = case_frames(snapshot.folder, patterns, problems, in_prose, snapshot.listed)
-    publisher = MediaPublisher(snapshot.folder, cache, assets, frames, snapshot.config.is_anonymous)
+    """Add the snapshot's public files to `assets`. A file that fails is reported, and the rest go on.
 
-    # 1. Artifacts, a kind at a time, since the files of one kind may share work and bytes.
+    Artifacts that the last build wrote into `last_site` may be left standing there.
+    """
+    folder, config = snapshot.folder, snapshot.config
+
+    # 1. The trials' artifacts.
     shown = shown_artifacts(snapshot, cache)
-    outputs = dict.fromkeys(each.path for each in shown if each.role is ArtifactRole.OUTPUT)
-    by_kind = defaultdict(list)
-    for artifact in shown:
-        by_kind[artifact.kind].append(artifact.path)
-    published = publisher.artifacts(by_kind, problems, frozenset(outputs), _further_views(shown))
-    assets.expect(ORIGINALS, len(publisher.scenes))
-    refuse_private_names(snapshot, [path for path in by_kind.get("text", ()) if path in published], problems)
+    last_site = last_site if is_worth_remembering(shown) else None
+    with looking_ahead(own_files(shown) if last_site else []) as files:
+        in_prose = scenes_in_prose(snapshot) if config.scenes else ()
+        frames = case_frames(folder, config.scenes, problems, in_prose, snapshot.listed)
+        request = ArtifactRequest(
+            folder, shown, frames, config.credits, config.originals, config.is_anonymous
+        )
+        if last_site:
+            bulk = publish_unless_unchanged(request, files, last_site, cache, problems)
+        else:
+            bulk = publish_artifacts(request, cache, problems)
+    assets.update(bulk.assets)
+    published = [(artifact, file) for artifact, file in zip(shown, bulk.files, strict=True) if file]
+    refuse_private_names(snapshot, (each.path for each, _ in published if each.kind == "text"), problems)
 
-    # 2. An output says where it came from, and a scene where it stands.
-    for path in outputs:
-        if path in published:
-            scene = publisher.scenes.get(path)
-            published[path] = published[path]._replace(
-                focus=scene.manifest["focus"] if scene else None,
-                credit=credit_for(path, scene.credit if scene else None, snapshot),
-                original_url=original_url(path, snapshot, cache, assets, problems)
-                if published[path].is_scene
-                else None,
-            )
-
-    # 3. Files that the settings, the prose or a run name by their paths. Any might be a private case's.
+    # 2. Files that the settings, the prose or a run name by their paths. Any might be a private case's.
+    publisher = MediaPublisher(folder, cache, assets, frames, config.is_anonymous)
+    publisher.trial_scenes = {artifact.path: file for artifact, file in published if file.is_scene}
     media = Media(
-        _by_owner(shown, published),
+        _by_owner(published),
         _case_images(snapshot, publisher, problems),
         _logo_url(snapshot, publisher, problems),
         publish_error_maps(snapshot, assets),
@@ -84,28 +88,24 @@ def pack(
     prose = prose_sections(snapshot, standings, publisher, problems)
     prose = with_submit_section(prose, snapshot, problems)
     explanations = with_frames(snapshot, publisher, problems)
-    refuse_private_files(snapshot, publisher.published, problems)
+    refuse_private_files(snapshot, publisher.published, problems, shown)
 
-    files = {"data/progressive-scenes.json": _scene_index(snapshot, published, publisher)}
-    table = stage_table(publisher.scenes.values()) if publisher.scenes else ""
-    return Packed(media, prose, explanations, files, table)
-
-
-def _further_views(artifacts: list[Artifact]) -> set[Path]:
-    """The renders that are nobody's first."""
-    renders = [each for each in artifacts if each.role is ArtifactRole.RENDER]
-    posters = {each.owner: each.path for each in reversed(renders)}
-    return {each.path for each in renders} - set(posters.values())
+    table = bulk.stage_sizes.adding(publisher.scenes.values()).table()
+    return Packed(media, prose, explanations, {"data/progressive-scenes.json": bulk.scene_index}, table)
 
 
-def _by_owner(artifacts: list[Artifact], published: dict[Path, Published]) -> dict[TrialId, Showing]:
+def _by_owner(published: list[tuple[Artifact, Published]]) -> dict[TrialId, Showing]:
     by_owner: dict[TrialId, Showing] = defaultdict(Showing)
-    for artifact in sorted(artifacts, key=showing_order):
-        if file := published.get(artifact.path):
-            if artifact.role in (ArtifactRole.RENDER, ArtifactRole.POSTER):
-                by_owner[artifact.owner].stills.append(file)
-            else:
-                by_owner[artifact.owner].works[artifact.name] = file
+    works = defaultdict(list)
+    for artifact, file in published:
+        if artifact.role in _STILLS:
+            by_owner[artifact.owner].stills.append(file)
+        else:
+            works[artifact.owner].append((artifact, file))
+    for owner, own in works.items():
+        if len(own) > 1:
+            own.sort(key=lambda work: showing_order(work[0]))
+        by_owner[owner].works.update((artifact.name, file) for artifact, file in own)
     return dict(by_owner)
 
 
@@ -127,19 +127,3 @@ def _logo_url(snapshot: Snapshot, publisher: MediaPublisher, problems: Problems)
         with problems.collecting():
             return publisher.illustration(as_stored(snapshot.folder / snapshot.config.logo)).url
     return None
-
-
-def _scene_index(snapshot: Snapshot, published: dict[Path, Published], publisher: MediaPublisher) -> bytes:
-    scenes = [
-        {
-            **artifact.owner._asdict(),
-            **({} if artifact.name == SCENE else {"name": artifact.name}),
-            "manifest": published[artifact.path].url,
-            "stages": [
-                {"name": name, "files": urls} for name, urls in publisher.stages(artifact.path).items()
-            ],
-        }
-        for artifact in snapshot.artifacts
-        if artifact.path in publisher.scenes
-    ]
-    return as_json({"scenes": scenes})

@@ -13,13 +13,20 @@ from sceneboard.site.layout import layout_context
 from sceneboard.site.models import models_page
 from sceneboard.site.rounds.pages import RoundAssets, round_addresses, round_content, round_data, round_page
 from sceneboard.site.rounds.view import RoundsView
+from sceneboard.site.shared.track import tracks_with_cases
 from sceneboard.site.templates import Templates
 
 
 def page_files(content: Content, assets: Assets, templates: Templates) -> dict[str, bytes]:
     """Each page's bytes, and those of each round's data files, by their paths in the site."""
-    makers = (home_page, models_page, explorer_page, gallery_page)
-    pages = [page for make in makers if (page := make(content, assets))]
+    tracks = tracks_with_cases(content, assets)
+    made = (
+        home_page(content, assets),
+        models_page(content, assets),
+        explorer_page(content, tracks, assets),
+        gallery_page(content, tracks),
+    )
+    pages = [page for page in made if page]
     paths, today = [page.path for page in pages], content.standings
     shared = _shared(content, assets, paths)
     shared |= {"rounds": RoundsView(today) if today.rounds else None, "data_folder": "data/"}

@@ -1,13 +1,15 @@
 """Refuses a private case's picture or video, where prose, a logo or a public case names it by its path."""
 
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
+from itertools import chain
 from pathlib import Path
 from urllib.parse import unquote
 
 from sceneboard.artifacts.listing import COMPARISON_ENDING, GRIDS, WITH_A_FOLDER_PER_CASE
 from sceneboard.files import as_stored
 from sceneboard.files.json_values import as_list
+from sceneboard.model.artifact import Artifact
 from sceneboard.model.explanation import EXPERT_STEPS
 from sceneboard.model.spelling import fold
 from sceneboard.model.trial import FRAMES, GROUND_TRUTH
@@ -21,15 +23,19 @@ _WITH_A_FOLDER_PER_CASE = (
 _WITH_A_FILE_PER_CASE = (GRIDS, "tasks")
 
 
-def refuse_private_files(snapshot: Snapshot, published: Iterable[Path], problems: Problems) -> None:
-    """Report each of the `published` files that belongs to a private case, or may, or that is gold."""
-    published = list(published)
-    _refuse_gold(snapshot, published, problems)
-    if not snapshot.private_cases:
+def refuse_private_files(
+    snapshot: Snapshot, named: Collection[Path], problems: Problems, shown: Iterable[Artifact] = ()
+) -> None:
+    """Report each of the `named` files that belongs to a private case, or may, or that is gold.
+
+    The `shown` artifacts are known to be of public cases, but one might be a link to gold.
+    """
+    _refuse_gold(snapshot, chain((artifact.file for artifact in shown), named), problems)
+    if not (snapshot.private_cases and named):
         return
     owners = _Owners(snapshot)
     public = set(map(os.path.abspath, _public_media(snapshot)))
-    for path in sorted(path for path in published if os.path.abspath(path) not in public):  # noqa: PTH100
+    for path in sorted(path for path in named if os.path.abspath(path) not in public):  # noqa: PTH100
         if case := owners.private_case_of(path):
             message = f"this belongs to private case '{case}', but the prose or site.yaml shows it."
             problems.add(path, "", message, "show a public file. To publish this one, copy it to content/.")
@@ -38,19 +44,19 @@ def refuse_private_files(snapshot: Snapshot, published: Iterable[Path], problems
             problems.add(path, "", message, "if it may be published, copy it to content/ and show the copy.")
 
 
-def _refuse_gold(snapshot: Snapshot, published: list[Path], problems: Problems) -> None:
+def _refuse_gold(snapshot: Snapshot, published: Iterable[Path | str], problems: Problems) -> None:
     withheld = (each for each in snapshot.private_artifacts if each.owner.case not in snapshot.private_cases)
     gold = {os.path.realpath(each.path) for each in withheld if each.owner.model in (GROUND_TRUTH, "")}
-    for path in sorted(path for path in published if gold and os.path.realpath(path) in gold):
+    for path in sorted({Path(path) for path in published if os.path.realpath(path) in gold} if gold else ()):
         message = (
             "this shows a ground truth that its track keeps secret, but the prose or site.yaml names it."
         )
         problems.add(path, "", message, "set the track's `publish_answers`, or show a copy from content/.")
 
 
-def _public_media(snapshot: Snapshot) -> Iterator[Path]:
+def _public_media(snapshot: Snapshot) -> Iterator[Path | str]:
     """The files that were matched to public cases. A model or a picture may share a private case's name."""
-    yield from (artifact.path for artifact in snapshot.artifacts)
+    yield from (artifact.file for artifact in snapshot.artifacts)
     for why in snapshot.explanations.values():
         steps = [*as_list(why.get("steps")), *as_list(why.get(EXPERT_STEPS))]
         yield from (snapshot.folder / str(step.get("frame")) for step in steps if isinstance(step, dict))

@@ -120,7 +120,8 @@ def section_order(snapshot: Snapshot, prose: list[ProseSection], problems: Probl
             fix = f"{suggestion(name, usual)}add content/{name}.md, or use one of {name_some(usual, 12)}."
             problems.add(site_file(snapshot.folder), "sections", f"there is no section '{name}'.", fix)
     has_videos = any(
-        artifact.kind == "video" or artifact.path.suffix.lower() == ".gif" for artifact in snapshot.artifacts
+        artifact.kind == "video" or str(artifact.file).lower().endswith(".gif")
+        for artifact in snapshot.artifacts
     )
     if PLAYER in snapshot.config.sections and PLAYER not in names and not has_videos:
         problems.note(f"`sections` in site.yaml lists {PLAYER}, but no public case has a video or a GIF.")

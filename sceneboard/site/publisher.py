@@ -16,6 +16,7 @@ from sceneboard.site.assets import Assets
 from sceneboard.site.drawings import DrawingKind
 from sceneboard.site.media import Published
 from sceneboard.site.review.scenes import without_notice
+from sceneboard.site.sources import own_credit
 
 MOST_WITH_ALL_THUMBNAILS = MOST_FILES // 2
 """Beyond this many files, an update's old and new ones may not fit a Space together."""
@@ -44,6 +45,8 @@ class MediaPublisher:
         """Every file that it has been given."""
         self.scenes: dict[Path, PackedScene] = {}
         """Those that were packed in stages."""
+        self.trial_scenes: Mapping[Path, Published] = {}
+        """Those that the site has already, as some trial's output."""
 
     def files(
         self, kind: str, paths: Iterable[Path], problems: Problems, outputs: frozenset[Path] = frozenset()
@@ -97,9 +100,7 @@ class MediaPublisher:
 
     def scene(self, kind: str, path: Path, problems: Problems) -> Published | None:
         """Publish one 3D file, unless that has been done: packed alone, it would have other files."""
-        if path in self.scenes:
-            return self._scene(kind, path, self.scenes[path])
-        return self.files(kind, [path], problems).get(path)
+        return self.trial_scenes.get(path) or self.files(kind, [path], problems).get(path)
 
     def _pack(
         self, kind: str, paths: Iterable[Path], problems: Problems, outputs: frozenset[Path]
@@ -145,7 +146,8 @@ class MediaPublisher:
         url = self._assets.add_json(
             _SCENE_FOLDER, _renamed(packed.manifest, moved) if moved else packed.manifest
         )
-        return Published(kind, url, is_scene=True, first_urls=next(iter(self.stages(path).values())))
+        first, focus = next(iter(self.stages(path).values())), packed.manifest["focus"]
+        return Published(kind, url, is_scene=True, first_urls=first, focus=focus, credit=own_credit(packed))
 
     def _blob(self, folder: str, name: str) -> str:
         if (address := self._addresses.get((folder, name))) is None:

@@ -50,7 +50,7 @@ def unused_files(snapshot: Snapshot, account: Account, cache: Cache) -> list[str
 
 
 def _without_collision_meshes(unused: list[str], snapshot: Snapshot) -> list[str]:
-    paths = {artifact.path for artifact in (*snapshot.artifacts, *snapshot.private_artifacts)}
+    paths = {each.path for each in (*snapshot.artifacts, *snapshot.private_artifacts) if each.kind == "mesh"}
     robots = [path for path in paths if path.suffix.lower() == ".urdf"]
     endings = tuple({f"/{mesh}" for robot in robots for mesh in collision_meshes(robot)})
     return [name for name in unused if not f"/{name}".endswith(endings)]

@@ -1,10 +1,13 @@
 """Matches artifacts and usage logs to the trials that their paths name."""
 
+import os
 from collections.abc import Collection, Hashable, Iterator, Sequence
 from functools import cached_property
+from itertools import groupby
 from pathlib import Path
 
 import pandas as pd
+from pandas.api.extensions import ExtensionArray
 
 from sceneboard.artifacts.listing import ArtifactFile
 from sceneboard.files import files_under
@@ -35,7 +38,7 @@ class PathMatcher:
             if path.suffix.lower() in suffixes:
                 yield path, path.relative_to(top).with_suffix("").parts
 
-    def match(self, path: Path, parts: Sequence[str]) -> list[TrialId]:
+    def match(self, path: Path | str, parts: Sequence[str]) -> list[TrialId]:
         """The trials or references that `path` stands for: at most one for each track."""
         if len(parts) not in (2, 3):
             return []
@@ -75,10 +78,16 @@ class PathMatcher:
     def _runs(self, case: str) -> dict[tuple[str, str], set[str]]:
         if case not in self._by_case:
             runs = self._by_case[case] = {}
-            rows = self._trials.iloc[self._rows_by_case.get(case, [])]
-            for track, model, run in zip(rows["track"], rows["model"], rows["run"], strict=True):
+            rows = self._rows_by_case.get(case, [])
+            for track, model, run in zip(
+                *(column[rows].tolist() for column in self._id_columns), strict=True
+            ):
                 runs.setdefault((track, model), set()).add(run)
         return self._by_case[case]
+
+    @cached_property
+    def _id_columns(self) -> list[ExtensionArray]:
+        return [self._trials[name].array for name in ("track", "model", "run")]
 
     @cached_property
     def _rows_by_case(self) -> dict[str, list[int]]:
@@ -88,23 +97,30 @@ class PathMatcher:
 def find_artifacts(files: list[ArtifactFile], matcher: PathMatcher) -> list[Artifact]:
     """Give each of the snapshot's artifact files to its owners. A file that matches no trial is left out."""
     artifacts = []
-    claims: dict[Hashable, tuple[str, ...]] = {}
-    for file in files:
-        # An owner has one folder of renders, and one file of each other name.
-        parts = file.path.parts
-        slot, holder = ("", parts[:-1]) if file.role is ArtifactRole.RENDER else (file.name, parts)
-        for owner in _owners(file, matcher):
-            first = claims.setdefault((owner, file.role, slot), holder)
-            if first == holder:
-                artifacts.append(file.owned_by(owner))
+    claims: dict[Hashable, str] = {}
+    for holder, together in groupby(files, key=_holder):
+        first, *others = together
+        slot = "" if first.role is ArtifactRole.RENDER else first.name
+        owners = []
+        for owner in _owners(first, matcher):
+            rival = claims.setdefault((owner, first.role, slot), holder)
+            if rival == holder:
+                owners.append(owner)
             else:
-                message = f"this is ambiguous: {Path(*first)} stands for the same thing."
-                matcher.problems.add(Path(*holder), "", message, "keep one.")
+                message = f"this is ambiguous: {rival} stands for the same thing."
+                matcher.problems.add(Path(holder), "", message, "keep one.")
+        artifacts += [file.owned_by(owner) for file in (first, *others) for owner in owners]
     return artifacts
+
+
+def _holder(file: ArtifactFile) -> str:
+    """An owner has one folder of renders, and one file of each other name."""
+    path = str(file.file)
+    return path.rpartition(os.sep)[0] if file.role is ArtifactRole.RENDER else path
 
 
 def _owners(file: ArtifactFile, matcher: PathMatcher) -> list[TrialId]:
     if file.role not in (ArtifactRole.COMPARISON, ArtifactRole.POSTER):
-        return matcher.match(file.path, file.place)
+        return matcher.match(file.file, file.place)
     case = file.named_owner.case
     return [TrialId(track, case, "") for track in matcher.tracks_of(file.place[:-2], case)]

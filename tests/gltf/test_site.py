@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from sceneboard import pack
-from sceneboard.artifacts.gltf import pack_scenes, stage_table
+from sceneboard.artifacts.gltf import StageSizes, pack_scenes
 from sceneboard.artifacts.gltf.writing import geometry
 from sceneboard.cache import Cache
 from sceneboard.problems import InputError, Problems
@@ -44,7 +44,7 @@ def test_ten_versions_store_their_assets_once_in_few_files(site, tmp_path):
         stored = {name: size for scene in scenes.values() for name, size in scene.files(stage).items()}
         assert sum(stored.values()) < most * alone[stage]
         assert scenes[paths[0]].stage_bytes[stage] < 1.2 * alone[stage]
-        assert f"{sum(stored.values()):,}" in stage_table(scenes.values())
+        assert f"{sum(stored.values()):,}" in StageSizes().adding(scenes.values()).table()
     assert max(len(scene.blobs) for scene in scenes.values()) <= 5
 
 

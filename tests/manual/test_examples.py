@@ -40,7 +40,7 @@ def test_settings_are_valid(tmp_path, text):
 def parse(line):
     """Goes no further than Click's parser, because some options act as soon as they are processed."""
     _, name, *arguments = shlex.split(line, comments=True)
-    command = cli.sceneboard.commands[name]
+    command = cli.sceneboard.get_command(None, name)
     context = click.Context(command)
     values, left_over, _ = command.make_parser(context).parse_args(arguments)
     assert not left_over

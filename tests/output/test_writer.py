@@ -1,8 +1,8 @@
 import json
 import os
-from dataclasses import asdict
 
 import pytest
+from msgspec.structs import asdict
 
 from sceneboard.model.settings import SiteConfig
 from sceneboard.output import read_record, write_site

@@ -1,7 +1,7 @@
 import json
-from dataclasses import asdict
 
 import pytest
+from msgspec.structs import asdict
 
 from sceneboard.commands.publish.claims import CLAIMS_NAME
 from sceneboard.commands.publish.steps import publish

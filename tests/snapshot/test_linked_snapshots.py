@@ -192,7 +192,7 @@ def test_a_build_s_quick_look_agrees_with_the_whole_rule(tmp_path, name, is_allo
         (tmp_path / link).symlink_to(tmp_path / target)
 
     with keeping_account():
-        assert bool(use_if_plainly_within(tmp_path / name, tmp_path / "snap")) == is_allowed
+        assert any(use_if_plainly_within([str(tmp_path / name)], tmp_path / "snap")) == is_allowed
         if not is_allowed:
             with pytest.raises(InputError):
                 contained(tmp_path / name, tmp_path / "snap")

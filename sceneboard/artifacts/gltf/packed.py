@@ -1,8 +1,8 @@
 """What packing gives back."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
-from typing import Any, TypedDict
+from typing import Any, NamedTuple, TypedDict
 
 from sceneboard.artifacts.manifest import STAGES, Manifest, StageName, stage_files
 
@@ -42,13 +42,30 @@ class PackedScene:
         return {name: self.manifest["bytes"][name] for name in stage_files(self.manifest, stage)}
 
 
-def stage_table(scenes: Iterable[PackedScene]) -> str:
-    """Bytes per stage: what the site stores, with shared files counted once, and the most one scene loads."""
-    scenes = list(scenes)
-    lines = [f"{'Stage':<10}{'Files':>7}{'Stored bytes':>16}{'Largest scene':>16}"]
-    for stage in STAGES:
-        by_scene = [scene.files(stage) for scene in scenes]
-        if stored := {name: size for files in by_scene for name, size in files.items()}:
-            largest = max(sum(files.values()) for files in by_scene)
-            lines.append(f"{stage:<10}{len(stored):>7,}{sum(stored.values()):>16,}{largest:>16,}")
-    return "\n".join(lines)
+class StageSizes(NamedTuple):
+    """What some scenes weigh, by stage."""
+
+    stored: Mapping[str, Mapping[str, int]] = {}
+    """The size of each file, so that one which scenes share counts once."""
+    largest: Mapping[str, int] = {}
+    """The most that one scene loads."""
+
+    def adding(self, scenes: Collection[PackedScene]) -> "StageSizes":
+        stored: dict[str, Mapping[str, int]] = {}
+        largest: dict[str, int] = {}
+        for stage in STAGES:
+            by_scene = [scene.files(stage) for scene in scenes]
+            added = {name: size for files in by_scene for name, size in files.items()}
+            stored[stage] = {**self.stored.get(stage, {}), **added}
+            largest[stage] = max([self.largest.get(stage, 0), *(sum(files.values()) for files in by_scene)])
+        return StageSizes(stored, largest)
+
+    def table(self) -> str:
+        """Empty if there is no scene."""
+        rows = [
+            f"{stage:<10}{len(files):>7,}{sum(files.values()):>16,}{self.largest[stage]:>16,}"
+            for stage, files in self.stored.items()
+            if files
+        ]
+        header = f"{'Stage':<10}{'Files':>7}{'Stored bytes':>16}{'Largest scene':>16}"
+        return "\n".join([header, *rows]) if rows else ""

@@ -3,11 +3,13 @@
 A kind's module imports its libraries inside its methods, so that asking for a file's kind costs nothing.
 """
 
+from functools import lru_cache
 from pathlib import Path
 
 from sceneboard.artifacts.kinds.kind import ArtifactKind
 from sceneboard.artifacts.kinds.mesh import MeshKind
 from sceneboard.artifacts.kinds.picture import PictureKind
+from sceneboard.artifacts.kinds.scene import SceneKind
 from sceneboard.artifacts.kinds.splats import SplatsKind
 from sceneboard.artifacts.kinds.text import TextKind
 from sceneboard.artifacts.kinds.video import VideoKind
@@ -16,6 +18,7 @@ from sceneboard.artifacts.kinds.volume import VolumeKind
 KINDS: dict[str, ArtifactKind] = {
     kind.id: kind for kind in (SplatsKind(), MeshKind(), VolumeKind(), PictureKind(), VideoKind(), TextKind())
 }
+SCENE_KINDS = frozenset(name for name, kind in KINDS.items() if isinstance(kind, SceneKind))
 
 
 def kind_of(path: Path) -> ArtifactKind | None:
@@ -39,6 +42,7 @@ def stem_of(path: Path) -> str:
     return kind.stem(path) if kind else path.name
 
 
+@lru_cache(maxsize=2**14)
 def companion_rule(stem: str) -> str:
     """If a file of this stem only goes with another, as a mask does, the sentence that says so. Else ''."""
     return next(filter(None, (kind.companion_rule(stem) for kind in KINDS.values())), "")

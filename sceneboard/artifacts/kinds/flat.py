@@ -21,8 +21,6 @@ from sceneboard.wording import name_some
 class FlatKind(ArtifactKind):
     """An artifact that the page shows in an element of its own, as it does a picture."""
 
-    recipe = 1
-    """Part of every cache key. Raise it whenever the same input would give other bytes."""
     fix = "export it again."
     """What to tell the author of a file that cannot be read."""
     most_megabytes = 500

@@ -60,18 +60,27 @@ class ArtifactKind(ABC):
     """A folder whose name ends so is one artifact, as a DICOM series is."""
     is_output = True
     """Whether a file of this kind under scenes/ is a trial's output. A picture there is a scene's texture."""
+    recipe = 1
+    """Part of every cache key. Raise it whenever the same input would give other bytes."""
 
     def takes(self, path: Path) -> bool:
         return path.name.lower().endswith(self.suffixes)
 
     def stem(self, path: Path) -> str:
         """The name without this kind's suffix: 'scan' for scan.nii.gz."""
-        suffix = next(filter(path.name.lower().endswith, (*self.suffixes, self.folder_suffix)), "")
-        return path.name[: len(path.name) - len(suffix)]
+        name = path.name
+        suffix = next(filter(name.lower().endswith, (*self.suffixes, self.folder_suffix)), "")
+        return name[: len(name) - len(suffix)]
 
     def companions(self, path: Path) -> list[Path]:
         """The files beside `path` that belong to it by their names alone."""
         return []
+
+    def own_files(self, path: Path) -> list[Path]:
+        """An artifact's files that are known without opening any: itself or its folder's, and companions."""
+        is_folder = self.folder_suffix and path.is_dir()
+        inside = filter(Path.is_file, sorted(path.rglob("*"))) if is_folder else [path]
+        return [*inside, *self.companions(path)]
 
     def companion_rule(self, stem: str) -> str:
         """If `stem` is a companion's, and so names no artifact, a sentence that says when it is used."""

@@ -21,9 +21,6 @@ if TYPE_CHECKING:
 class SceneKind(ArtifactKind):
     """A 3D artifact. It loads in stages, under one camera with the other scenes of its case."""
 
-    recipe = 1
-    """Part of every cache key. Raise it whenever the same input would give other bytes."""
-
     def usual_up(self, path: Path) -> UpAxis | None:
         """If the format states no axis, the one that its writers mostly use. Such files share a frame."""
         return None
@@ -58,12 +55,7 @@ class SceneKind(ArtifactKind):
             with within_memory(path):
                 return self.convert(source, cache)
 
-        # The key holds the files that are known without opening any.
         guard = Source(path, root)
-        hashes = {
-            str(file.absolute()): cache.file_hash(guard.use(file))
-            for top in (path, *self.companions(path))
-            for file in (filter(Path.is_file, sorted(top.rglob("*"))) if top.is_dir() else [top])
-        }
+        hashes = {str(file.absolute()): cache.file_hash(guard.use(file)) for file in self.own_files(path)}
         key = (self.id, self.recipe, frame.up, frame.unit, frame.scale, frame.origin, hashes)
         return remember_reading(cache, key, Source(path, root, frame=frame), convert).value

@@ -1,7 +1,9 @@
 """Keeps a measured track's ground truths off the site, unless the track sets `publish_answers`."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
+from itertools import filterfalse
+from pathlib import Path
 
 from sceneboard.files import mark_used
 from sceneboard.model.artifact import Artifact, ArtifactRole
@@ -23,7 +25,7 @@ def without_gold(snapshot: Snapshot, tracks: Mapping[str, MeasuredTrack], proble
 
     # 1. Another track may share the file, or have pictures of it.
     own = {each.path for each in snapshot.artifacts if each.owner.track in closed and may_show_gold(each)}
-    closed_cases = {each.owner[:2] for each in snapshot.artifacts if each.path in own}
+    closed_cases = {each.owner[:2] for each in filter(_is_among(own), snapshot.artifacts)}
     gold = {
         each.path for each in snapshot.artifacts if each.owner[:2] in closed_cases and may_show_gold(each)
     }
@@ -45,10 +47,12 @@ def without_gold(snapshot: Snapshot, tracks: Mapping[str, MeasuredTrack], proble
         mark_used(path)
     return replace(
         snapshot,
-        artifacts=[each for each in snapshot.artifacts if each.path not in withheld],
-        private_artifacts=[
-            *snapshot.private_artifacts,
-            *(e for e in snapshot.artifacts if e.path in withheld),
-        ],
+        artifacts=list(filterfalse(_is_among(withheld), snapshot.artifacts)),
+        private_artifacts=[*snapshot.private_artifacts, *filter(_is_among(withheld), snapshot.artifacts)],
         derived=[each for each in snapshot.derived if each.owner[:2] not in closed_cases],
     )
+
+
+def _is_among(paths: set[Path]) -> Callable[[Artifact], bool]:
+    names = set(map(str, paths))
+    return lambda artifact: str(artifact.file) in names

@@ -13,13 +13,12 @@ from sceneboard.site.explorer.data import ExplorerIndex, ExplorerSettings, Model
 from sceneboard.site.explorer.heat_map import heat_map
 from sceneboard.site.shared.cells import spelled
 from sceneboard.site.shared.entries import page_settings
-from sceneboard.site.shared.track import Track, tracks_with_cases
+from sceneboard.site.shared.track import Track
 from sceneboard.standings.scales import scale_for
 
 
-def explorer_page(content: Content, assets: Assets) -> Page | None:
+def explorer_page(content: Content, tracks: list[Track], assets: Assets) -> Page | None:
     """Add the page's data files to `assets`. None if no track has public results by case."""
-    tracks = tracks_with_cases(content, assets)
     if not tracks:
         return None
     settings: ExplorerSettings = {

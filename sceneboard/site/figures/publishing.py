@@ -8,6 +8,7 @@ from markupsafe import Markup
 from sceneboard.artifacts.kinds import KINDS, kind_of, stem_of
 from sceneboard.artifacts.kinds.scene import SceneKind
 from sceneboard.files import as_stored
+from sceneboard.model.settings import Credit
 from sceneboard.problems import Problems
 from sceneboard.site.figures.arranging import Illustration
 from sceneboard.site.markdown import Embedder, markdown
@@ -114,7 +115,9 @@ class ProseFigures:
             )
         tag = Markup('<scene-view label="{}" src="{}"{} data-state="idle">{}</scene-view>')
         return Illustration(
-            tag.format(label, scene.url, attributes, still), is_scene=True, credit=self._credit(path)
+            tag.format(label, scene.url, attributes, still),
+            is_scene=True,
+            credit=self._credit(path, scene.credit),
         )
 
     def _poster(self, path: Path) -> Published | None:
@@ -124,9 +127,8 @@ class ProseFigures:
             self.pictures.append(self._publisher.picture(found))
         return self.pictures[-1] if found else None
 
-    def _credit(self, path: Path) -> Markup:
-        own = self._publisher.scenes[path].credit if path in self._publisher.scenes else None
-        credit = credit_for(path, own, self._snapshot)
+    def _credit(self, path: Path, own: Credit | None = None) -> Markup:
+        credit = credit_for(path, own, self._snapshot.folder, self._snapshot.config.credits)
         if not credit:
             return Markup()
         tag = Markup('<a href="{}" target="_blank" rel="noopener">{}</a>')

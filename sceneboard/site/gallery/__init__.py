@@ -8,14 +8,13 @@ from typing import Any
 import numpy as np
 
 from sceneboard.model.trial import REFERENCES, TrialId
-from sceneboard.site.assets import Assets
 from sceneboard.site.content import Content, Page
 from sceneboard.site.gallery.data import CardMedia, GalleryGroup, GalleryIndex, ModelFiles
 from sceneboard.site.gallery.runs import Runs, has_failed
 from sceneboard.site.shared.cells import Positions
-from sceneboard.site.shared.data import MediaEntry, TrackListing, VideoEntry
+from sceneboard.site.shared.data import MediaEntry, PictureEntry, TrackListing, VideoEntry
 from sceneboard.site.shared.entries import comparison_entry, page_settings, picture_entry
-from sceneboard.site.shared.track import Track, tracks_with_cases
+from sceneboard.site.shared.track import Track
 
 VIEWS = {"case": "By case", "model": "By model", "video": "Videos"}
 
@@ -27,11 +26,11 @@ OPENING_CASES = 48
 LIGHTBOX_OUTPUTS = 12
 
 
-def gallery_page(content: Content, assets: Assets) -> Page | None:
-    """Add the page's data files to `assets`. None if there is nothing to see of any ranked model."""
+def gallery_page(content: Content, tracks: list[Track]) -> Page | None:
+    """Add the page's data files to the site. None if there is nothing to see of any ranked model."""
     if not content.media.by_owner:
         return None
-    galleries = [_Gallery(track) for track in tracks_with_cases(content, assets)]
+    galleries = [_Gallery(track) for track in tracks]
     galleries = [gallery for gallery in galleries if gallery.cases or gallery.videos]
     if not galleries:
         return None
@@ -83,11 +82,7 @@ class _Gallery:
 
     def _for_a_card(self, case: str, entry: MediaEntry) -> CardMedia:
         """A card shows one work. Where there is no render, the pictures among the outputs serve as stills."""
-        showing = self._track.content.media.of(
-            TrialId(self._track.board.id, case, entry["subject"], entry["run"])
-        )
-        pictures = islice(showing.pictures.items(), LIGHTBOX_OUTPUTS)
-        stills = entry["stills"] or [picture_entry(picture) | {"name": name} for name, picture in pictures]
+        stills = entry["stills"] or self._outputs_as_stills(case, entry)
         card = CardMedia(subject=entry["subject"], run=entry["run"], works=entry["works"][:1], stills=stills)
         model, position = self._model_positions.get(entry["subject"]), self._case_positions.get(case)
         if not self._runs or model is None or position is None:
@@ -95,6 +90,11 @@ class _Gallery:
         if run := self._runs.pictured(model, position, entry["run"]):
             card["pictured"] = run
         return card
+
+    def _outputs_as_stills(self, case: str, entry: MediaEntry) -> list[PictureEntry]:
+        owner = TrialId(self._track.board.id, case, entry["subject"], entry["run"])
+        pictures = islice(self._track.content.media.of(owner).pictures.items(), LIGHTBOX_OUTPUTS)
+        return [picture_entry(picture) | {"name": name} for name, picture in pictures]
 
     def _figures(self, models: Positions, cases: Positions) -> GalleryGroup:
         """A group with nothing to see yet."""

@@ -20,7 +20,7 @@ from sceneboard.model.trial import GROUND_TRUTH, INPUT
 from sceneboard.problems import Problems
 from sceneboard.progress import progress
 from sceneboard.site.private_files import refuse_private_files
-from sceneboard.site.sources import credit_for
+from sceneboard.site.sources import credit_for, own_credit
 from sceneboard.snapshot import Snapshot
 from sceneboard.wording import name_some
 
@@ -101,6 +101,9 @@ def _framed_on(row: GridRow, shown: list[Artifact]) -> list[Path]:
 
 
 def _note_credits(shown: Mapping[Path, PackedScene | None], snapshot: Snapshot, problems: Problems) -> None:
-    credits = (credit_for(path, scene.credit if scene else None, snapshot) for path, scene in shown.items())
+    credits = (
+        credit_for(path, own_credit(scene), snapshot.folder, snapshot.config.credits)
+        for path, scene in shown.items()
+    )
     if names := {own.author + (f" ({own.licence})" if own.licence else "") for own in credits if own}:
         problems.note(f"The qualitative figure's caption should credit {name_some(sorted(names), 20)}.")
