@@ -39,7 +39,7 @@ def main() -> None:
     commands = {"0.2.0": build_command(released_checkout(), "old"), "Now": build_command(ROOT, "new")}
     for command in commands.values():
         run(command)
-    used = side_by_side(commands, before_each=lambda: edit_one_score(FOLDER / "snapshot/data.csv"))
+    used = side_by_side(commands, rounds=7, before_each=lambda: edit_one_score(FOLDER / "snapshot/data.csv"))
     print_table(
         "Rebuild after one edited score",
         ["", "Seconds", "Peak MB", "Times faster"],
