@@ -18,7 +18,6 @@ from sceneboard.site.feeds import standings_files
 from sceneboard.site.packing import pack
 from sceneboard.site.pages import page_files
 from sceneboard.site.prose import section_order
-from sceneboard.site.review.anonymity import Anonymity
 from sceneboard.site.templates import Templates
 from sceneboard.site.unused_files import unused_files
 from sceneboard.site.unused_note import unused_note
@@ -33,6 +32,7 @@ from sceneboard.wording import counted
 
 if TYPE_CHECKING:
     from sceneboard.rounds.stored import Round
+    from sceneboard.site.review.anonymity import Anonymity
 
 
 @dataclass(frozen=True)
@@ -65,7 +65,7 @@ def build(
     """
     with allowing_links(allow_links), keeping_account() as account:
         store, problems = Cache(Path(cache or DEFAULT_CACHE)), Problems()
-        anonymity = Anonymity(store) if anonymous else None
+        anonymity = _anonymity(store) if anonymous else None
         check_destination(Path(out), Path(src))
         snapshot, standings = read_evaluate_rank(Path(src), store, problems, anonymity)
         make_site = partial(
@@ -89,7 +89,7 @@ def build(
 
 
 def read_evaluate_rank(
-    src: Path, store: Cache, problems: Problems, anonymity: Anonymity | None = None
+    src: Path, store: Cache, problems: Problems, anonymity: "Anonymity | None" = None
 ) -> tuple[Snapshot, Standings]:
     """The first three steps, which every command that needs a leaderboard shares.
 
@@ -111,7 +111,7 @@ def evaluate_and_rank(
     rounds: Sequence["Round"],
     store: Cache,
     problems: Problems,
-    anonymity: Anonymity | None = None,
+    anonymity: "Anonymity | None" = None,
 ) -> tuple[Snapshot, Standings]:
     """Steps 2 and 3, for a command that tries out settings or a round before it stores them."""
     # 2. Evaluate what has no score yet, and join it and the submissions to the tables.
@@ -139,7 +139,7 @@ def _make_site(
     problems: Problems,
     *,
     strict: bool,
-    anonymity: Anonymity | None,
+    anonymity: "Anonymity | None",
     reuse: bool,
 ) -> BuildResult:
     """Steps 4 to 6. With `reuse`, unchanged artifacts are left in `out`, or NotStanding is raised."""
@@ -174,6 +174,12 @@ def _make_site(
         approve = (lambda site_notes: _refuse_any(notes + site_notes)) if strict else None
         site = write_site(files, out, sources=src, config=snapshot.config, approve=approve, standing=standing)
     return BuildResult(standings, notes + site.notes, site, unused, packed.scene_table)
+
+
+def _anonymity(store: Cache) -> "Anonymity":
+    from sceneboard.site.review.anonymity import Anonymity
+
+    return Anonymity(store)
 
 
 def _refuse_any(notes: list[str]) -> None:

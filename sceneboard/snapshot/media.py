@@ -73,7 +73,7 @@ class PathMatcher:
         """The tracks that have the case and agree with the optional track level of a path."""
         if case not in self._tracks:
             self._tracks[case] = list(dict.fromkeys(track for track, _ in self._runs(case)))
-        return [track for track in self._tracks[case] if [path_id(part) for part in level] in ([], [track])]
+        return [track for track in self._tracks[case] if not level or list(map(path_id, level)) == [track]]
 
     def _runs(self, case: str) -> dict[tuple[str, str], set[str]]:
         if case not in self._by_case:
@@ -98,9 +98,11 @@ def find_artifacts(files: list[ArtifactFile], matcher: PathMatcher) -> list[Arti
     """Give each of the snapshot's artifact files to its owners. A file that matches no trial is left out."""
     artifacts = []
     claims: dict[Hashable, str] = {}
-    for holder, together in groupby(files, key=_holder):
+    for _, together in groupby(files, key=_one_claim):
         first, *others = together
-        slot = "" if first.role is ArtifactRole.RENDER else first.name
+        # An owner has one folder of renders, and one file of each other name.
+        path, is_render = str(first.file), first.role is ArtifactRole.RENDER
+        slot, holder = ("", path.rpartition(os.sep)[0]) if is_render else (first.name, path)
         owners = []
         for owner in _owners(first, matcher):
             rival = claims.setdefault((owner, first.role, slot), holder)
@@ -113,10 +115,9 @@ def find_artifacts(files: list[ArtifactFile], matcher: PathMatcher) -> list[Arti
     return artifacts
 
 
-def _holder(file: ArtifactFile) -> str:
-    """An owner has one folder of renders, and one file of each other name."""
-    path = str(file.file)
-    return path.rpartition(os.sep)[0] if file.role is ArtifactRole.RENDER else path
+def _one_claim(file: ArtifactFile) -> object:
+    """Equal for the renders of one folder, which are matched once for all."""
+    return file.place if file.role is ArtifactRole.RENDER else id(file)
 
 
 def _owners(file: ArtifactFile, matcher: PathMatcher) -> list[TrialId]:
