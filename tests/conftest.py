@@ -1,3 +1,4 @@
+import gc
 import os
 from pathlib import Path
 
@@ -15,6 +16,12 @@ def pytest_collection_modifyitems(items):
     for item in items:
         for name in {"browser", "corpus"} & set(item.fixturenames):
             item.add_marker(name)
+
+
+def pytest_collection_finish():
+    # Every library is loaded by now, and searching them for garbage again and again would find none.
+    gc.freeze()
+    gc.set_threshold(100_000, 50)
 
 
 @pytest.fixture(scope="session")
