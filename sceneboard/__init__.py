@@ -29,7 +29,7 @@ if TYPE_CHECKING:
     from sceneboard.scoring.snapshot_scores import score as score
     from sceneboard.suites.grid3d.dataset import generate_grid3d as generate_grid3d
 
-__version__ = "0.3.3"
+__version__ = "0.3.4"
 __all__ = ["CheckFailed", "InputError", "Problem", "SceneboardError"]
 
 # Each command is imported on first use, so that none pays for another's libraries.
