@@ -58,6 +58,13 @@ class Source:
         self.used[path] = None
         return path
 
+    def exists(self, path: Path) -> bool:
+        """For choosing among places. A cached conversion lapses when a file appears in one that was empty."""
+        is_there = as_stored(path).exists()
+        if not is_there:
+            self.sought[path] = None
+        return is_there
+
     def beside(self, reference: str, folder: Path | None = None) -> Path:
         """`use` a path that the file names, from its own folder unless another is given."""
         return self.use((folder or self.path.parent) / _with_slashes(reference.strip()))

@@ -29,7 +29,7 @@ class Account:
         self._real_folders: dict[str, str] = {}
         self._used: set[str] = set()
         self._alike: dict[str, set[str]] = defaultdict(set)
-        """Those that a person may have typed, under their `_loosely` spelt form."""
+        """The used locations that may be spelt as a person typed them, under their `_loosely` spelt form."""
         self._flat_folders: dict[str, list[str]] = {}
         """The locations in each listed folder that holds only ordinary files."""
 

@@ -44,6 +44,7 @@ def publish_artifacts(request: ArtifactRequest, cache: Cache, problems: Problems
     folder, artifacts, assets = request.folder, request.artifacts, Assets()
     publisher = MediaPublisher(folder, cache, assets, request.frames, request.anonymous)
 
+    # Each render's Path is made once, since it is needed many times.
     artifacts = [artifact._replace(file=artifact.path) for artifact in artifacts]
 
     # 1. A kind at a time, since the files of one kind may share work and bytes.

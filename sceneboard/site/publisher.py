@@ -32,6 +32,15 @@ def _renamed(value: object, names: Mapping[str, str]) -> object:
     return names.get(value, value) if isinstance(value, str) else value
 
 
+def _has_text_name(path: Path, problems: Problems) -> bool:
+    try:
+        str(path).encode()
+    except UnicodeEncodeError:
+        problems.add(path, "", "this file's name is not UTF-8.", "rename it.")
+        return False
+    return True
+
+
 class MediaPublisher:
     """Publishes files under the snapshot's folder, and remembers which."""
 
@@ -105,7 +114,7 @@ class MediaPublisher:
     def _pack(
         self, kind: str, paths: Iterable[Path], problems: Problems, outputs: frozenset[Path]
     ) -> Mapping[Path, PackedScene | PackedFile]:
-        paths = list(dict.fromkeys(paths))
+        paths = [path for path in dict.fromkeys(paths) if _has_text_name(path, problems)]
         self.published.update(paths)
         job = PackJob(self._folder, self._cache, problems, detail=True, frames=self._frames, outputs=outputs)
         return KINDS[kind].pack(paths, job)

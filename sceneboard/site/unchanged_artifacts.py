@@ -11,8 +11,6 @@ from itertools import chain
 from pathlib import Path
 from typing import Any
 
-import orjson
-
 from sceneboard import __version__
 from sceneboard.artifacts.gltf import StageSizes
 from sceneboard.artifacts.gltf.packing import RECIPE
@@ -88,11 +86,11 @@ def _request_stamp(request: ArtifactRequest, names: list[str], cache: Cache) -> 
     parts = {
         "code": [RECIPE, *(kind.recipe for kind in KINDS.values())],
         "day": today(),
-        "artifacts": [list(chain.from_iterable(owners)), roles, artifact_names, kinds, names],
+        "artifacts": [list(chain.from_iterable(owners)), " ".join(roles), artifact_names, kinds, names],
         "frames": [(str(path), *frame) for path, frame in frames.items()],
         "settings": repr((folder, folder.resolve(), allowed_folders(), credits, originals, anonymous)),
     }
-    return cache.data_hash(orjson.dumps(parts))
+    return _hashed(parts, cache)
 
 
 def _files_stamp(files: Looking, folder: Path, cache: Cache) -> str:
@@ -100,8 +98,12 @@ def _files_stamp(files: Looking, folder: Path, cache: Cache) -> str:
     looks = files.wait()
     links = [name for name, look in zip(files.paths, looks, strict=True) if not (look and look[0])]
     targets = _identities(statuses_of(links, folder))
-    # Later versions of this format depend on which objects are shared.
-    return cache.data_hash(marshal.dumps((looks, targets), 2))
+    return _hashed((looks, targets), cache)
+
+
+def _hashed(value: Any, cache: Cache) -> str:
+    # Unlike JSON, marshal takes any file's name. After its version 2, equal values may give other bytes.
+    return cache.data_hash(marshal.dumps(value, 2))
 
 
 def _identities(statuses: Iterable[os.stat_result | None]) -> list[str | None]:
@@ -115,13 +117,12 @@ def _side_files(sought: Sought, own: set[str]) -> dict[str, str | None]:
 
 
 def _are_unchanged(side_files: dict[str, str | None], folder: Path) -> bool:
-    """They count as used only if they all are unchanged. Otherwise a scene may no longer name them."""
+    # An account of their own at first: if one has changed, a scene may no longer name the others.
     with keeping_account():
-        statuses = statuses_of(side_files, folder)
-    if _identities(statuses) != list(side_files.values()):
-        return False
-    statuses_of(side_files, folder)
-    return True
+        are_unchanged = _identities(statuses_of(side_files, folder)) == list(side_files.values())
+    if are_unchanged:
+        statuses_of(side_files, folder)  # Now they count as used.
+    return are_unchanged
 
 
 def _stored(result: PublishedArtifacts) -> dict[str, Any]:

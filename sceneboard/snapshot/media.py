@@ -60,10 +60,11 @@ class PathMatcher:
         tracks = {key.track for key in keys}
         if len(keys) > len(tracks):
             fix = "write a model's own @ as %40, and do not name a model input or ground-truth."
-            self.problems.add(path, "", f"'{subject}' can be read in two ways.", fix)
+            self.problems.add(Path(path), "", f"'{subject}' can be read in two ways.", fix)
         elif len(tracks) > 1 and not self._tracks_share_rows and whole not in REFERENCES:
             message = f"this is ambiguous: it matches trials in the tracks {name_some(sorted(tracks))}."
-            self.problems.add(path, "", message, "put a folder named for its track above the case's folder.")
+            fix = "put a folder named for its track above the case's folder."
+            self.problems.add(Path(path), "", message, fix)
         else:
             self._matched[tuple(parts)] = keys
             return keys
@@ -104,7 +105,7 @@ def find_artifacts(files: list[ArtifactFile], matcher: PathMatcher) -> list[Arti
         path, is_render = str(first.file), first.role is ArtifactRole.RENDER
         slot, holder = ("", path.rpartition(os.sep)[0]) if is_render else (first.name, path)
         owners = []
-        for owner in _owners(first, matcher):
+        for owner in _owners(first, holder, matcher):
             rival = claims.setdefault((owner, first.role, slot), holder)
             if rival == holder:
                 owners.append(owner)
@@ -120,8 +121,8 @@ def _one_claim(file: ArtifactFile) -> object:
     return file.place if file.role is ArtifactRole.RENDER else id(file)
 
 
-def _owners(file: ArtifactFile, matcher: PathMatcher) -> list[TrialId]:
+def _owners(file: ArtifactFile, holder: str, matcher: PathMatcher) -> list[TrialId]:
     if file.role not in (ArtifactRole.COMPARISON, ArtifactRole.POSTER):
-        return matcher.match(file.file, file.place)
+        return matcher.match(holder, file.place)
     case = file.named_owner.case
     return [TrialId(track, case, "") for track in matcher.tracks_of(file.place[:-2], case)]

@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import sys
 import time
 
 import pytest
@@ -136,6 +137,25 @@ def test_an_unchanged_text_is_refused_once_it_names_a_private_case(project):
     with pytest.raises(InputError, match="names private case 'cove-3'"):
         project.build()
     assert not project.has_packed
+
+
+def test_a_texture_that_appears_in_a_preferred_place_is_taken(project):
+    obj = FILES["scenes/bay-2/heron.obj"].replace("wood.mtl", "m/wood.mtl")
+    mtl = "newmtl wood\nmap_Kd bark.png\n"
+    project.edit(files={"scenes/bay-2/heron.obj": obj, "scenes/bay-2/m/wood.mtl": mtl})
+    assert "scenes/bay-2/bark.png" not in project.build().unused
+    project.edit(files={"scenes/bay-2/m/bark.png": flat_png("white")})
+    assert "scenes/bay-2/bark.png" in project.build().unused
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems have no such names")
+def test_a_name_that_is_not_text_is_refused_only_if_it_would_be_published(project):
+    name = os.fsdecode(b"caf\xe9")
+    project.edit(files={f"scenes/{name}/wren.glb": triangle()})
+    assert project.build().unused == [f"scenes/{name}/wren.glb"]
+    project.edit(files={f"gallery/img/arch-1/heron/{name}.png": flat_png("red")})
+    with pytest.raises(InputError, match="name is not UTF-8"):
+        project.build()
 
 
 def test_a_bad_file_is_reported_every_time(project):

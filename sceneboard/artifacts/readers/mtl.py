@@ -12,7 +12,6 @@ from sceneboard.artifacts.geometry import Floats, Surface
 from sceneboard.artifacts.readers.textures import find_named, is_normal_map, read_texture
 from sceneboard.artifacts.source import Source
 from sceneboard.artifacts.srgb import linear
-from sceneboard.files import as_stored
 from sceneboard.problems import InputError
 
 _NUMBER = r"[-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?"
@@ -120,7 +119,7 @@ class MtlMaterial:
 
 def read_materials(reference: str, source: Source) -> dict[str, MtlMaterial]:
     """The materials of one `mtllib` line, which names a file that may have spaces in it, or several files."""
-    is_one = as_stored(source.path.parent / reference).exists() or reference.lower().count(".mtl") < 2
+    is_one = source.exists(source.path.parent / reference) or reference.lower().count(".mtl") < 2
     materials: dict[str, MtlMaterial] = {}
     for name in [reference] if is_one else reference.split():
         path = find_named(name, source)

@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING
 from sceneboard.artifacts.geometry import check_count
 from sceneboard.artifacts.gltf.limits import MOST_MEGAPIXELS
 from sceneboard.artifacts.source import Source
-from sceneboard.files import as_stored
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -21,7 +20,7 @@ def find_named(reference: str, source: Source, folder: Path | None = None) -> Pa
     named = PureWindowsPath(reference.strip('"'))
     relative = named.name if named.anchor else named.as_posix()
     places = [each / relative for each in (folder, source.path.parent) if each]
-    return source.use(next((place for place in places if as_stored(place).exists()), places[0]))
+    return source.use(next(filter(source.exists, places), places[0]))
 
 
 def read_texture(path: Path, opacity: Path | None = None) -> bytes:

@@ -111,6 +111,4 @@ def _mesh_path(reference: str, source: Source) -> Path:
     ]
     # The package is a folder of that name beside or above the file, or a folder above it under another name.
     candidates = [folder / package / inside for folder in folders] + [folder / inside for folder in folders]
-    return source.use(
-        next((path for path in candidates if path.exists()), source.path.parent / package / inside)
-    )
+    return source.use(next(filter(source.exists, candidates), source.path.parent / package / inside))
