@@ -2,7 +2,7 @@
 
 Usage: python -m benchmarks.bench_drawing [pictures] [likeness] [f3d] [video] [level_video] [qa]
            [--small] [--rounds N]
-F3D comes with the `bench` extra.
+F3D comes with the `bench` extra. The videos need ffmpeg.
 """
 
 import argparse
@@ -10,6 +10,7 @@ import shutil
 import statistics
 import sys
 from collections.abc import Iterator, Sequence
+from importlib.util import find_spec
 from pathlib import Path
 
 from PIL import Image
@@ -196,7 +197,15 @@ def main() -> None:
     parser.add_argument("--small", action="store_true", help="fewer scenes")
     parser.add_argument("--rounds", type=int, default=1)
     options = parser.parse_args()
-    rows = (each for name in options.parts or parts for each in parts[name](options.small, options.rounds))
+    # The table comes last, so whatever would stop a part is said before minutes are spent on the others.
+    chosen = options.parts or list(parts)
+    if unknown := [name for name in chosen if name not in parts]:
+        parser.error(f"there is no part called {unknown[0]}. Choose from {', '.join(parts)}.")
+    if {"video", "level_video"}.intersection(chosen) and not shutil.which("ffmpeg"):
+        parser.error("a video needs ffmpeg on the PATH. Install it, or name the other parts.")
+    if "f3d" in chosen and not find_spec("f3d"):
+        parser.error("F3D is not installed. Run `scripts/setup bench`, or name the other parts.")
+    rows = (each for name in chosen for each in parts[name](options.small, options.rounds))
     print_table("Drawing", ["", "Now, s", "The other, s", "Ratio", "Target", ""], list(rows))
 
 
