@@ -75,11 +75,11 @@ def test_spread_scenes_are_drawn(small, site, tmp_path, monkeypatch, capsys):
 @pytest.mark.slow
 def test_ten_thousand_scenes_with_four_renders_each(hub, xet, site, tmp_path, monkeypatch):
     """The packers are stood in for, by the files that they give: three for a scene, two for a picture."""
-    remade = set()
+    cube, tower = ply(*box()), ply(*box(high=(1, 1, 2)))
 
     def blob(job, path, part, suffix):
         mark_used(path)
-        text = f"\0{path.relative_to(job.root)} {part} {part == 'geometry' and path.parent.name in remade}"
+        text = f"\0{path.relative_to(job.root)} {part} {part == 'geometry' and path.read_bytes() == tower}"
         return job.cache.add_blob(text.encode(), suffix)
 
     def scene(job, path):
@@ -96,7 +96,6 @@ def test_ten_thousand_scenes_with_four_renders_each(hub, xet, site, tmp_path, mo
         monkeypatch.setattr(
             KINDS[kind], "pack", lambda paths, job, make=make: {p: make(job, p) for p in paths}
         )
-    cube = ply(*box())
     snapshot = snapshot_of(tmp_path / "snapshot", 50, 200, lambda _: cube, lambda _: b"picture")
 
     sceneboard.build(snapshot, site, tmp_path / "cache")
@@ -105,7 +104,9 @@ def test_ten_thousand_scenes_with_four_renders_each(hub, xet, site, tmp_path, mo
     assert_scenes_are_whole(hub.files, 10_000)
 
     # In the same hour, 4,000 of the scenes change. Their old and new files lie side by side.
-    remade.update(f"c{case}" for case in range(80))
+    for case in range(80):
+        for path in (snapshot / f"scenes/c{case}").iterdir():
+            path.write_bytes(tower)
     sceneboard.build(snapshot, site, tmp_path / "cache")
     assert len(sceneboard.publish(site, SPACE).deleted) >= 8000
     assert_scenes_are_whole(hub.files, 10_000)
