@@ -7,6 +7,7 @@ import time
 
 import pytest
 
+from sceneboard.artifacts.kinds import KINDS
 from sceneboard.cache import batches
 from sceneboard.files import looking_ahead
 from sceneboard.pipeline import build
@@ -102,6 +103,15 @@ def test_whatever_the_artifacts_depend_on_is_noticed(project, change):
     project.edit(**change)
     assert project.check_rebuild()
     assert not project.check_rebuild()
+
+
+@pytest.mark.parametrize(
+    ("owner", "name"),
+    [(KINDS["picture"], "recipe"), (unchanged_artifacts, "RECIPE"), (unchanged_artifacts, "__version__")],
+)
+def test_a_new_packer_or_release_is_noticed(project, monkeypatch, owner, name):
+    monkeypatch.setattr(owner, name, "newer")
+    assert project.check_rebuild()
 
 
 def test_a_file_that_keeps_its_size_and_date_is_noticed(project):
